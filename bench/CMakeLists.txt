@@ -1,0 +1,1 @@
+# Each workload beside its peer; see docs/performance.md.

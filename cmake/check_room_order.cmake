@@ -1,0 +1,23 @@
+# Fails if a room under FOLDER includes one that comes later in ORDER, or a library that another
+# room keeps to itself.
+
+string(REPLACE "," ";" later "${ORDER}")
+set(rooms ${later})
+foreach(room IN LISTS rooms)
+  list(POP_FRONT later)
+  set(forbidden ${later})
+  if(NOT room STREQUAL physics)
+    list(APPEND forbidden Jolt)
+  endif()
+  if(NOT room STREQUAL platform)
+    list(APPEND forbidden SDL3)
+  endif()
+  string(JOIN "|" pattern ${forbidden})
+  file(GLOB_RECURSE files ${FOLDER}/${room}/*.cpp ${FOLDER}/${room}/*.hpp)
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} lines REGEX "^#include [\"<](${pattern})/")
+    if(lines)
+      message(SEND_ERROR "${file}: the room '${room}' may not use ${lines}")
+    endif()
+  endforeach()
+endforeach()

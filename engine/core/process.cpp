@@ -1,0 +1,78 @@
+#include "core/process.hpp"
+
+#include <dlfcn.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace sprawl {
+namespace {
+
+Path installation() {
+  Dl_info library{};
+  require(dladdr(reinterpret_cast<void*>(&installation), &library) != 0, "the library has a path");
+  return std::filesystem::weakly_canonical(library.dli_fname).parent_path().parent_path();
+}
+
+/// A command line of `sprawl-tools` in the form that `exec` takes.
+struct ToolsCommand {
+  explicit ToolsCommand(const std::vector<std::string>& arguments) : words(arguments) {
+    words.insert(words.begin(), (installation() / "bin" / "sprawl-tools").string());
+    for (std::string& word : words) {
+      pointers.push_back(word.data());
+    }
+    pointers.push_back(nullptr);
+  }
+
+  [[nodiscard]] Error failure(int code) const {
+    return {fmt::format("{}: cannot start: {}", words[0], std::generic_category().message(code))};
+  }
+
+  std::vector<std::string> words;
+  std::vector<char*> pointers;
+};
+
+}  // namespace
+
+Path resource_path(std::string_view name) {
+  return installation() / "share" / "sprawl" / name;
+}
+
+Result<int> run_tools(const std::vector<std::string>& arguments) {
+  const ToolsCommand command(arguments);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  pid_t child = 0;
+  const int code =
+      posix_spawn(&child, command.pointers[0], &actions, nullptr, command.pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (code != 0) {
+    return std::unexpected(command.failure(code));
+  }
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) {
+      return std::unexpected(command.failure(errno));
+    }
+  }
+  if (!WIFEXITED(status)) {
+    return fail("{}: ended by signal {}", command.words[0], WTERMSIG(status));
+  }
+  return WEXITSTATUS(status);
+}
+
+Error become_tools(const std::vector<std::string>& arguments) {
+  const ToolsCommand command(arguments);
+  execv(command.pointers[0], command.pointers.data());
+  return command.failure(errno);
+}
+
+bool standard_error_is_terminal() {
+  return isatty(STDERR_FILENO) != 0;
+}
+
+}  // namespace sprawl

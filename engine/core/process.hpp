@@ -1,0 +1,23 @@
+// The running process: where its installation is, and the programs that it starts.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/files.hpp"
+
+namespace sprawl {
+
+/// A file or folder of `share/sprawl`, found relative to the engine's library.
+[[nodiscard]] Path resource_path(std::string_view name);
+
+/// Runs `sprawl-tools` and returns its exit status. Its standard output joins standard error.
+[[nodiscard]] Result<int> run_tools(const std::vector<std::string>& arguments);
+
+/// Replaces this process with `sprawl-tools`, and returns only on failure.
+[[nodiscard]] Error become_tools(const std::vector<std::string>& arguments);
+
+[[nodiscard]] bool standard_error_is_terminal();
+
+}  // namespace sprawl

@@ -1,0 +1,55 @@
+#include "world/cache_layout.hpp"
+
+#include "core/hash.hpp"
+
+namespace sprawl {
+
+std::uint64_t source_fingerprint(const Path& world) {
+  std::uint64_t sum = 0;  // A sum, because folders list their files in any order.
+  std::error_code error;
+  const auto add = [&](const std::filesystem::directory_entry& file) {
+    const auto time = file.last_write_time(error).time_since_epoch().count();
+    sum += hash_text(file.path().filename().string(), hash_pair(file.file_size(error), time));
+  };
+  add(std::filesystem::directory_entry(world / "world.xml", error));
+  for (const char* folder : {"map", "heights"}) {
+    for (const auto& file : std::filesystem::directory_iterator(world / folder, error)) {
+      add(file);
+    }
+  }
+  return sum;
+}
+
+Path manifest_pack(const Path& world) {
+  return world / ".cache" / "manifest.pack";
+}
+
+Path art_pack(const Path& world) {
+  return world / ".cache" / "art.pack";
+}
+
+std::string mesh_piece(std::string_view name) {
+  return fmt::format("mesh {}", name);
+}
+
+std::string prefab_piece(std::string_view name) {
+  return fmt::format("prefab {}", name);
+}
+
+Path tile_pack(const Path& world, Tile tile) {
+  return world / ".cache" / "tiles" / fmt::format("{}_{}.pack", tile.x, tile.z);
+}
+
+std::string terrain_piece(PatchPlace place) {
+  return fmt::format("terrain {} {}", place.level, index_in_tile(place.first_sector()));
+}
+
+std::string solids_piece(Sector sector) {
+  return fmt::format("solids {}", index_in_tile(sector));
+}
+
+std::string look_piece(Sector sector) {
+  return fmt::format("look {}", index_in_tile(sector));
+}
+
+}  // namespace sprawl

@@ -1,0 +1,85 @@
+#include "world/cooked_world.hpp"
+
+#include "core/log.hpp"
+#include "core/process.hpp"
+
+namespace sprawl {
+namespace {
+
+template <class Piece>
+Result<Piece> read_piece(const Path& pack, std::string_view name) {
+  return Pack::open(pack).and_then([&](const Pack& opened) { return opened.read<Piece>(name); });
+}
+
+Result<> cook(const Path& folder) {
+  const Result<int> status = run_tools({"cook", std::filesystem::absolute(folder).string()});
+  SPRAWL_TRY(status);
+  if (*status != 0) {
+    return fail("{}: the world could not be cooked", folder.string());
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const CookedWorld>> CookedWorld::open(const Path& folder) {
+  if (std::error_code error; !std::filesystem::exists(folder / "world.xml", error)) {
+    return fail("{}: not a world, since it has no world.xml", folder.string());
+  }
+  const Result<Pack> pack = Pack::open(manifest_pack(folder));
+  if (!pack || pack->key() != source_fingerprint(folder) || !pack->verify()) {
+    SPRAWL_TRY(cook(folder));
+  }
+  Result<WorldManifest> manifest = read_piece<WorldManifest>(manifest_pack(folder), manifest_piece);
+  SPRAWL_TRY(manifest);
+  return std::make_shared<const CookedWorld>(folder, std::move(*manifest));
+}
+
+template <class Piece>
+Result<Piece> CookedWorld::read(const Path& pack, std::string_view name) const {
+  if (Result<Piece> piece = read_piece<Piece>(pack, name)) {
+    return piece;
+  }
+  const std::scoped_lock lock(repairing_);
+  Result<Piece> piece = read_piece<Piece>(pack, name);  // Another thread may have repaired it.
+  if (piece || Pack::open(pack).and_then(&Pack::verify)) {
+    return piece;  // Cooking a sound pack again would not change it.
+  }
+  log_warning("{}; cooking it again", piece.error().message);
+  SPRAWL_TRY(cook(folder_));
+  return read_piece<Piece>(pack, name);
+}
+
+Result<TerrainPatch> CookedWorld::terrain(PatchPlace place) const {
+  return read<TerrainPatch>(tile_pack(folder_, tile_of(place.sector)), terrain_piece(place));
+}
+
+Result<SectorSolids> CookedWorld::solids(Sector sector) const {
+  return read<SectorSolids>(tile_pack(folder_, tile_of(sector)), solids_piece(sector));
+}
+
+Result<SectorLook> CookedWorld::look(Sector sector) const {
+  return read<SectorLook>(tile_pack(folder_, tile_of(sector)), look_piece(sector));
+}
+
+Result<LaneTile> CookedWorld::lanes(Tile tile) const {
+  return read<LaneTile>(tile_pack(folder_, tile), lanes_piece);
+}
+
+Result<TileOutlines> CookedWorld::outlines(Tile tile) const {
+  return read<TileOutlines>(tile_pack(folder_, tile), outlines_piece);
+}
+
+Result<Mesh> CookedWorld::skyline(Tile tile) const {
+  return read<Mesh>(tile_pack(folder_, tile), skyline_piece);
+}
+
+Result<Mesh> CookedWorld::mesh(std::string_view name) const {
+  return read<Mesh>(art_pack(folder_), mesh_piece(name));
+}
+
+Result<Prefab> CookedWorld::prefab(std::string_view name) const {
+  return read<Prefab>(art_pack(folder_), prefab_piece(name));
+}
+
+}  // namespace sprawl

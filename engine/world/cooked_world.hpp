@@ -1,0 +1,48 @@
+// Reads a world's cache, and has `sprawl-tools` cook whatever is missing, stale or damaged.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "assets/pack.hpp"
+#include "assets/prefab.hpp"
+#include "world/cache_layout.hpp"
+#include "world/sector_pieces.hpp"
+
+namespace sprawl {
+
+/// Any thread may read. Every call goes to the disk, so keep what is needed again. Sectors and
+/// tiles must lie within `info().tiles`.
+class CookedWorld {
+ public:
+  [[nodiscard]] static Result<std::shared_ptr<const CookedWorld>> open(const Path& folder);
+
+  CookedWorld(Path folder, WorldManifest manifest)
+      : folder_(std::move(folder)), manifest_(std::move(manifest)) {}
+
+  [[nodiscard]] const WorldInfo& info() const { return manifest_.info; }
+  [[nodiscard]] const WorldManifest& manifest() const { return manifest_; }
+  [[nodiscard]] bool contains(Sector sector) const {
+    return info().tiles.contains(tile_of(sector));
+  }
+
+  [[nodiscard]] Result<TerrainPatch> terrain(PatchPlace place) const;
+  [[nodiscard]] Result<SectorSolids> solids(Sector sector) const;
+  [[nodiscard]] Result<SectorLook> look(Sector sector) const;
+  [[nodiscard]] Result<LaneTile> lanes(Tile tile) const;
+  [[nodiscard]] Result<TileOutlines> outlines(Tile tile) const;
+  /// A whole tile as one merged block for the far distance, relative to the tile's corner.
+  [[nodiscard]] Result<Mesh> skyline(Tile tile) const;
+  [[nodiscard]] Result<Mesh> mesh(std::string_view name) const;
+  [[nodiscard]] Result<Prefab> prefab(std::string_view name) const;
+
+ private:
+  template <class Piece>
+  [[nodiscard]] Result<Piece> read(const Path& pack, std::string_view name) const;
+
+  Path folder_;
+  WorldManifest manifest_;
+  mutable std::mutex repairing_;
+};
+
+}  // namespace sprawl

@@ -1,0 +1,22 @@
+# One test program per room: tests/ROOM/*.cpp becomes test_ROOM.
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+add_custom_target(tests)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE rooms)
+list(REMOVE_DUPLICATES rooms)
+foreach(room IN LISTS rooms)
+  file(GLOB room_sources CONFIGURE_DEPENDS ${room}/*.cpp)
+  add_executable(test_${room} ${room_sources})
+  set_target_properties(test_${room} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_compile_options(test_${room} PRIVATE -O0)  # Tests compile in half the time.
+  target_include_directories(test_${room} PRIVATE .)
+  target_link_libraries(test_${room} PRIVATE sprawl GTest::gtest_main)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/tools/${room})
+    target_link_libraries(test_${room} PRIVATE sprawl_authoring)
+  endif()
+  gtest_discover_tests(test_${room} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${room}.
+    PROPERTIES ENVIRONMENT SPRAWL_TEST_DATA=${PROJECT_SOURCE_DIR}/../shared/data)
+  add_dependencies(tests test_${room})
+endforeach()
