@@ -1,0 +1,53 @@
+// A resizable window and its input. Use it on the main thread only.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/error.hpp"
+#include "platform/input.hpp"
+
+struct SDL_Window;
+struct SDL_Gamepad;
+struct VkInstance_T;
+struct VkSurfaceKHR_T;
+
+namespace sprawl {
+
+/// Whether a window that somebody could see can be opened.
+[[nodiscard]] bool has_display();
+
+class Window {
+ public:
+  [[nodiscard]] static Result<std::unique_ptr<Window>> open(const std::string& title, IVec2 size);
+
+  /// Takes over `window`.
+  explicit Window(SDL_Window* window) : window_(window) {}
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  /// Handles the events that have arrived. Call it once a frame.
+  const InputState& poll();
+
+  /// In pixels; zero while minimised.
+  [[nodiscard]] IVec2 size() const;
+
+  /// Hides the pointer and keeps it in the window, for looking around.
+  void capture_mouse(bool captured);
+  void set_fullscreen(bool fullscreen);
+
+  [[nodiscard]] std::span<const char* const> vulkan_extensions() const;
+  /// The caller destroys the surface.
+  [[nodiscard]] Result<VkSurfaceKHR_T*> create_vulkan_surface(VkInstance_T* instance) const;
+
+ private:
+  void choose_gamepad();
+
+  SDL_Window* window_;
+  SDL_Gamepad* gamepad_ = nullptr;
+  InputState input_;
+};
+
+}  // namespace sprawl

@@ -1,0 +1,97 @@
+// Draws a cooked world and a scene, in a window or offscreen. It never changes the simulation.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/png.hpp"
+#include "render/camera.hpp"
+
+namespace sprawl {
+
+class CookedWorld;
+class Scene;
+class Window;
+struct Overlay;
+
+enum class Quality { software, minimal, medium, ultra };
+
+inline constexpr int largest_picture_side = 8192;  ///< Pixels.
+
+struct RendererOptions {
+  Window* window = nullptr;  ///< Must outlive the renderer. Null draws offscreen.
+  IVec2 size{1280, 720};     ///< Pixels, offscreen. A window's own size is followed.
+  /// Left out, it is `medium` on a GPU and `software` without one.
+  std::optional<Quality> quality;
+  bool validation = false;  ///< Needs the Khronos validation layer. SPRAWL_VALIDATE=1 sets it too.
+};
+
+struct Frame {
+  Camera camera;
+  float tick_fraction = 1.0F;  ///< Entities are drawn between the last two ticks: 0 to 1.
+  float hour = 15.5F;          ///< Solar time of day, 0 to 24.
+  double seconds = 0.0;        ///< A clock for ripples.
+  const Overlay* overlay = nullptr;
+};
+
+struct Timing {
+  std::string name;
+  float milliseconds = 0.0F;
+};
+
+/// Of the latest frame that the GPU has finished.
+struct RenderStatistics {
+  std::vector<Timing> passes;        ///< On the GPU.
+  float submit_milliseconds = 0.0F;  ///< On the processor, without waiting.
+  std::uint32_t instances = 0;       ///< In view, after culling.
+  std::uint32_t triangles = 0;       ///< Terrain and shadows included.
+  std::uint32_t draw_calls = 0;
+  std::uint64_t mesh_bytes = 0;
+  std::uint64_t terrain_bytes = 0;
+  std::uint32_t validation_errors = 0;  ///< Since the renderer was made.
+};
+
+class Renderer {
+ public:
+  [[nodiscard]] static Result<std::unique_ptr<Renderer>> create(const RendererOptions& options);
+
+  struct Parts;
+  explicit Renderer(std::unique_ptr<Parts> parts);
+  ~Renderer();
+
+  /// Streams the world's ground and buildings round the camera, and takes meshes from its art.
+  [[nodiscard]] Result<> attach(std::shared_ptr<const CookedWorld> world);
+
+  /// Takes what has changed among the scene's drawn entities. Call it after every tick, or just
+  /// once before a lone picture. `origin` is the world position of the scene's (0, 0, 0).
+  [[nodiscard]] Result<> take_changes(Scene& scene, const DVec3& origin);
+
+  /// Waits until all that `camera` would see is loaded at its final detail.
+  [[nodiscard]] Result<> load_view(const Camera& camera);
+
+  /// Starts a frame, and presents it if there is a window.
+  [[nodiscard]] Result<> draw(const Frame& frame);
+
+  /// Draws a frame and waits for its picture. It is not presented.
+  [[nodiscard]] Result<Picture> capture(const Frame& frame);
+
+  /// Waits for the frames that were started, so that `statistics` describes the last.
+  [[nodiscard]] Result<> finish();
+
+  /// Offscreen only.
+  void resize(IVec2 size);
+
+  [[nodiscard]] IVec2 size() const;
+  [[nodiscard]] Quality quality() const;
+  [[nodiscard]] std::string_view device_name() const;
+  [[nodiscard]] const RenderStatistics& statistics() const;
+
+ private:
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace sprawl
