@@ -17,6 +17,12 @@ namespace sprawl {
 /// Metres. No stored road or building is larger, so a tile depends only on its eight neighbours.
 inline constexpr double largest_feature = 768.0;
 
+/// The most tiles along a side of a world.
+inline constexpr int largest_world_tiles = 64;
+
+/// Metres; the height of land whose elevation is not known.
+inline constexpr float flat_land_height = 2.0F;
+
 enum class Structure : std::uint8_t { ground, bridge, tunnel };
 
 /// Roads meet where they have exactly the same point. Stored roads meet only at their ends.

@@ -1,0 +1,308 @@
+#include <algorithm>
+#include <charconv>
+#include <unordered_set>
+
+#include "core/png.hpp"
+#include "map/source.hpp"
+#include "map/source_format.hpp"
+#include "map/xml_reader.hpp"
+
+namespace sprawl {
+namespace {
+
+constexpr double farthest = 1e6;  ///< Metres from the origin.
+constexpr NumberRange height_range{-12000.0, 12000.0};
+constexpr int most_height_samples = tile_size + 1;
+
+struct WorldFile {
+  WorldInfo info;
+  HeightScale scale;
+};
+
+TileRange read_tiles(const XmlElement& element) {
+  element.allow({"west", "north", "east", "south"});
+  constexpr NumberRange range{-900, 900};
+  const TileRange tiles{{element.integer("west", range), element.integer("north", range)},
+                        {element.integer("east", range), element.integer("south", range)}};
+  if (std::min(tiles.columns(), tiles.rows()) < 1) {
+    element.refuse("is empty: west may not exceed east, nor north south");
+  } else if (std::max(tiles.columns(), tiles.rows()) > largest_world_tiles) {
+    element.refuse(fmt::format("spans {} x {} tiles, but the limit is {} a side", tiles.columns(),
+                               tiles.rows(), largest_world_tiles));
+  }
+  return tiles;
+}
+
+Result<WorldFile> read_world_file(const Path& world) {
+  XmlFile file(world / "world.xml", "world", source_version);
+  const XmlElement root = file.root();
+  root.allow({"version", "name", "driving-side"},
+             {"tiles", "origin", "heights", "credit", "skipped"});
+  WorldInfo info{
+      .name = std::string(root.text("name", "")),
+      .driving_side = root.choice<DrivingSide>("driving-side", driving_side_names, "right")};
+  HeightScale scale;
+  std::unordered_set<std::string_view> seen;
+  for (const XmlElement& element : root.children()) {
+    if (element.name() == "credit") {
+      element.allow({"text"});
+      info.credits.emplace_back(element.text("text"));
+    } else if (element.name() == "skipped") {
+      element.allow({"reason", "count"});
+      info.skipped.push_back({std::string(element.text("reason")), element.positive("count")});
+    } else if (!seen.insert(element.name()).second) {
+      element.refuse("comes twice");
+    } else if (element.name() == "tiles") {
+      info.tiles = read_tiles(element);
+    } else if (element.name() == "origin") {
+      element.allow({"longitude", "latitude"});
+      info.on_earth = true;
+      info.origin_lonlat = {element.number("longitude", {-180, 180}),
+                            element.number("latitude", {-90, 90})};
+    } else if (element.name() == "heights") {
+      element.allow({"lowest", "step", "flat"});
+      scale = {element.number("lowest", height_range, scale.lowest),
+               element.number("step", {0.0001, 0.5}, scale.step),
+               element.number("flat", height_range, scale.flat)};
+    }
+  }
+  if (!seen.contains("tiles")) {
+    root.refuse("lacks <tiles>");
+  }
+  SPRAWL_TRY(file.outcome());
+  return WorldFile{std::move(info), scale};
+}
+
+void check_place(const XmlElement& element, const Rect& bounds, Tile tile) {
+  if (bounds.empty()) {
+    return;
+  }
+  if (const double size = std::max(bounds.size().x, bounds.size().y); size > largest_feature) {
+    element.refuse(fmt::format("spans {:.0f} m, but the limit is {} m; split it", std::ceil(size),
+                               largest_feature));
+  } else if (const Tile home = Tile::containing(bounds.centre()); home != tile) {
+    element.refuse(fmt::format("has its centre in another tile; move it to {}",
+                               features_file("", home).string()));
+  }
+}
+
+Ring read_ring(const XmlElement& element) {
+  const std::vector<double> numbers = element.coordinates("outline", "x,z", farthest);
+  Ring ring;
+  ring.reserve(numbers.size() / 2);
+  for (std::size_t index = 0; index < numbers.size(); index += 2) {
+    ring.emplace_back(numbers[index], numbers[index + 1]);
+  }
+  ring.erase(std::ranges::unique(ring).begin(), ring.end());
+  if (ring.size() > 1 && ring.front() == ring.back()) {
+    ring.pop_back();
+  }
+  if (ring.size() < 3) {
+    element.refuse("needs at least three different points in its outline");
+  }
+  return ring;
+}
+
+Polygon read_shape(const XmlElement& element) {
+  Polygon shape{read_ring(element)};
+  for (const XmlElement& hole : element.children()) {
+    hole.allow({"outline"});
+    shape.holes.push_back(read_ring(hole));
+    if (!bounds_of(shape.outer).overlaps(bounds_of(shape.holes.back()))) {
+      hole.refuse("lies outside the outline");
+    }
+  }
+  return shape;
+}
+
+std::optional<Colour> read_colour(const XmlElement& element, const char* attribute) {
+  if (!element.has(attribute)) {
+    return std::nullopt;
+  }
+  const std::string_view text = element.text(attribute);
+  const char* end = text.data() + text.size();
+  std::uint32_t rgb = 0;
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, rgb, 16).ptr != end) {
+    element.refuse(fmt::format("has {}=\"{}\", which is not of the form #rrggbb", attribute, text));
+  }
+  return Colour::hex(rgb);
+}
+
+Road read_road(const XmlElement& element, Tile tile) {
+  element.allow({"id", "name", "class", "structure", "layer", "lanes-forward", "lanes-backward",
+                 "lane-width", "pavement-width", "speed-limit", "points"});
+  Road road{.id = element.positive("id"),
+            .name = std::string(element.text("name", "")),
+            .road_class = element.choice<RoadClass>("class", road_class_names, "residential"),
+            .structure = element.choice<Structure>("structure", structure_names, "ground"),
+            .layer = element.integer("layer", {-9, 9}, 0),
+            .lanes_forward = element.integer("lanes-forward", {1, 8}, 1),
+            .lanes_backward = element.integer("lanes-backward", {0, 8}, 1),
+            .lane_width = static_cast<float>(element.number("lane-width", {1.5, 8}, 3.0)),
+            .pavement_width = static_cast<float>(element.number("pavement-width", {0, 10}, 2.0)),
+            .speed_limit = static_cast<float>(element.number("speed-limit", {1, 100}, 13.9))};
+  const std::vector<double> numbers = element.coordinates("points", "x,y,z", farthest);
+  for (std::size_t index = 0; index < numbers.size(); index += 3) {
+    const DVec2 point(numbers[index], numbers[index + 2]);
+    if (std::abs(numbers[index + 1]) > height_range.most) {
+      element.refuse(fmt::format("has a height of {} m, but the limit is {} m", numbers[index + 1],
+                                 height_range.most));
+    }
+    if (road.points.empty() || point != road.points.back()) {
+      road.points.push_back(point);
+      road.heights.push_back(static_cast<float>(numbers[index + 1]));
+    }
+  }
+  if (road.points.size() < 2) {
+    element.refuse("needs at least two different points");
+  }
+  check_place(element, bounds_of(road.points), tile);
+  return road;
+}
+
+BuildingPart read_part(const XmlElement& element) {
+  element.allow({"bottom", "top", "storeys", "roof", "outline"}, {"hole"});
+  BuildingPart part{.shape = read_shape(element),
+                    .bottom = static_cast<float>(element.number("bottom", {0, 1000}, 0.0)),
+                    .top = static_cast<float>(element.number("top", {0.5, 1000})),
+                    .roof = element.choice<Roof>("roof", roof_names, "flat")};
+  const float height = part.top - part.bottom;
+  if (height <= 0.0F) {
+    element.refuse("needs a top above its bottom");
+  }
+  part.storeys = element.integer("storeys", {1, 400}, std::max(static_cast<int>(height / 3.0F), 1));
+  return part;
+}
+
+Building read_building(const XmlElement& element, Tile tile) {
+  element.allow({"id", "name", "use", "wall-colour", "roof-colour"}, {"part"});
+  Building building{.id = element.positive("id"),
+                    .name = std::string(element.text("name", "")),
+                    .use = element.choice<BuildingUse>("use", building_use_names, "house"),
+                    .wall_colour = read_colour(element, "wall-colour"),
+                    .roof_colour = read_colour(element, "roof-colour")};
+  for (const XmlElement& part : element.children()) {
+    building.parts.push_back(read_part(part));
+  }
+  if (building.parts.empty()) {
+    element.refuse("needs at least one <part>");
+  }
+  check_place(element, bounds_of(building), tile);
+  return building;
+}
+
+Area read_area(const XmlElement& element, Tile tile) {
+  element.allow({"id", "name", "use", "water-level", "outline"}, {"hole"});
+  Area area{.id = element.positive("id"),
+            .name = std::string(element.text("name", "")),
+            .use = element.choice<LandUse>("use", land_use_names),
+            .shape = read_shape(element)};
+  if (element.has("water-level")) {
+    area.water_level = static_cast<float>(element.number("water-level", height_range));
+    if (area.use != LandUse::water) {
+      element.refuse("has a water-level, but its use is not water");
+    }
+  }
+  const Rect bounds = bounds_of(area.shape.outer);
+  if (const Rect room = tile.area(); !room.contains(bounds.min) || !room.contains(bounds.max)) {
+    element.refuse(fmt::format("leaves its tile, which has x from {} to {} and z from {} to {}",
+                               room.min.x, room.max.x, room.min.y, room.max.y));
+  }
+  return area;
+}
+
+Prop read_prop(const XmlElement& element, Tile tile) {
+  element.allow({"id", "prefab", "at"});
+  Prop prop{.id = element.positive("id"), .prefab = std::string(element.text("prefab"))};
+  if (const std::vector<double> at = element.coordinates("at", "x,z", farthest); at.size() == 2) {
+    prop.position = {at[0], at[1]};
+    check_place(element, {prop.position, prop.position}, tile);
+  } else {
+    element.refuse("needs exactly one point in 'at'");
+  }
+  return prop;
+}
+
+template <class Feature>
+void sort_by_id(std::vector<Feature>& features) {
+  if (!std::ranges::is_sorted(features, {}, &Feature::id)) {
+    std::ranges::stable_sort(features, {}, &Feature::id);
+  }
+}
+
+bool is_absent(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::symlink_status(path, ignored).type() ==
+         std::filesystem::file_type::not_found;
+}
+
+}  // namespace
+
+Path features_file(const Path& world, Tile tile) {
+  return world / "map" / fmt::format("{}_{}.xml", tile.x, tile.z);
+}
+
+Path heights_file(const Path& world, Tile tile) {
+  return world / "heights" / fmt::format("{}_{}.png", tile.x, tile.z);
+}
+
+Result<WorldInfo> read_world_info(const Path& world) {
+  return read_world_file(world).transform([](const WorldFile& file) { return file.info; });
+}
+
+Result<Features> read_features(const Path& world, Tile tile) {
+  Features features;
+  if (is_absent(features_file(world, tile))) {
+    return features;
+  }
+  XmlFile file(features_file(world, tile), "map", source_version);
+  file.root().allow({"version"}, {"road", "building", "area", "prop"});
+  std::unordered_set<StableId> ids;
+  for (const XmlElement& element : file.root().children()) {
+    SPRAWL_TRY(file.outcome());
+    if (element.name() == "area") {
+      features.areas.push_back(read_area(element, tile));
+      continue;
+    }
+    if (element.name() == "road") {
+      features.roads.push_back(read_road(element, tile));
+    } else if (element.name() == "building") {
+      features.buildings.push_back(read_building(element, tile));
+    } else {
+      features.props.push_back(read_prop(element, tile));
+    }
+    if (const StableId id = element.positive("id"); !ids.insert(id).second) {
+      element.refuse(fmt::format("has id {}, which is already in use", id));
+    }
+  }
+  SPRAWL_TRY(file.outcome());
+  sort_by_id(features.roads);
+  sort_by_id(features.buildings);
+  sort_by_id(features.areas);
+  sort_by_id(features.props);
+  return features;
+}
+
+Result<HeightGrid> read_heights(const Path& world, Tile tile) {
+  const Result<WorldFile> settings = read_world_file(world);
+  SPRAWL_TRY(settings);
+  const HeightScale& scale = settings->scale;
+  const Path path = heights_file(world, tile);
+  if (is_absent(path)) {
+    return HeightGrid{tile.corner(), tile_size, 2, std::vector(4, static_cast<float>(scale.flat))};
+  }
+  const Result<GreyImage> image = read_grey_png(path, most_height_samples);
+  SPRAWL_TRY(image);
+  if (image->width != image->height || image->width < 2) {
+    return fail("{}: is {} x {} pixels, but must be square and at least 2 x 2", path.string(),
+                image->width, image->height);
+  }
+  HeightGrid grid{tile.corner(), tile_size / (image->width - 1.0), image->width};
+  grid.heights.reserve(image->samples.size());
+  for (const std::uint16_t sample : image->samples) {
+    grid.heights.push_back(static_cast<float>(scale.lowest + sample * scale.step));
+  }
+  return grid;
+}
+
+}  // namespace sprawl
