@@ -1,0 +1,34 @@
+// What rays, sweeps and overlap tests ask of a physics world, and what they find.
+#pragma once
+
+#include <cstdint>
+
+#include "core/math.hpp"
+#include "world/sector_pieces.hpp"
+
+namespace sprawl {
+
+/// Bodies that are added and removed in the same order get the same ids in every run.
+enum class BodyId : std::uint32_t { none = 0xFFFF'FFFF };
+
+struct BodyPose {
+  Vec3 position{};
+  Quat rotation = no_rotation;
+};
+
+/// What a query may meet, besides everything that is fixed and solid.
+struct HitFilter {
+  bool water = false;
+  bool moving = true;  ///< Dynamic bodies, awake or asleep, which are reported as `Hit::object`.
+  BodyId except = BodyId::none;
+};
+
+struct SurfaceHit {
+  Hit kind = Hit::terrain;
+  Vec3 position{};
+  Vec3 normal{};          ///< Away from the surface, on the side from which it was met.
+  float distance = 0.0F;  ///< Metres travelled; for an overlap, its depth.
+  BodyId body = BodyId::none;
+};
+
+}  // namespace sprawl
