@@ -1,0 +1,72 @@
+// The players of a simulation, zero or more, and what each one does in a tick.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/math.hpp"
+#include "scene/entity.hpp"
+
+namespace sprawl {
+
+/// Bit numbers in `PlayerInput::buttons`. Replays and packets store them, so new ones go last.
+enum class Button : std::uint8_t { handbrake, reset };
+
+/// Quantised, so that a replay or a packet holds exactly what the simulation saw.
+struct PlayerInput {
+  std::uint8_t throttle_steps = 0;  ///< Of 255.
+  std::uint8_t brake_steps = 0;     ///< Of 255.
+  std::int16_t steer_steps = 0;     ///< Of 32767, to the right.
+  std::uint32_t buttons = 0;
+
+  /// Clamps throttle and brake to 0..1 and steer to -1..1. NaN counts as zero.
+  [[nodiscard]] static PlayerInput from_axes(float throttle, float brake, float steer);
+
+  [[nodiscard]] float throttle() const { return static_cast<float>(throttle_steps) / 255.0F; }
+  [[nodiscard]] float brake() const { return static_cast<float>(brake_steps) / 255.0F; }
+  [[nodiscard]] float steer() const { return static_cast<float>(steer_steps) / 32767.0F; }
+  [[nodiscard]] bool held(Button button) const { return (buttons & bit(button)) != 0; }
+  void hold(Button button, bool down = true) {
+    buttons = down ? buttons | bit(button) : buttons & ~bit(button);
+  }
+  bool operator==(const PlayerInput&) const = default;
+
+ private:
+  static std::uint32_t bit(Button button) { return 1U << static_cast<unsigned>(button); }
+};
+
+/// Never reused within a simulation.
+enum class PlayerId : std::uint32_t {};
+
+struct Player {
+  PlayerId id{};
+  DVec3 focus{};            ///< World metres. The world is kept active around it.
+  Entity body = no_entity;  ///< What the input controls. The focus follows it.
+  PlayerInput input;       ///< Set it before a tick, or in `Phase::input`. It stands until changed.
+  PlayerInput last_input;  ///< That of the tick before.
+
+  /// Whether the button went down in this tick.
+  [[nodiscard]] bool pressed(Button button) const {
+    return input.held(button) && !last_input.held(button);
+  }
+};
+
+class Players {
+ public:
+  PlayerId add(const DVec3& focus, Entity body = no_entity);
+  void remove(PlayerId id);
+
+  /// Null once the player has left.
+  [[nodiscard]] Player* find(PlayerId id);
+  [[nodiscard]] const Player* find(PlayerId id) const;
+  /// In order of joining.
+  [[nodiscard]] std::span<Player> all() { return players_; }
+  [[nodiscard]] std::span<const Player> all() const { return players_; }
+
+ private:
+  std::vector<Player> players_;
+  std::uint32_t joined_ = 0;
+};
+
+}  // namespace sprawl

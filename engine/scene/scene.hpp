@@ -1,0 +1,197 @@
+// Entities, their components, shared resources and the systems that tick them. A scene has no
+// global state, so several can run in one process.
+#pragma once
+
+#include <entt/entity/registry.hpp>
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/hash.hpp"
+#include "core/jobs.hpp"
+#include "core/schema.hpp"
+#include "scene/events.hpp"
+#include "scene/players.hpp"
+#include "scene/schedule.hpp"
+#include "scene/stable_ids.hpp"
+#include "scene/tick.hpp"
+#include "scene/transforms.hpp"
+
+namespace sprawl {
+
+using Registry = entt::basic_registry<Entity>;
+class Commands;
+class Scene;
+
+struct NewEntity {
+  Pose pose;  ///< Relative to the parent, or to the origin.
+  Entity parent = no_entity;
+  StableId id = 0;  ///< Must be unused. Zero takes the next of the scene's own.
+};
+
+/// A component type as code that knows only its schema sees it.
+struct ComponentType {
+  Schema schema;
+  const Registry::common_type* storage = nullptr;
+  /// Adds or replaces the entity's component with a default one that `fill` has accepted.
+  Result<> (*set)(Scene& scene, Entity entity,
+                  const std::function<Result<>(void*)>& fill) = nullptr;
+};
+
+class Scene {
+ public:
+  /// `origin` is in world metres.
+  explicit Scene(Jobs& jobs, const DVec3& origin = {});
+  Scene(const Scene&) = delete;
+  Scene& operator=(const Scene&) = delete;
+  ~Scene();
+
+  // Entities. During a tick, create and destroy them through `Commands`.
+
+  Entity create(const NewEntity& entity = {});
+  /// Destroys its descendants too. Does nothing if it is gone already.
+  void destroy(Entity entity);
+  [[nodiscard]] bool alive(Entity entity) const { return registry_.valid(entity); }
+  [[nodiscard]] std::size_t entity_count() const { return ids_.size(); }
+  /// Zero if the entity is gone.
+  [[nodiscard]] StableId id_of(Entity entity) const;
+  /// `no_entity` if there is none.
+  [[nodiscard]] Entity find(StableId id) const;
+
+  // Components. Only those with a schema can come from files, and count in the state hash.
+
+  template <class Component>
+  void register_component(const SchemaOf<Component>& schema) {
+    const auto set = [](Scene& scene, Entity entity,
+                        const std::function<Result<>(void*)>& fill) -> Result<> {
+      Component component{};
+      SPRAWL_TRY(fill(&component));
+      scene.add(entity, std::move(component));
+      return {};
+    };
+    add_component_type({schema.schema(), &registry_.storage<Component>(), set});
+  }
+  /// Null if no schema has that name.
+  [[nodiscard]] const ComponentType* component_type(std::string_view name) const;
+  [[nodiscard]] const std::deque<ComponentType>& component_types() const { return types_; }
+
+  /// Replaces the one that the entity has.
+  template <class Component>
+  void add(Entity entity, Component component = {}) {
+    require(alive(entity), "components are added to living entities");
+    if constexpr (std::is_empty_v<Component>) {
+      registry_.emplace_or_replace<Component>(entity);
+    } else {
+      registry_.emplace_or_replace<Component>(entity, std::move(component));
+    }
+  }
+  template <class Component>
+  void remove(Entity entity) {
+    registry_.remove<Component>(entity);
+  }
+  template <class Component>
+  [[nodiscard]] bool has(Entity entity) const {
+    return registry_.all_of<Component>(entity);
+  }
+  template <class Component>
+  [[nodiscard]] const Component& get(Entity entity) const {
+    require(has<Component>(entity), "the entity has the component");
+    return registry_.get<Component>(entity);
+  }
+  /// Calls `change` with the component, and marks it as changed.
+  template <class Component, class Change>
+  void edit(Entity entity, Change change) {
+    require(has<Component>(entity), "the entity has the component");
+    registry_.patch<Component>(entity, change);
+  }
+  [[nodiscard]] Registry& registry() { return registry_; }
+  [[nodiscard]] const Registry& registry() const { return registry_; }
+
+  // Resources: one value of a type, which systems take by reference. A scene starts with `Jobs`,
+  // `Clock`, `Players`, `Transforms` and `LodLevels`.
+
+  /// Resources are destroyed in reverse order, before the components.
+  template <class Resource, class... Arguments>
+  Resource& add_resource(Arguments&&... arguments) {
+    auto resource = std::make_shared<Resource>(std::forward<Arguments>(arguments)...);
+    lend_resource(*resource);
+    owned_.push_back(resource);
+    return *resource;
+  }
+  /// The caller keeps it alive for as long as the scene ticks.
+  template <class Resource>
+  void lend_resource(Resource& resource) {
+    const bool added = resources_.emplace(entt::type_name<Resource>::value(), &resource).second;
+    require(added, "a scene has one resource of a type");
+  }
+  template <class Resource>
+  [[nodiscard]] Resource& resource() {
+    return *static_cast<Resource*>(find_resource(entt::type_name<Resource>::value()));
+  }
+  template <class Resource>
+  [[nodiscard]] const Resource& resource() const {
+    return *static_cast<const Resource*>(find_resource(entt::type_name<Resource>::value()));
+  }
+  /// Made on first use.
+  template <class Event>
+  [[nodiscard]] Events<Event>& events() {
+    if (!resources_.contains(entt::type_name<Events<Event>>::value())) {
+      tick_openers_.emplace_back([&made = add_resource<Events<Event>>()] { made.begin_tick(); });
+    }
+    return resource<Events<Event>>();
+  }
+  [[nodiscard]] Transforms& transforms() { return transforms_; }
+  [[nodiscard]] const Transforms& transforms() const { return transforms_; }
+  [[nodiscard]] Players& players() { return players_; }
+  [[nodiscard]] const Players& players() const { return players_; }
+  [[nodiscard]] const Clock& clock() const { return clock_; }
+
+  // Systems are added with `add_system`, in system.hpp.
+
+  [[nodiscard]] Schedule& schedule() { return schedule_; }
+  [[nodiscard]] std::span<const SystemTime> system_times() const { return schedule_.times(); }
+  /// A buffer that is applied at the end of `phase`, after those made before it.
+  [[nodiscard]] Commands& new_commands(Phase phase);
+  /// Plans the schedule. `tick` does so if need be, but aborts where this gives an error.
+  [[nodiscard]] Result<> start() { return schedule_.plan(); }
+  void tick();
+
+  /// The point, in world metres, that poses are relative to.
+  [[nodiscard]] const DVec3& origin() const { return origin_; }
+  [[nodiscard]] DVec3 world_position(Entity entity) const {
+    return origin_ + DVec3(transforms_.world(entity).position);
+  }
+  /// Leaves everything where it is in the world.
+  void move_origin(const DVec3& origin);
+
+  /// Covers the tick, the origin, the players, and each entity's id, parent, local pose and saved
+  /// fields. It depends on neither the threads nor the entities' handles.
+  [[nodiscard]] std::uint64_t state_hash() const;
+
+ private:
+  void add_component_type(ComponentType type);
+  [[nodiscard]] void* find_resource(std::string_view type) const;
+  void follow_bodies();
+
+  Jobs& jobs_;
+  DVec3 origin_;
+  Clock clock_;
+  Players players_;
+  Transforms transforms_;
+  StableIds ids_;
+  std::uint64_t ids_issued_ = 0;
+  Registry registry_;
+  std::deque<ComponentType> types_;
+  std::map<std::string_view, void*> resources_;
+  std::vector<std::shared_ptr<void>> owned_;
+  std::vector<std::function<void()>> tick_openers_;
+  std::array<std::vector<std::unique_ptr<Commands>>, phase_count> commands_;
+  Schedule schedule_;
+};
+
+}  // namespace sprawl
