@@ -1,0 +1,230 @@
+#include "roads/profile.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <queue>
+
+namespace sprawl {
+namespace {
+
+using Heights = std::vector<float>;
+using Overlap = ProfileGraph::Overlap;
+
+/// Raises samples as little as it takes for none to lie more than `drop(link)` below a neighbour,
+/// starting from those in `changed`.
+template <class Drop>
+void raise_around(const ProfileGraph& graph, Heights& heights, std::span<const int> changed,
+                  Drop drop) {
+  std::priority_queue<std::pair<float, int>> open;
+  const auto spread = [&](int sample) {
+    for (const ProfileGraph::Link& link : graph.links[sample]) {
+      if (const float least = heights[sample] - drop(link); heights[link.to] < least - 1e-4F) {
+        heights[link.to] = least;
+        open.emplace(least, link.to);
+      }
+    }
+  };
+  std::ranges::for_each(changed, spread);
+  while (!open.empty()) {
+    const auto [height, sample] = open.top();
+    open.pop();
+    if (height == heights[sample]) {
+      spread(sample);
+    }
+  }
+}
+
+float largest_rise(const ProfileGraph::Link& link) {
+  return link.largest_rise;
+}
+
+class Solver {
+ public:
+  Solver(ProfileGraph graph, Heights land, const RoadSettings& settings)
+      : graph_(std::move(graph)), heights_(std::move(land)), settings_(settings) {
+    everything_.resize(heights_.size());
+    std::ranges::iota(everything_, 0);
+  }
+
+  Heights solve() && {
+    constexpr int smoothing_rounds = 24;
+    constexpr int settling_rounds = 60;
+    span_bridges();
+    const Heights wanted = heights_;
+
+    // A first solution, with only the certain overlaps, shows which way the others lean.
+    const auto unsure = std::ranges::stable_partition(graph_.overlaps, [](const Overlap& overlap) {
+      return overlap.above == 0 || overlap.crosses;
+    });
+    std::for_each(graph_.overlaps.begin(), unsure.begin(),
+                  [&](const Overlap& overlap) { adopt(overlap); });
+    limit_grades();
+    lift_upper_roads();
+    for (Overlap overlap : unsure) {
+      const float gap = gap_at(overlap);
+      overlap.above = std::abs(gap) < settings_.clearance / 2.0F ? 0 : gap > 0.0F ? 1 : -1;
+      adopt(overlap);
+    }
+    heights_ = wanted;
+    limit_grades();
+    lift_upper_roads();
+
+    for (int round = 0; round < smoothing_rounds + settling_rounds; ++round) {
+      smooth(round < smoothing_rounds ? 0.5F : 0.04F);
+      if (round >= smoothing_rounds / 2) {
+        keep_apart_or_level();
+        flatten_junctions();
+      }
+    }
+    return std::move(heights_);
+  }
+
+ private:
+  [[nodiscard]] float gap_at(const Overlap& overlap) const {
+    return heights_[overlap.sample] -
+           glm::mix(heights_[overlap.before], heights_[overlap.after], overlap.share);
+  }
+
+  /// The height of a sample on the straight line between its neighbours.
+  [[nodiscard]] float between_neighbours(int sample) const {
+    float sum = 0.0F;
+    float weights = 0.0F;
+    for (const ProfileGraph::Link& link : graph_.links[sample]) {
+      sum += link.length > 0.0F ? heights_[link.to] / link.length : 0.0F;
+      weights += link.length > 0.0F ? 1.0F / link.length : 0.0F;
+    }
+    return sum / weights;
+  }
+
+  /// Bridges ignore the dips that they cross, and arch from end to end.
+  void span_bridges() {
+    constexpr int rounds = 400;
+    constexpr float overshoot = 1.9F;  // Successive over-relaxation.
+    const Heights land = heights_;
+    std::vector<int> on_bridges;
+    std::vector<int> on_ground;
+    Heights to_end(land.size(), 0.0F);  // Negative metres to the nearest end of the bridge.
+    for (const int sample : everything_) {
+      (graph_.samples[sample].on_bridge ? on_bridges : on_ground).push_back(sample);
+      to_end[sample] = graph_.samples[sample].on_bridge ? -1e4F : 0.0F;
+    }
+    for (int round = 0; round < rounds; ++round) {
+      for (const int sample : on_bridges) {
+        heights_[sample] += overshoot * (between_neighbours(sample) - heights_[sample]);
+      }
+    }
+    raise_around(graph_, to_end, on_ground, [](const auto& link) { return link.length; });
+    for (const int sample : on_bridges) {
+      const float arch = std::min(settings_.bridge_arch, -to_end[sample] * settings_.bridge_grade);
+      heights_[sample] = std::max(heights_[sample], land[sample] + arch);
+    }
+  }
+
+  void adopt(const Overlap& overlap) {
+    (overlap.above == 0 ? level_ : apart_).push_back(overlap);
+    if (overlap.above == 0) {  // A link of no length takes no part in smoothing.
+      const int other = overlap.share < 0.5F ? overlap.before : overlap.after;
+      const auto slack = static_cast<float>(
+          std::min(overlap.share, 1.0F - overlap.share) * settings_.steepest_junction *
+          glm::distance(graph_.samples[overlap.before].place, graph_.samples[overlap.after].place));
+      graph_.links[overlap.sample].push_back({other, 0.0F, slack});
+      graph_.links[other].push_back({overlap.sample, 0.0F, slack});
+    }
+  }
+
+  /// Midway between the profile that only fills and the one that only cuts.
+  void limit_grades() {
+    Heights depths(heights_.size());
+    std::ranges::transform(heights_, depths.begin(), std::negate{});
+    raise_around(graph_, heights_, everything_, largest_rise);
+    raise_around(graph_, depths, everything_, largest_rise);
+    for (const int sample : everything_) {
+      heights_[sample] = (heights_[sample] - depths[sample]) / 2.0F;
+    }
+  }
+
+  /// Makes the ramps. Each round can stack one more road on top; a loop too tight to climb over
+  /// itself would rise for ever, so it is left to `keep_apart_or_level` to steepen.
+  void lift_upper_roads() {
+    constexpr int most_levels = 4;
+    for (int round = 0; round < most_levels; ++round) {
+      std::vector<int> lifted;
+      const Heights before = heights_;
+      const auto lift = [&](int sample, float below) {
+        if (heights_[sample] < below + settings_.clearance - 0.5F * static_cast<float>(round)) {
+          heights_[sample] = below + settings_.clearance;
+          lifted.push_back(sample);
+        }
+      };
+      for (const Overlap& overlap : apart_) {
+        if (overlap.above > 0) {
+          lift(overlap.sample,
+               glm::mix(before[overlap.before], before[overlap.after], overlap.share));
+        } else {
+          lift(overlap.before, before[overlap.sample]);
+          lift(overlap.after, before[overlap.sample]);
+        }
+      }
+      raise_around(graph_, heights_, lifted, largest_rise);
+    }
+  }
+
+  void smooth(float strength) {
+    for (const int sample : everything_) {
+      heights_[sample] += strength * (between_neighbours(sample) - heights_[sample]);
+    }
+  }
+
+  /// Moves both roads equally, so that the gap between them grows by `change`.
+  void widen_gap(const Overlap& overlap, float change) {
+    const float near = 1.0F - overlap.share;
+    const float step = change / (1.0F + near * near + overlap.share * overlap.share);
+    heights_[overlap.sample] += step;
+    heights_[overlap.before] -= step * near;
+    heights_[overlap.after] -= step * overlap.share;
+  }
+
+  void keep_apart_or_level() {
+    const float least = (settings_.clearance + settings_.headroom + settings_.deck_depth) / 2.0F;
+    for (const Overlap& overlap : apart_) {
+      const auto side = static_cast<float>(overlap.above);
+      widen_gap(overlap, side * std::clamp(least - side * gap_at(overlap), 0.0F, 0.1F));
+    }
+    for (const Overlap& overlap : level_) {
+      widen_gap(overlap, -gap_at(overlap));
+    }
+  }
+
+  void flatten_junctions() {
+    std::vector<DVec3> points;
+    for (const std::vector<int>& samples : graph_.junction_samples) {
+      if (samples.empty()) {
+        continue;
+      }
+      points.clear();
+      for (const int sample : samples) {
+        points.push_back(at_height(graph_.samples[sample].place, heights_[sample]));
+      }
+      const Plane plane = fit_plane(points, 1.5 * settings_.steepest_junction);
+      for (const int sample : samples) {
+        heights_[sample] = static_cast<float>(plane.height_at(graph_.samples[sample].place));
+      }
+    }
+  }
+
+  ProfileGraph graph_;
+  Heights heights_;
+  const RoadSettings& settings_;
+  std::vector<int> everything_;
+  std::vector<Overlap> level_;
+  std::vector<Overlap> apart_;
+};
+
+}  // namespace
+
+std::vector<float> solve_profile(ProfileGraph graph, std::vector<float> land,
+                                 const RoadSettings& settings) {
+  return Solver(std::move(graph), std::move(land), settings).solve();
+}
+
+}  // namespace sprawl

@@ -1,0 +1,158 @@
+#include "roads/profile_graph.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "roads/rect_index.hpp"
+
+namespace sprawl {
+namespace {
+
+/// The junction that a point of a stretch lies in, or -1.
+int junction_at(const Stretch& stretch, double along) {
+  if (stretch.inner || (stretch.trims[0] > 0.0 && along <= stretch.mouth(0))) {
+    return stretch.junctions[0];
+  }
+  return stretch.trims[1] > 0.0 && along >= stretch.mouth(1) ? stretch.junctions[1] : -1;
+}
+
+void add_samples(ProfileGraph& graph, const Layout& layout) {
+  for (const Stretch& stretch : layout.stretches) {  // The nodes come first.
+    graph.samples.resize(std::max<std::size_t>(graph.samples.size(),
+                                               std::max(stretch.nodes[0], stretch.nodes[1]) + 1));
+  }
+  for (const Stretch& stretch : layout.stretches) {
+    const std::vector<DVec2>& points = stretch.road->points;
+    std::vector<int>& samples = graph.stretch_samples.emplace_back();
+    for (std::size_t index = 0; index < points.size(); ++index) {
+      if (index == 0 || index + 1 == points.size()) {
+        samples.push_back(stretch.nodes[index == 0 ? 0 : 1]);
+      } else {
+        samples.push_back(static_cast<int>(graph.samples.size()));
+        graph.samples.emplace_back();
+      }
+      graph.samples[samples.back()].place = points[index];
+      graph.samples[samples.back()].on_bridge &= stretch.road->structure == Structure::bridge;
+    }
+  }
+}
+
+void add_links(ProfileGraph& graph, const Layout& layout, const RoadSettings& settings) {
+  graph.links.resize(graph.samples.size());
+  graph.junction_samples.resize(layout.junctions.size());
+  for (std::size_t index = 0; index < layout.stretches.size(); ++index) {
+    const Stretch& stretch = layout.stretches[index];
+    const std::vector<int>& samples = graph.stretch_samples[index];
+    const std::span<const double> along = stretch.line.point_distances();
+    for (std::size_t point = 0; point + 1 < samples.size(); ++point) {
+      float grade = settings.steepest_for(stretch.road->road_class);
+      for (const double end : {along[point], along[point + 1]}) {
+        if (const int junction = junction_at(stretch, end); junction >= 0) {
+          grade = std::min(grade, settings.steepest_junction);
+          graph.junction_samples[junction].append_range(std::span(samples).subspan(point, 2));
+        }
+      }
+      const auto length = static_cast<float>(along[point + 1] - along[point]);
+      graph.links[samples[point]].push_back({samples[point + 1], length, length * grade});
+      graph.links[samples[point + 1]].push_back({samples[point], length, length * grade});
+    }
+  }
+  for (std::vector<int>& samples : graph.junction_samples) {
+    std::ranges::sort(samples);
+    samples.erase(std::ranges::unique(samples).begin(), samples.end());
+  }
+}
+
+struct Segment {
+  int stretch = 0;
+  int point = 0;  ///< Its first.
+};
+
+int level_of(const Road& road) {
+  return 2 * road.layer + (road.structure == Structure::bridge ? 1 : 0);
+}
+
+/// Whether the road through `points[index]` properly crosses a segment next to that point.
+bool crosses_near(std::span<const DVec2> points, std::size_t index, const DVec2& start,
+                  const DVec2& end) {
+  const DVec2 before = points[index == 0 ? 0 : index - 1];
+  const DVec2 after = points[std::min(index + 1, points.size() - 1)];
+  return cross(end - start, before - start) * cross(end - start, after - start) < 0.0;
+}
+
+std::vector<ProfileGraph::Overlap> find_overlaps(const ProfileGraph& graph, const Layout& layout,
+                                                 std::span<const Segment> segments,
+                                                 const RectIndex& index, int own_index) {
+  constexpr double harmless_overlap = 0.3;  // Metres.
+  const Stretch& own = layout.stretches[own_index];
+  const std::vector<DVec2>& points = own.road->points;
+  std::vector<ProfileGraph::Overlap> overlaps;
+  for (std::size_t point = 0; point < points.size(); ++point) {
+    const DVec2 place = points[point];
+    const double along = own.line.point_distances()[point];
+    index.each(Rect{place, place}.grown(own.road->half_width() + 2.0), [&](std::uint32_t found) {
+      const auto [other_index, first] = segments[found];
+      const Stretch& other = layout.stretches[other_index];
+      const DVec2 start = other.road->points[first];
+      const DVec2 end = other.road->points[first + 1];
+      const double share = share_along(start, end, place);
+      const double other_along =
+          other.line.point_distances()[first] + glm::distance(start, end) * share;
+      const int levels = level_of(*own.road) - level_of(*other.road);
+      const double reach = own.road->half_width() + other.road->half_width() +
+                           (levels == 0 ? -harmless_overlap : 0.0);
+      const int junction = junction_at(own, along);
+      const ProfileGraph::Overlap overlap{graph.stretch_samples[own_index][point],
+                                          graph.stretch_samples[other_index][first],
+                                          graph.stretch_samples[other_index][first + 1],
+                                          static_cast<float>(std::clamp(share, 0.0, 1.0)),
+                                          std::clamp(levels, -1, 1),
+                                          crosses_near(points, point, start, end)};
+      if (share < -0.05 || share > 1.05 || distance_to_segment(start, end, place) > reach ||
+          overlap.sample == overlap.before || overlap.sample == overlap.after ||
+          (other_index == own_index && std::abs(along - other_along) < 2.0 * reach) ||
+          (junction >= 0 && junction == junction_at(other, other_along))) {
+        return;
+      }
+      overlaps.push_back(overlap);
+      // Roads that meet just here cannot pass over each other, whatever the map's layers say.
+      for (const int own_end : {0, 1}) {
+        for (const int other_end : {0, 1}) {
+          overlaps.back().crosses &=
+              own.junctions[own_end] != other.junctions[other_end] ||
+              own.from_end(own_end, along) + other.from_end(other_end, other_along) > 60.0;
+        }
+      }
+    });
+  }
+  return overlaps;
+}
+
+}  // namespace
+
+ProfileGraph make_profile_graph(const Layout& layout, const RoadSettings& settings, Jobs& jobs) {
+  ProfileGraph graph;
+  add_samples(graph, layout);
+  add_links(graph, layout, settings);
+
+  std::vector<Segment> segments;
+  std::vector<Rect> rects;
+  for (int stretch = 0; std::cmp_less(stretch, layout.stretches.size()); ++stretch) {
+    const Road& road = *layout.stretches[stretch].road;
+    for (int point = 0; std::cmp_less(point + 1, road.points.size()); ++point) {
+      segments.push_back({stretch, point});
+      rects.push_back(bounds_of(std::span(road.points).subspan(point, 2)).grown(road.half_width()));
+    }
+  }
+  const RectIndex index(std::move(rects));
+  std::vector<std::vector<ProfileGraph::Overlap>> found(layout.stretches.size());
+  jobs.for_each(found.size(), [&](std::size_t stretch) {
+    found[stretch] = find_overlaps(graph, layout, segments, index, static_cast<int>(stretch));
+  });
+  for (const auto& overlaps : found) {
+    graph.overlaps.append_range(overlaps);
+  }
+  return graph;
+}
+
+}  // namespace sprawl

@@ -1,0 +1,166 @@
+#include "roads/road_works.hpp"
+
+#include <algorithm>
+
+#include "roads/carriageway_mesh.hpp"
+#include "roads/earthworks.hpp"
+#include "roads/lane_builder.hpp"
+#include "roads/verge_mesh.hpp"
+
+namespace sprawl {
+namespace {
+
+constexpr double shaped_margin = 256.0;    // Metres round the tile that have their surfaces.
+constexpr double laid_out_margin = 420.0;  // Metres round the tile whose roads can affect those.
+
+bool belongs_to(const Road& road, Tile tile) {
+  return Tile::containing(bounds_of(road.points).centre()) == tile;
+}
+
+}  // namespace
+
+struct RoadWorks::Parts {
+  Tile tile;
+  std::vector<Road> roads;
+  Network network;
+  std::vector<Verge> verges;
+  Surfaces surfaces;  ///< Carriageways and pavements.
+};
+
+RoadWorks::RoadWorks(std::span<const Road> roads, DrivingSide side, Tile tile) {
+  auto parts = std::make_unique<Parts>(tile);
+  std::ranges::copy_if(roads, std::back_inserter(parts->roads), [&](const Road& road) {
+    return bounds_of(road.points).overlaps(tile.area().grown(laid_out_margin));
+  });
+  std::vector<const Road*> nearby;
+  nearby.reserve(parts->roads.size());
+  for (const Road& road : parts->roads) {
+    nearby.push_back(&road);
+  }
+  const Rect shaped = tile.area().grown(shaped_margin);
+  parts->network = make_network(std::move(nearby), side, shaped);
+  std::vector<Facet> facets = carriageway_facets(parts->network, shaped);
+  parts->verges = find_verges(parts->network, Surfaces(facets), shaped);
+  facets.append_range(pavement_facets(parts->verges, parts->network.settings));
+  parts->surfaces = Surfaces(std::move(facets));
+  parts_ = std::move(parts);
+}
+
+RoadWorks::RoadWorks(RoadWorks&&) noexcept = default;
+RoadWorks::~RoadWorks() = default;
+
+void RoadWorks::shape_ground(HeightGrid& ground) const {
+  cut_and_fill(ground, parts_->network);
+  keep_below(ground);
+}
+
+void RoadWorks::keep_below(HeightGrid& ground) const {
+  lower_under(ground, parts_->surfaces.all(), parts_->network.settings);
+}
+
+void RoadWorks::add_geometry(const HeightGrid& ground, TileGeometry& geometry) const {
+  add_carriageways(parts_->network, parts_->surfaces, ground, geometry);
+  const Rect nearby = parts_->tile.area().grown(sector_overhang / 2.0);
+  for (const Verge& verge : parts_->verges) {
+    if (std::ranges::any_of(verge.points, [&](const VergePoint& point) {
+          return nearby.contains(from_above(point.kerb));
+        })) {
+      add_verge(verge, parts_->surfaces, ground, parts_->network.settings, geometry);
+    }
+  }
+  std::vector<DVec2> tunnel_ends;
+  for (const Road& road : parts_->roads) {
+    if (road.structure == Structure::tunnel) {
+      tunnel_ends.insert(tunnel_ends.end(), {road.points.front(), road.points.back()});
+    }
+  }
+  add_tunnel_mouths(parts_->network, tunnel_ends, parts_->surfaces, geometry);
+}
+
+LaneTile RoadWorks::lanes() const {
+  return make_lanes(parts_->network, parts_->verges, parts_->tile);
+}
+
+void RoadWorks::count(TileSummary& summary) const {
+  const std::vector<Road>& roads = parts_->roads;
+  for (const Junction& junction : parts_->network.layout.junctions) {
+    const bool own = Tile::containing(junction.place) == parts_->tile;
+    summary.junctions += own && junction.arms.size() >= 3 ? 1 : 0;
+  }
+  for (const Road& road : roads) {
+    // A long one is stored in pieces, of which only the first counts.
+    const auto leads_to_it = [&](const Road& other) {
+      return other.structure == road.structure && other.points.back() == road.points.front();
+    };
+    if (road.structure != Structure::ground && belongs_to(road, parts_->tile) &&
+        std::ranges::none_of(roads, leads_to_it)) {
+      ++(road.structure == Structure::bridge ? summary.bridges : summary.closed_tunnels);
+    }
+  }
+}
+
+std::vector<RoadPatch> RoadWorks::patches(const Rect& area) const {
+  std::vector<RoadPatch> found;
+  parts_->surfaces.any(area, [&](const Facet& facet) {
+    const auto [lowest, highest] = std::ranges::minmax(facet.outline(), {}, &DVec3::y);
+    RoadPatch& patch =
+        found.emplace_back(Polygon{}, static_cast<float>(lowest.y), static_cast<float>(highest.y),
+                           facet.carriageway, facet.on_bridge);
+    patch.shape.outer.resize(facet.outline().size());
+    std::ranges::transform(facet.outline(), patch.shape.outer.begin(), from_above<double>);
+    return false;
+  });
+  return found;
+}
+
+bool RoadWorks::covers(const DVec2& point, double margin) const {
+  return parts_->surfaces.any(Rect{point, point}.grown(margin), [&](const Facet& facet) {
+    const std::span<const DVec3> outline = facet.outline();
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+      if (distance_to_segment(from_above(outline[corner]),
+                              from_above(outline[(corner + 1) % outline.size()]),
+                              point) <= margin) {
+        return true;
+      }
+    }
+    return facet.overlaps(std::array{point});
+  });
+}
+
+std::vector<KerbSpot> RoadWorks::kerb_spots() const {
+  constexpr double from_kerb = 0.7;  // Metres.
+  constexpr double room = 0.55;      // Metres round a spot that no carriageway may enter.
+  const RoadSettings& settings = parts_->network.settings;
+  std::vector<KerbSpot> spots;
+  for (const Verge& verge : parts_->verges) {
+    if (verge.at_junction) {
+      continue;
+    }
+    // Each side runs from its own end, so the lamps of a street are staggered.
+    double due = settings.lamp_spacing / 6.0;
+    double along = 0.0;
+    for (std::uint64_t index = 1, count = 0; index + 1 < verge.points.size(); ++index) {
+      const VergePoint& point = verge.points[index];
+      along += glm::distance(verge.points[index - 1].kerb, point.kerb);
+      if (along < due) {
+        continue;
+      }
+      due += settings.lamp_spacing / 2.0;
+      const bool for_lamp = count++ % 2 == 0;
+      const DVec3 position = point.out(from_kerb, point.paved ? settings.kerb_height : -0.15F);
+      const DVec2 place = from_above(position);
+      const DVec2 out = point.outward * room;
+      const std::array shape{place + out, place + right_of(out), place - out,
+                             place - right_of(out)};
+      if (Tile::containing(place) == parts_->tile &&
+          (!verge.on_bridge || (point.paved && for_lamp)) &&
+          !parts_->surfaces.obstructed_by(shape, position.y, position.y + 9.0, settings.headroom)) {
+        spots.push_back({hash_pair(verge.id, index), position, -Vec2(glm::normalize(point.outward)),
+                         verge.road->road_class, for_lamp, point.paved ? point.width : 0.0F});
+      }
+    }
+  }
+  return spots;
+}
+
+}  // namespace sprawl
