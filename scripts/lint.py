@@ -1,0 +1,125 @@
+"""Runs clang-format, clang-tidy, ruff and mypy over the checkout, or over the paths given.
+
+clang-tidy is slow, so a file that passed is not checked again until it, a header that it uses, its
+flags, the checks or the packages change.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sprawl" / "lint"
+INCLUDE = re.compile(rb'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A source file, and the flags that the build compiles it with."""
+
+    source: Path
+    flags: tuple[str, ...]
+
+    def project_files(self) -> list[Path]:
+        """The source and every header of the project that it reaches."""
+        folders = [Path(flag[2:]) for flag in self.flags if flag.startswith("-I")]
+        found = [self.source]
+        for file in found:
+            for name in INCLUDE.findall(contents(file)):
+                places = (folder / name.decode() for folder in (file.parent, *folders))
+                header = next((place.resolve() for place in places if place.is_file()), None)
+                if header and header not in found:
+                    found.append(header)
+        return found
+
+    def key(self) -> str:
+        digest = hashlib.sha256(" ".join(self.flags).replace(str(ROOT), "").encode())
+        for file in (ROOT / ".clang-tidy", ROOT / "pixi.toml", *self.project_files()):
+            digest.update(hashlib.sha256(contents(file)).digest())
+        return digest.hexdigest()
+
+
+@cache
+def contents(file: Path) -> bytes:
+    return file.read_bytes()
+
+
+def succeeds(*command: str | Path) -> bool:
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        print(done.stdout + done.stderr, end="", flush=True)
+    return done.returncode == 0
+
+
+def checkout_files(paths: list[str]) -> list[Path]:
+    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *paths]
+    names = subprocess.check_output(command, cwd=ROOT, text=True).split("\0")
+    return [ROOT / name for name in names if (ROOT / name).is_file()]
+
+
+def compiled_units() -> dict[Path, Unit]:
+    units = {}
+    for entry in json.loads((ROOT / "build" / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        source = Path(entry["file"])
+        units[source] = Unit(source, tuple(words[1 : words.index("-o")]))
+    return units
+
+
+def is_tidy(unit: Unit) -> bool:
+    mark = PASSED / unit.key()
+    if not mark.exists():
+        if not succeeds("clang-tidy", "--quiet", unit.source, "--", *unit.flags, "-w"):
+            return False
+        mark.touch()
+    return True
+
+
+def check_tidiness(sources: list[Path]) -> bool:
+    units = compiled_units()
+    unbuilt = [source for source in sources if source not in units]
+    for source in unbuilt:
+        print(f"{source.relative_to(ROOT)}: no target compiles it")
+    PASSED.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
+        results = list(pool.map(is_tidy, (units[source] for source in sources if source in units)))
+    return all(results) and not unbuilt
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*", help="files or folders; everything by default")
+    parser.add_argument("--fix", action="store_true", help="reformat instead of complaining")
+    options = parser.parse_args()
+
+    files = checkout_files(options.paths)
+    cpp = [file for file in files if file.suffix in {".cpp", ".hpp"}]
+    python = [file for file in files if file.suffix == ".py"]
+    typed = [file for file in python if not file.is_relative_to(ROOT / "tests")]
+    results = {}
+    if python:
+        mode = [] if options.fix else ["--diff"]
+        results["ruff format"] = succeeds("ruff", "format", *mode, *python)
+        results["ruff check"] = succeeds("ruff", "check", *python)
+    if typed:
+        results["mypy"] = succeeds("mypy", *typed)
+    if cpp:
+        mode = ["-i"] if options.fix else ["--dry-run", "--Werror"]
+        results["clang-format"] = succeeds("clang-format", *mode, *cpp)
+        results["clang-tidy"] = check_tidiness([file for file in cpp if file.suffix == ".cpp"])
+    for tool, passed in results.items():
+        print(f"{tool}: {'clean' if passed else 'FAILED'}")
+    return 0 if all(results.values()) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
