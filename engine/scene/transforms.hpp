@@ -83,7 +83,7 @@ class Transforms {
   struct Move {
     Pose before;
     std::uint32_t node;
-    std::uint32_t due_in;  ///< The number of the update that is to recompute it.
+    std::uint32_t place_in_due;  ///< Valid only if that place names this node.
   };
   class Sweep;
 
@@ -93,8 +93,18 @@ class Transforms {
     require(node < nodes_.size() && nodes_[node].tag == tag_of(entity), "the entity is alive");
     return node;
   }
-  [[nodiscard]] Entity entity_at(std::uint32_t node) const;
-  [[nodiscard]] const Move* move_of(std::uint32_t node) const;
+  [[nodiscard]] Entity entity_at(std::uint32_t node) const {
+    return entity_from(node, cold_nodes_[node].version);
+  }
+  // Marks are checked against the lists that they point into, so clearing a list clears them all.
+  [[nodiscard]] const Move* move_of(std::uint32_t node) const {
+    const std::uint32_t move = nodes_[node].move;
+    return move < moves_.size() && moves_[move].node == node ? &moves_[move] : nullptr;
+  }
+  [[nodiscard]] bool is_due(std::uint32_t node) const {
+    const Move* move = move_of(node);
+    return move != nullptr && move->place_in_due < due_.size() && due_[move->place_in_due] == node;
+  }
   [[nodiscard]] Pose blended_world(std::uint32_t node, float fraction) const;
   Pose& begin_move(std::uint32_t node);
   void attach(std::uint32_t node, std::uint32_t parent);
@@ -105,8 +115,7 @@ class Transforms {
   LargeVector<Pose> locals_;
   LargeVector<Pose> worlds_;
   LargeVector<Move> moves_;
-  std::vector<std::uint32_t> due_;  ///< Nodes set since the last update.
-  std::uint32_t next_update_ = 1;
+  std::vector<std::uint32_t> due_;  ///< Nodes set since the last update; `no_node` if removed.
   std::vector<Entity> moved_;
   std::size_t recomputed_ = 0;
 };

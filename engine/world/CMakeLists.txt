@@ -1,1 +1,1 @@
-sprawl_room(PUBLIC sprawl_core sprawl_assets)
+sprawl_room(PUBLIC sprawl_core sprawl_assets sprawl_scene PRIVATE sprawl_simd)

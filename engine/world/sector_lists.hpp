@@ -89,8 +89,9 @@ class SectorLists {
   void along_ray(const Vec3& from, const Vec3& to, Kinds kinds,
                  std::vector<ListedHit>& found) const;
 
- private:
   struct Lists;
+
+ private:
   std::unique_ptr<Lists> lists_;
 };
 

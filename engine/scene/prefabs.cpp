@@ -1,0 +1,87 @@
+#include "scene/prefabs.hpp"
+
+#include <cmath>
+
+#include "scene/render_feed.hpp"
+#include "scene/scene.hpp"
+
+namespace sprawl {
+namespace {
+
+Result<> check_node(const PrefabNode& node, std::size_t index) {
+  const bool parent_is_earlier = node.parent >= 0 && std::cmp_less(node.parent, index);
+  if (index == 0 ? node.parent != -1 : !parent_is_earlier) {
+    return fail("the root comes first, and a parent before its children");
+  }
+  // Each test fails on NaN.
+  if (!std::isfinite(node.position.x + node.position.y + node.position.z + node.scale) ||
+      !(node.scale > 0.0F) || !(std::abs(glm::length(node.rotation) - 1.0F) < 0.01F)) {
+    return fail("a pose needs a finite position, a unit rotation and a scale above zero");
+  }
+  return {};
+}
+
+Result<> add_component(Scene& scene, Entity entity, const PrefabComponent& component) {
+  const ComponentType* type = scene.component_type(component.type);
+  if (type == nullptr) {
+    return fail("there is no component '{}'", component.type);
+  }
+  return type->set(scene, entity, [&](void* made) -> Result<> {
+    for (const PrefabField& field : component.fields) {
+      SPRAWL_TRY(type->schema.write(made, field.name, {field.numbers, field.text}));
+    }
+    return {};
+  });
+}
+
+/// Appends the node's entity to `made`, also if one of its components is then refused.
+Result<> add_node(Scene& scene, const PrefabNode& node, const Instantiation& how,
+                  std::vector<Entity>& made) {
+  SPRAWL_TRY(check_node(node, made.size()));
+  const Pose pose{node.position, glm::normalize(node.rotation), node.scale};
+  const NewEntity wanted =
+      made.empty()
+          ? NewEntity{compose(how.pose, pose), how.parent, how.id}
+          : NewEntity{pose, made[node.parent], hash_pair(scene.id_of(made[0]), made.size())};
+  if (scene.find(wanted.id) != no_entity) {
+    return fail("the id {} is in use", wanted.id);
+  }
+  const Entity entity = made.emplace_back(scene.create(wanted));
+  if (!node.name.empty()) {
+    scene.add(entity, NodeName{node.name});
+  }
+  if (!node.mesh.empty()) {
+    scene.add(entity, Render{node.mesh, how.tint});
+  }
+  for (const PrefabComponent& component : node.components) {
+    SPRAWL_TRY(add_component(scene, entity, component));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Entity> instantiate(Scene& scene, const Prefab& prefab, const Instantiation& how) {
+  if (prefab.nodes.empty()) {
+    return fail("the prefab has no nodes");
+  }
+  std::vector<Entity> made;
+  for (const PrefabNode& node : prefab.nodes) {
+    if (const Result<> added = add_node(scene, node, how, made); !added) {
+      scene.destroy(made.empty() ? no_entity : made[0]);
+      return fail("node '{}': {}", node.name, added.error().message);
+    }
+  }
+  return made[0];
+}
+
+Entity find_node(const Scene& scene, Entity root, std::string_view name) {
+  for (const Entity entity : scene.transforms().subtree(root)) {
+    if (scene.has<NodeName>(entity) && scene.get<NodeName>(entity).text == name) {
+      return entity;
+    }
+  }
+  return no_entity;
+}
+
+}  // namespace sprawl

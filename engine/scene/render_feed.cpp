@@ -1,0 +1,117 @@
+#include "scene/render_feed.hpp"
+
+#include <utility>
+
+#include "scene/system.hpp"
+
+namespace sprawl {
+namespace {
+
+/// Holds each entity at most once a list, however many ticks pass between frames.
+class RenderFeed {
+ public:
+  explicit RenderFeed(Scene& scene) : scene_(scene) {
+    Registry& registry = scene.registry();
+    connections_ = {registry.on_construct<Render>().connect<&RenderFeed::note_set>(*this),
+                    registry.on_update<Render>().connect<&RenderFeed::note_set>(*this),
+                    registry.on_destroy<Render>().connect<&RenderFeed::note_gone>(*this)};
+  }
+
+  void note_moves(std::span<const Entity> moved) {
+    if (started_) {
+      moving_.assign(moved.begin(), moved.end());
+      mark_moving();
+    }
+  }
+
+  RenderChanges take() {
+    if (!std::exchange(started_, true)) {
+      for (const Entity entity : scene_.registry().view<Render>()) {
+        note_set(scene_.registry(), entity);
+      }
+      note_moves(scene_.transforms().moved());
+    }
+    RenderChanges changes{.removed = std::exchange(removed_, {})};
+    changes.moved.assign(stale_.data(), stale_.data() + stale_.size());
+    stale_.clear();
+    changes.added.reserve(unshown_.size());
+    for (const Entity entity : std::span(unshown_.data(), unshown_.size())) {
+      changes.added.push_back({entity, scene_.get<Render>(entity)});
+      shown_.push(entity);
+    }
+    unshown_.clear();
+    mark_moving();  // They are about to be drawn part of the way, so the next frame needs them too.
+    return changes;
+  }
+
+  void restart() {
+    started_ = false;
+    shown_.clear();
+    unshown_.clear();
+    stale_.clear();
+    removed_.clear();
+  }
+
+ private:
+  void note_set(const Registry& registry, Entity entity) {
+    note_gone(registry, entity);
+    if (started_ && registry.get<Render>(entity).visible) {
+      unshown_.push(entity);
+    }
+  }
+
+  void note_gone(const Registry& /*registry*/, Entity entity) {
+    unshown_.remove(entity);
+    stale_.remove(entity);
+    if (shown_.remove(entity)) {
+      removed_.push_back(entity);
+    }
+  }
+
+  void mark_moving() {
+    for (const Entity entity : moving_) {
+      if (shown_.contains(entity) && !stale_.contains(entity)) {
+        stale_.push(entity);
+      }
+    }
+  }
+
+  Scene& scene_;
+  bool started_ = false;
+  Registry::common_type shown_;    ///< The renderer has them.
+  Registry::common_type unshown_;  ///< Visible, and yet to be taken.
+  Registry::common_type stale_;    ///< Shown, at a pose that no longer holds.
+  std::vector<Entity> moving_;     ///< Moved in the latest tick.
+  std::vector<Entity> removed_;
+  std::array<entt::scoped_connection, 3> connections_;
+};
+
+void watch(Transforms& transforms, const Registry& /*registry*/, Entity entity) {
+  transforms.watch(entity);
+}
+
+}  // namespace
+
+RenderChanges take_render_changes(Scene& scene) {
+  return scene.resource<RenderFeed>().take();
+}
+
+void restart_render_feed(Scene& scene) {
+  scene.resource<RenderFeed>().restart();
+}
+
+void add_render_feed(Scene& scene) {
+  scene.register_component(SchemaOf<Render>("render")
+                               .field("mesh", &Render::mesh, {.replicated = true})
+                               .field("tint", &Render::tint, {.replicated = true})
+                               .field("visible", &Render::visible, {.replicated = true}));
+  scene.registry().on_construct<Render>().connect<&watch>(scene.transforms());
+  scene.add_resource<RenderFeed>(scene);
+  // Editing a `Render` writes to the feed, so the system declares that it reads them.
+  add_system(scene, {.name = "render feed", .phase = Phase::transform, .after = {"transforms"}},
+             [](View<const Render>, const Transforms& transforms, RenderFeed& feed) {
+               feed.note_moves(transforms.moved());
+             });
+}
+
+}  // namespace sprawl
