@@ -175,23 +175,26 @@ class Solver {
     }
   }
 
-  /// Moves both roads equally, so that the gap between them grows by `change`.
-  void widen_gap(const Overlap& overlap, float change) {
-    const float near = 1.0F - overlap.share;
-    const float step = change / (1.0F + near * near + overlap.share * overlap.share);
-    heights_[overlap.sample] += step;
-    heights_[overlap.before] -= step * near;
-    heights_[overlap.after] -= step * overlap.share;
+  /// Widens the gap by `change`, of which the sample's own road takes `own_share`.
+  void widen_gap(const Overlap& overlap, float change, float own_share) {
+    const Vec2 weights(1.0F - overlap.share, overlap.share);
+    const Vec2 others = weights * change * (1.0F - own_share) / glm::dot(weights, weights);
+    heights_[overlap.sample] += change * own_share;
+    heights_[overlap.before] -= others.x;
+    heights_[overlap.after] -= others.y;
   }
 
   void keep_apart_or_level() {
+    constexpr float largest_move = 0.1F;  // Metres, so that smoothing can spread it.
+    constexpr float upper_share = 0.9F;
     const float least = (settings_.clearance + settings_.headroom + settings_.deck_depth) / 2.0F;
     for (const Overlap& overlap : apart_) {
       const auto side = static_cast<float>(overlap.above);
-      widen_gap(overlap, side * std::clamp(least - side * gap_at(overlap), 0.0F, 0.1F));
+      widen_gap(overlap, side * std::clamp(least - side * gap_at(overlap), 0.0F, largest_move),
+                overlap.above > 0 ? upper_share : 1.0F - upper_share);
     }
     for (const Overlap& overlap : level_) {
-      widen_gap(overlap, -gap_at(overlap));
+      widen_gap(overlap, -gap_at(overlap), 0.5F);
     }
   }
 
