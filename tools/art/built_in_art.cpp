@@ -1,0 +1,51 @@
+#include "art/built_in_art.hpp"
+
+#include "art/sedan.hpp"
+#include "art/shapes.hpp"
+#include "art/trees.hpp"
+
+namespace sprawl {
+namespace {
+
+/// Its arm reaches towards -Z, over the road.
+Mesh street_lamp_mesh() {
+  constexpr Material steel{Colour::hex(0x4A5055)};
+  constexpr Material light{Colour::hex(0xFFF2D0), Surface::lamp};
+  MeshBuilder mesh;
+  add_tube(mesh, {{0.0F, -0.4F, 0.0F}, 0.12F}, {{0.0F, 0.9F, 0.0F}, 0.1F}, 5, steel);
+  add_tube(mesh, {{0.0F, 0.8F, 0.0F}, 0.08F}, {{0.0F, 6.6F, 0.0F}, 0.05F}, 5, steel);
+  add_tube(mesh, {{0.0F, 6.55F, 0.0F}, 0.05F}, {{0.0F, 7.05F, -1.1F}, 0.04F}, 4, steel);
+  add_box(mesh, {{-0.15F, 7.0F, -1.8F}, {0.15F, 7.12F, -1.0F}}, steel);
+  mesh.add_face({{{-0.12F, 6.99F, -1.75F}},
+                 {{0.12F, 6.99F, -1.75F}},
+                 {{0.12F, 6.99F, -1.2F}},
+                 {{-0.12F, 6.99F, -1.2F}}},
+                light);
+  mesh.end_level(70.0F);
+  add_tube(mesh, {{0.0F, -0.4F, 0.0F}, 0.11F}, {{0.0F, 6.7F, 0.0F}, 0.06F}, 3, steel);
+  add_tube(mesh, {{0.0F, 6.6F, 0.0F}, 0.05F}, {{0.0F, 7.1F, -1.7F}, 0.13F}, 3, steel);
+  mesh.end_level(240.0F);
+  return std::move(mesh).finish();
+}
+
+/// A prefab of one mesh, of which only the post or trunk is solid.
+void add_fixture(Art& art, std::string_view name, Mesh mesh, float radius, float height) {
+  const std::string key(name);
+  art.meshes[key] = std::move(mesh);
+  art.prefabs[key] = {{{.name = key, .mesh = key}},
+                      {{{0.0F, height / 2.0F, 0.0F}, {radius, height / 2.0F, radius}}}};
+}
+
+}  // namespace
+
+Art built_in_art() {
+  Art art;
+  add_sedan(art);
+  add_fixture(art, street_lamp_prefab, street_lamp_mesh(), 0.09F, 6.6F);
+  add_fixture(art, tree_prefab, broadleaf_mesh(), 0.2F, 4.0F);
+  add_fixture(art, conifer_prefab, conifer_mesh(), 0.18F, 4.0F);
+  add_fixture(art, poplar_prefab, poplar_mesh(), 0.18F, 4.0F);
+  return art;
+}
+
+}  // namespace sprawl

@@ -1,0 +1,133 @@
+#include "cook/build_world.hpp"
+
+#include <algorithm>
+
+#include "art/built_in_art.hpp"
+#include "assets/pack.hpp"
+#include "cook/cook_tile.hpp"
+#include "core/progress.hpp"
+#include "map/source.hpp"
+#include "roads/prepare_roads.hpp"
+#include "world/cache_layout.hpp"
+
+namespace sprawl {
+namespace {
+
+std::optional<Pack> sound_pack(const Path& path, std::uint64_t key) {
+  Result<Pack> pack = Pack::open(path);
+  if (!pack || pack->key() != key || !pack->verify()) {
+    return std::nullopt;
+  }
+  return std::move(*pack);
+}
+
+/// Returns the names of the prefabs.
+Result<std::vector<std::string>> cook_art(const Path& folder) {
+  const Art art = built_in_art();
+  PackWriter pack;
+  std::vector<std::string> names;
+  std::uint64_t key = 0;
+  for (const auto& [name, mesh] : art.meshes) {
+    pack.add(mesh_piece(name), mesh);
+    key = hash_bytes(to_bytes(mesh), hash_text(name, key));
+  }
+  for (const auto& [name, prefab] : art.prefabs) {
+    pack.add(prefab_piece(name), prefab);
+    key = hash_bytes(to_bytes(prefab), hash_text(name, key));
+    names.push_back(name);
+  }
+  if (!sound_pack(art_pack(folder), key)) {
+    SPRAWL_TRY(pack.write(art_pack(folder), key));
+  }
+  return names;
+}
+
+/// A hash of the contents of each tile's source files.
+Result<std::vector<std::uint64_t>> hash_sources(const Path& folder, TileRange tiles, Jobs& jobs) {
+  std::vector<std::uint64_t> hashes(tiles.count());
+  const auto hash_tile = [&](std::size_t index) -> Result<> {
+    const Tile tile = tiles.at(static_cast<int>(index));
+    const Path file = features_file(folder, tile);
+    std::error_code error;
+    const Result<Bytes> features = std::filesystem::exists(file, error) ? read_file(file) : Bytes{};
+    SPRAWL_TRY(features);
+    const Result<HeightGrid> land = read_heights(folder, tile);  // In metres: world.xml scales it.
+    SPRAWL_TRY(land);
+    hashes[index] = hash_bytes(std::as_bytes(std::span(land->heights)), hash_bytes(*features));
+    return {};
+  };
+  SPRAWL_TRY(jobs.try_each(hashes.size(), hash_tile));
+  return hashes;
+}
+
+std::uint64_t tile_key(const WorldManifest& world, Tile tile,
+                       std::span<const std::uint64_t> source_hashes) {
+  const TileRange around = tiles_around(tile, world.info.tiles);
+  std::uint64_t key = hash_pair(hash_bytes(to_bytes(std::array{tile, around.first, around.last})),
+                                std::to_underlying(world.info.driving_side));
+  key = hash_bytes(to_bytes(world.prefabs), key);
+  for (int index = 0; index < around.count(); ++index) {
+    key = hash_pair(key, source_hashes[world.info.tiles.index_of(around.at(index))]);
+  }
+  return key;
+}
+
+Result<TileSummary> refresh_tile(SourceTiles& source, const WorldManifest& world, Tile tile,
+                                 std::uint64_t key) {
+  const Path path = tile_pack(source.folder(), tile);
+  if (const std::optional<Pack> pack = sound_pack(path, key)) {
+    return pack->read<TileSummary>(summary_piece);
+  }
+  const Result<Neighbourhood> neighbourhood = Neighbourhood::read(source, world.info, tile);
+  SPRAWL_TRY(neighbourhood);
+  for (const Prop& prop : neighbourhood->own().props) {
+    if (!std::ranges::contains(world.prefabs, prop.prefab)) {
+      return fail("{}: the prop {} names the prefab '{}', which does not exist",
+                  features_file(source.folder(), tile).string(), prop.id, prop.prefab);
+    }
+  }
+  PackWriter pack;
+  const TileSummary summary = cook_tile(*neighbourhood, pack);
+  SPRAWL_TRY(pack.write(path, key));
+  return summary;
+}
+
+}  // namespace
+
+Result<> build_world(Map map, const Path& folder, Jobs& jobs) {
+  prepare_roads(map, jobs);
+  SPRAWL_TRY(write_source(map, folder, jobs));
+  map = {};  // Cooking needs only a few tiles in memory.
+  return cook_world(folder, jobs);
+}
+
+Result<> cook_world(const Path& folder, Jobs& jobs) {
+  // Taken first, so that a file edited during the work leaves the cache stale.
+  const std::uint64_t fingerprint = source_fingerprint(folder);
+  const Result<WorldInfo> info = read_world_info(folder);
+  SPRAWL_TRY(info);
+  const Result<std::vector<std::uint64_t>> hashes = hash_sources(folder, info->tiles, jobs);
+  SPRAWL_TRY(hashes);
+  const Result<std::vector<std::string>> prefabs = cook_art(folder);
+  SPRAWL_TRY(prefabs);
+
+  WorldManifest manifest{*info, std::vector<TileSummary>(hashes->size()), *prefabs};
+  SourceTiles source(folder, jobs.threads());
+  Progress progress("Cooking tiles", manifest.tiles.size());
+  const auto refresh = [&](std::size_t index) -> Result<> {
+    const Tile tile = info->tiles.at(static_cast<int>(index));
+    const Result<TileSummary> summary =
+        refresh_tile(source, manifest, tile, tile_key(manifest, tile, *hashes));
+    SPRAWL_TRY(summary);
+    manifest.tiles[index] = *summary;
+    progress.advance();
+    return {};
+  };
+  SPRAWL_TRY(jobs.try_each(manifest.tiles.size(), refresh));
+
+  PackWriter pack;
+  pack.add(manifest_piece, manifest);
+  return pack.write(manifest_pack(folder), fingerprint);
+}
+
+}  // namespace sprawl

@@ -1,0 +1,167 @@
+#include "cook/buildings.hpp"
+
+#include <algorithm>
+
+#include "cook/passages.hpp"
+#include "cook/roofs.hpp"
+#include "cook/walls.hpp"
+
+namespace sprawl {
+namespace {
+
+/// Metres, unless stated.
+struct BuildingSettings {
+  double tolerance = 0.12;          ///< A corner that stands out less is dropped.
+  double threshold = 0.25;          ///< Of the ground floor, above the ground.
+  double deepest_burial = 0.6;      ///< Of the ground floor, on the uphill side.
+  double freeboard = 0.8;           ///< Of the ground floor, above water.
+  double footing = 1.5;             ///< Of walls, below the lowest ground.
+  double deep_footing = 12.0;       ///< Likewise below the bare land, which roads may have cut.
+  double sample_spacing = 3.0;      ///< Of the ground along a wall.
+  double lowest_bridging = 2.5;     ///< Of what may stand over a passage, up to the eaves.
+  double smallest_outlined = 30.0;  ///< Square metres; of a low building in its sector's outline.
+  /// Maps overlap buildings and their parts. This much between their faces stops them flickering.
+  double stagger = 0.015;
+};
+constexpr BuildingSettings settings;
+
+/// Heights above the sea.
+struct Seat {
+  double footing = 0.0;
+  double floor = 0.0;
+};
+
+Seat seat_of(BuildingWorks& works) {
+  const Site& site = works.site;
+  double lowest = std::numeric_limits<double>::max();
+  double highest = std::numeric_limits<double>::lowest();
+  double water = highest;
+  for (const BuildingPart& part : works.building.parts) {
+    for_each_edge(part.shape, [&](const Edge& edge) {
+      const int samples = 1 + static_cast<int>(edge.length() / settings.sample_spacing);
+      for (int sample = 0; sample < samples; ++sample) {
+        const DVec2 point = edge.at(1.0 * sample / samples);
+        const double ground = works.ground_at(point);
+        lowest = std::min(lowest, ground);
+        highest = std::max(highest, ground);
+        if (works.in_one_sector && site.water.shore().near(point) < 0.0F) {
+          water = std::max<double>(water, *site.water.level_at(site.cover.nearest(point)));
+        }
+      }
+    });
+  }
+  const double burial = std::min(settings.deepest_burial, (highest - lowest) / 2.0);
+  const double floor = std::max(highest - burial + settings.threshold, water + settings.freeboard);
+  return {lowest - (works.in_one_sector ? settings.footing : settings.deep_footing),
+          floor + settings.stagger * works.random.below(8)};
+}
+
+Span span_of(const BuildingPart& part, const Seat& seat) {
+  return {part.bottom > 0.0F ? seat.floor + part.bottom : seat.footing, seat.floor + part.top};
+}
+
+/// A roof on walls, with a passage through the lowest storeys if one is given.
+void add_prism(BuildingWorks& works, const BuildingPart& part, const Polygon& shape,
+               const Seat& seat, const Passage* passage) {
+  Span span = span_of(part, seat);
+  span.top = add_roof(works, part, shape, span.top);
+  const double floor = seat.floor + part.bottom;
+  const double height = span.top - floor;
+  const double count =
+      std::clamp<double>(part.storeys, 1.0, std::max(1.0, std::floor(height / 2.2)));
+  const Storeys storeys{floor, std::max(height / count, 0.1), part.bottom <= 0.0F};
+  if (passage != nullptr) {
+    const double next_floor =
+        floor + std::ceil((passage->ceiling - floor) / storeys.height) * storeys.height;
+    const double ceiling = next_floor < span.top - 0.5 ? next_floor : passage->ceiling;
+    for (const Polygon& piece : beside(*passage, shape)) {
+      add_facades(works, piece, {span.bottom, ceiling}, storeys);
+    }
+    span.bottom = ceiling;
+  }
+  add_facades(works, shape, span, storeys);
+  if (passage != nullptr || !storeys.on_ground) {
+    works.faces.add_underside(shape, span.bottom, {works.style.trim}, near_and_solid);
+  }
+}
+
+/// Returns whether any of it stands.
+bool add_part(BuildingWorks& works, const BuildingPart& part, const Polygon& shape,
+              const Seat& seat) {
+  Span span = span_of(part, seat);
+  const std::optional<Passage> passage = passage_through(works.site.roads, shape, span);
+  if (works.building.use == BuildingUse::canopy) {
+    add_canopy(works, shape,
+               {seat.footing, passage ? std::max(span.top, passage->ceiling + 0.5) : span.top});
+    return true;
+  }
+  if (!passage) {
+    add_prism(works, part, shape, seat, nullptr);
+    return true;
+  }
+  const double roof =
+      part.roof == Roof::flat ? 0.0 : std::min(6.0, 0.42 * (part.top - part.bottom));
+  const Polygons pieces = beside(*passage, shape);
+  if (!pieces.empty() && span.top - roof - passage->ceiling > settings.lowest_bridging &&
+      runs_inside(*passage, shape)) {
+    add_prism(works, part, shape, seat, &*passage);
+    return true;
+  }
+  for (const Polygon& piece : pieces) {
+    add_prism(works, part, piece, seat, nullptr);
+  }
+  return !pieces.empty();
+}
+
+/// Returns a silhouette for each part that stands.
+std::vector<Silhouette> add_building(const Site& site, const Building& building,
+                                     TileGeometry& geometry) {
+  const Rect bounds = bounds_of(building);
+  const BuildingStyle style = style_of(building, site.footprints.in_dense_district(building));
+  BuildingWorks works{site,
+                      building,
+                      style,
+                      {geometry, building.id, bounds},
+                      Random(hash_pair(building.id, 1)),
+                      home_sector(bounds).has_value()};
+  const Seat seat = seat_of(works);
+  std::vector<Silhouette> silhouettes;
+  for (std::size_t index = 0; index < building.parts.size(); ++index) {
+    const BuildingPart& part = building.parts[index];
+    const double stagger = settings.stagger * static_cast<double>(index % 8);
+    for (Polygon& valid : repaired(part.shape)) {
+      const std::optional<Polygon> shape = tidied(std::move(valid), settings.tolerance);
+      if (!shape) {
+        continue;
+      }
+      works.seen_from_afar = area(*shape) > settings.smallest_outlined || part.top > 6.0F;
+      if (add_part(works, part, outset(*shape, -stagger), {seat.footing, seat.floor + stagger})) {
+        silhouettes.push_back({*shape, span_of(part, seat), part.top, style,
+                               part.roof != Roof::flat, building.use == BuildingUse::canopy});
+      }
+    }
+  }
+  return silhouettes;
+}
+
+}  // namespace
+
+std::uint32_t add_buildings(const Site& site, TileGeometry& geometry,
+                            std::vector<Silhouette>& silhouettes) {
+  std::uint32_t count = 0;
+  for (const Building* building : site.footprints.buildings()) {
+    const Rect bounds = bounds_of(*building);
+    const bool own = Tile::containing(bounds.centre()) == geometry.tile();
+    if (!own && (home_sector(bounds) || !bounds.overlaps(geometry.tile().area().grown(1.0)))) {
+      continue;
+    }
+    std::vector<Silhouette> parts = add_building(site, *building, geometry);
+    if (own && !parts.empty()) {
+      ++count;
+      std::ranges::move(parts, std::back_inserter(silhouettes));
+    }
+  }
+  return count;
+}
+
+}  // namespace sprawl

@@ -1,0 +1,91 @@
+#include "cook/cook_tile.hpp"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+#include "cook/buildings.hpp"
+#include "cook/planting.hpp"
+#include "cook/skyline.hpp"
+#include "cook/terrain_levels.hpp"
+#include "cook/woods.hpp"
+#include "world/cache_layout.hpp"
+
+namespace sprawl {
+namespace {
+
+/// Joins equal vertices. Jolt needs that to tell the edges inside a surface from its rim.
+template <class Element>
+void weld(std::vector<Element>& vertices, std::vector<std::uint32_t>& indices) {
+  if (indices.empty()) {
+    return;
+  }
+  std::vector<std::uint32_t> remap(vertices.size());
+  const std::size_t count =
+      meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(), vertices.data(),
+                                  vertices.size(), sizeof(Element));
+  meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
+  meshopt_remapVertexBuffer(vertices.data(), vertices.data(), vertices.size(), sizeof(Element),
+                            remap.data());
+  vertices.resize(count);
+}
+
+Mesh finish(MeshBuilder& builder, TileSummary& summary) {
+  Mesh mesh = std::move(builder).finish();
+  weld(mesh.vertices, mesh.indices);
+  summary.highest = std::max(summary.highest, mesh.bounds.max.y);
+  return mesh;
+}
+
+void add_sectors(TileGeometry& geometry, PackWriter& pack, TileSummary& summary) {
+  TileOutlines outlines;
+  for (SectorGeometry& sector : geometry.sectors()) {
+    for (CollisionMesh& mesh : sector.solids.meshes) {
+      weld(mesh.vertices, mesh.indices);
+    }
+    summary.placements += sector.solids.placements.size();
+    pack.add(solids_piece(sector.sector), sector.solids);
+    pack.add(look_piece(sector.sector),
+             SectorLook{finish(sector.raised, summary), finish(sector.flat, summary),
+                        sector.solids.placements});
+    outlines.sectors.push_back(finish(sector.outline, summary));
+  }
+  pack.add(outlines_piece, outlines);
+}
+
+void add_lanes(const RoadWorks& roads, PackWriter& pack, TileSummary& summary) {
+  const LaneTile lanes = roads.lanes();
+  for (const Lane& lane : lanes.lanes) {
+    if (lane.for_vehicles()) {
+      summary.lane_metres += lane.length;
+      summary.main_lane_metres += lane.road_class <= RoadClass::tertiary ? lane.length : 0.0F;
+    }
+  }
+  roads.count(summary);
+  pack.add(lanes_piece, lanes);
+}
+
+}  // namespace
+
+TileSummary cook_tile(const Neighbourhood& source, PackWriter& pack) {
+  const Site site(source);
+  TileSummary summary;
+  add_terrain(site, pack, summary);
+  add_lanes(site.roads, pack, summary);
+
+  TileGeometry geometry(source.tile());
+  site.roads.add_geometry(site.ground, geometry);
+  site.water.add_surfaces(geometry);
+  std::vector<Silhouette> silhouettes;
+  summary.buildings = add_buildings(site, geometry, silhouettes);
+  add_placements(site, geometry);
+  add_tree_outlines(site, geometry);
+  add_skyline(site, std::move(silhouettes), geometry.skyline());
+
+  add_sectors(geometry, pack, summary);
+  pack.add(skyline_piece, finish(geometry.skyline(), summary));
+  pack.add(summary_piece, summary);
+  return summary;
+}
+
+}  // namespace sprawl

@@ -1,0 +1,197 @@
+#include "cook/planting.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "art/built_in_art.hpp"
+#include "cook/rings.hpp"
+#include "core/random.hpp"
+
+namespace sprawl {
+namespace {
+
+struct PlantingSettings {
+  double plot = 128.0 / 12.0;  ///< Metres; the side of a square that holds at most one tree.
+  // The share of plots with a tree.
+  float in_woods = 0.85F;
+  float in_parks = 0.24F;
+  float in_scrub = 0.2F;
+  float in_gardens = 0.2F;
+  float on_lawns = 0.05F;
+  float in_meadows = 0.025F;
+  // Metres from a trunk.
+  double road_room = 1.5;
+  double wall_room = 2.6;
+  float shore_room = 2.0F;
+  double lamp_wall_room = 0.4;
+  double grove = 96.0;           ///< Metres across a stand of one species, or an avenue.
+  float avenue_share = 0.6F;     ///< Of the places whose streets have trees.
+  double lit_street_reach = 45;  ///< Metres from a building within which streets are lit.
+  float root_depth = 0.15F;      ///< Metres; so that no trunk hovers on a slope.
+};
+constexpr PlantingSettings settings;
+
+/// They multiply the colour of the leaves.
+constexpr std::array<std::uint32_t, 6> leaf_tints{0xFFFFFF, 0xE6F0DC, 0xCFE0CC,
+                                                  0xFFF0C0, 0xDCE6B8, 0xC4D4B4};
+
+/// Smooth noise from 0 to 1, which changes over the width of a grove.
+float grove_noise(const DVec2& point, std::uint64_t seed) {
+  const DVec2 place = point / settings.grove;
+  const IVec2 cell(glm::floor(place));
+  const Vec2 within = glm::smoothstep(0.0F, 1.0F, Vec2(place - DVec2(cell)));
+  const auto at = [&](int east, int south) {
+    return Random(hash_pair(hash_pair(cell.x + east, cell.y + south), seed)).unit();
+  };
+  return glm::mix(glm::mix(at(0, 0), at(1, 0), within.x), glm::mix(at(0, 1), at(1, 1), within.x),
+                  within.y);
+}
+
+class Planter {
+ public:
+  Planter(const Site& site, TileGeometry& geometry) : site_(&site), geometry_(&geometry) {}
+
+  void place_prop(const Prop& prop) {
+    if (!has_ground(prop.position, 0.5F) || site_->footprints.covers(prop.position, 0.5)) {
+      return;
+    }
+    if (const std::optional<double> height = standing_height(prop.position)) {
+      const DVec3 foot = at_height(prop.position, *height);
+      if (std::ranges::contains(tree_prefabs, prop.prefab)) {
+        plant(prop.id, prop.prefab, foot, 0.9F);
+      } else {
+        add({.id = prop.id, .prefab = hash_text(prop.prefab)}, foot);
+      }
+    }
+  }
+
+  void line_street(const KerbSpot& spot) {
+    const DVec2 point = from_above(spot.position);
+    const Footprints& footprints = site_->footprints;
+    if (spot.for_lamp) {
+      const bool lit =
+          spot.pavement_width > 0.0F || footprints.covers(point, settings.lit_street_reach);
+      if (lit && spot.road_class != RoadClass::service &&
+          !footprints.covers(point, settings.lamp_wall_room)) {
+        add({.id = spot.id,
+             .yaw = std::atan2(-spot.towards_road.x, -spot.towards_road.y),
+             .prefab = hash_text(street_lamp_prefab)},
+            spot.position);
+      }
+      return;
+    }
+    const bool at_ground_level = std::abs(site_->ground.height_at(point) - spot.position.y) < 1.0;
+    if (spot.pavement_width > 0.0F && at_ground_level && has_ground(point, 0.5F) &&
+        grove_noise(point / 3.0, 1) < settings.avenue_share && !is_taken(point) &&
+        !footprints.covers(point, settings.wall_room)) {
+      plant(spot.id, tree_prefab, spot.position, 0.8F);
+    }
+  }
+
+  void plant_plot(IVec2 plot) {
+    const StableId id = hash_pair(hash_pair(plot.x, plot.y), hash_text(tree_prefab));
+    Random random(hash_pair(id, 0));
+    const DVec2 within{random.between(0.12F, 0.88F), random.between(0.12F, 0.88F)};
+    const DVec2 point = (DVec2(plot) + within) * settings.plot;
+    const Cover cover = site_->cover.near(point);
+    if (!random.chance(tree_share(point, cover)) || !has_ground(point, settings.shore_room) ||
+        is_taken(point) || site_->footprints.covers(point, settings.wall_room) ||
+        site_->roads.covers(point, settings.road_room)) {
+      return;
+    }
+    const bool wood = cover == Cover::forest;
+    const bool scrub = site_->land_use.near(point) == LandUse::scrub;
+    const float conifers = wood ? glm::smoothstep(0.45F, 0.75F, grove_noise(point, 2)) : 0.12F;
+    std::string_view species = random.chance(0.12F) ? poplar_prefab : tree_prefab;
+    species = random.chance(conifers) ? conifer_prefab : species;
+    const float size = wood ? 1.3F : (cover == Cover::yard ? 0.8F : 1.05F);
+    plant(id, scrub ? tree_prefab : species, at_height(point, site_->ground.height_at(point)),
+          scrub ? 0.5F : size);
+  }
+
+ private:
+  [[nodiscard]] float tree_share(const DVec2& point, Cover cover) const {
+    const std::optional<LandUse> use = site_->land_use.near(point);
+    const auto clumps = [&] { return 4.0F * std::pow(grove_noise(point * 1.5, 3), 2.5F); };
+    switch (cover) {
+      case Cover::forest:
+        return settings.in_woods;
+      case Cover::yard:
+        return settings.in_gardens;
+      case Cover::lawn:
+        if (use == LandUse::park) {
+          return settings.in_parks * (0.3F + clumps());
+        }
+        return use == LandUse::pitch ? 0.0F : settings.on_lawns;
+      case Cover::meadow:
+        return use == LandUse::scrub ? settings.in_scrub : settings.in_meadows * clumps();
+      default:
+        return 0.0F;
+    }
+  }
+
+  [[nodiscard]] bool has_ground(const DVec2& point, float shore_room) const {
+    return site_->water.shore().near(point) > shore_room + terrain_spacing / 2.0F &&
+           site_->cover.near(point) != Cover::hole;
+  }
+
+  /// The ground or a pavement; nothing on a carriageway or under a bridge.
+  [[nodiscard]] std::optional<double> standing_height(const DVec2& point) const {
+    constexpr double kerb_room = 0.5;
+    double height = site_->ground.height_at(point);
+    for (const RoadPatch& patch : site_->roads.patches(Rect{point, point}.grown(kerb_room))) {
+      const double distance = distance_to(patch.shape, point);
+      if (distance < kerb_room && (patch.carriageway || patch.on_bridge)) {
+        return std::nullopt;
+      }
+      height = distance == 0.0 ? std::max<double>(height, patch.lowest) : height;
+    }
+    return height;
+  }
+
+  using Stand = GridSquare<8>;
+  [[nodiscard]] bool is_taken(const DVec2& point) const {
+    return taken_.contains(Stand::containing(point));
+  }
+
+  void plant(StableId id, std::string_view species, const DVec3& foot, float size) {
+    Random random(id);
+    add({.id = id,
+         .yaw = random.between(0.0F, 2.0F * pi),
+         .scale = size * random.between(0.8F, 1.2F),
+         .tint = Colour::hex(random.pick(leaf_tints)),
+         .prefab = hash_text(species)},
+        foot - DVec3(0.0, settings.root_depth, 0.0));
+  }
+
+  void add(Placement placement, const DVec3& foot) {
+    if (SectorGeometry* sector = geometry_->sector_at(from_above(foot))) {
+      placement.position = sector->local(foot);
+      sector->solids.placements.push_back(placement);
+      taken_.insert(Stand::containing(from_above(foot)));
+    }
+  }
+
+  const Site* site_;
+  TileGeometry* geometry_;
+  std::set<Stand> taken_;
+};
+
+}  // namespace
+
+void add_placements(const Site& site, TileGeometry& geometry) {
+  Planter planter(site, geometry);
+  for (const Prop& prop : site.source.own().props) {
+    planter.place_prop(prop);
+  }
+  for (const KerbSpot& spot : site.roads.kerb_spots()) {
+    planter.line_street(spot);
+  }
+  const int side = static_cast<int>(std::round(tile_size / settings.plot));
+  const IVec2 first = IVec2(geometry.tile().x, geometry.tile().z) * side;
+  for (int index = 0; index < side * side; ++index) {
+    planter.plant_plot(first + IVec2(index % side, index / side));
+  }
+}
+
+}  // namespace sprawl

@@ -1,0 +1,11 @@
+// Places trees, street lamps and the map's props where there is room for them.
+#pragma once
+
+#include "cook/site.hpp"
+
+namespace sprawl {
+
+/// Nothing is placed on a road, in a building, in water or over a hole.
+void add_placements(const Site& site, TileGeometry& geometry);
+
+}  // namespace sprawl
