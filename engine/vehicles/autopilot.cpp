@@ -1,0 +1,163 @@
+#include "vehicles/autopilot.hpp"
+
+#include <algorithm>
+
+#include "scene/tick.hpp"
+
+namespace sprawl {
+namespace {
+
+constexpr int horizon = 140;  ///< Points of the course; enough to stop from the top speed.
+constexpr int points_to_get_clear = 15;
+constexpr double search_radius = 150.0;  ///< Metres.
+
+}  // namespace
+
+void Autopilot::find_course(const Stance& stance, RoadGraph& roads) {
+  course_ = {};
+  route_.clear();
+  dead_end_ = false;
+  seconds_to_search_ = 2.0F;
+  if (const std::optional<LanePlace> place =
+          roads.nearest(stance.position, stance.facing, search_radius)) {
+    course_.append(*roads.lane(place->lane), place->along);
+    route_.push_back(place->lane);
+    extend_course(roads);
+  }
+}
+
+void Autopilot::extend_course(RoadGraph& roads) {
+  while (!route_.empty() && !dead_end_ && course_.points_left() < horizon) {
+    if (route_.size() == 1) {
+      const Route leg = tour_leg(roads, route_.front(), random_, settings_.routes);
+      route_.insert(route_.end(), leg.begin() + 1, leg.end());
+    }
+    const std::optional<LaneView> next = route_.size() > 1 ? roads.lane(route_[1]) : std::nullopt;
+    dead_end_ = !next;
+    if (next) {
+      route_.pop_front();
+      course_.append(*next);
+    }
+  }
+}
+
+float Autopilot::safe_speed() const {
+  constexpr float slight = 1e-4F;
+  const auto slowing_to = [&](float speed, int ahead) {
+    return std::sqrt(speed * speed +
+                     2.0F * settings_.braking * Course::step * std::max(0, ahead - 2));
+  };
+  const int points = std::min(horizon, course_.points_left());
+  float safe = std::min(settings_.top_speed, slowing_to(settings_.least_speed, points - 4));
+  for (int ahead = 0; ahead < points && slowing_to(0.0F, ahead) < safe; ++ahead) {
+    const Course::Shape shape = course_.shape_at(ahead);
+    const float descent = std::max(slight, -shape.direction.y);
+    const float there = std::min({course_.at(ahead).speed_limit,
+                                  std::sqrt(settings_.cornering / std::max(slight, shape.bend)),
+                                  std::sqrt(settings_.cresting / std::max(slight, shape.crest)),
+                                  settings_.descent_speed * std::sqrt(0.2F / descent)});
+    safe = std::min(safe, slowing_to(std::max(there, settings_.least_speed), ahead));
+  }
+  return failures_here_ > 0 ? std::min(safe, 1.5F * settings_.least_speed) : safe;
+}
+
+Vec2 Autopilot::aim(const Stance& stance, float speed, const CarSettings& car) const {
+  const float to_axle = car.chassis.wheelbase / 2.0F;
+  const float reach = settings_.least_aim + settings_.aim_seconds * std::abs(speed);
+  const Vec2 facing =
+      from_above(stance.facing) / std::max(0.1F, glm::length(from_above(stance.facing)));
+  const Vec2 side = right_of(from_above(course_.shape_at(2).direction));
+  const Vec2 way =
+      Vec2(from_above(course_.ahead_of(stance.position, reach - to_axle) - stance.position)) +
+      side * swerve_ + facing * to_axle;
+  return {cross(facing, way), glm::dot(facing, way)};
+}
+
+PlayerInput Autopilot::follow(Vec2 aim, float speed, const CarSettings& car) const {
+  // Pure pursuit: the arc from the rear axle through the aim.
+  const float curvature = 2.0F * aim.x / std::max(1.0F, glm::dot(aim, aim));
+  const float steer = aim.y > 0.0F
+                          ? std::atan(curvature * car.chassis.wheelbase) / car.steer_limit(speed)
+                          : std::copysign(1.0F, aim.x);
+  const float off_course = std::abs(std::atan2(aim.x, aim.y));
+  const float rejoining = settings_.least_speed / std::max(0.01F, off_course * off_course);
+  const float wanted = std::min(safe_speed(), std::max(settings_.least_speed, rejoining));
+  const float climb = course_.shape_at(0).direction.y;
+  const float push = 0.1F + 1.2F * climb + 0.25F * (wanted - speed);
+  // At a crawl, the brake pedal would reverse.
+  const bool may_brake = speed > 2.0F * car.holding_speed;
+  return PlayerInput::from_axes(std::min(push, 0.8F), may_brake ? -push : 0.0F, steer);
+}
+
+PlayerInput Autopilot::get_free(const Stance& stance, RoadGraph& roads) {
+  ++times_stuck_;
+  ++failures_here_;
+  points_since_failure_ = 0;
+  seconds_still_ = 0.0F;
+  seconds_without_progress_ = 0.0F;
+  seconds_to_back_ = settings_.backing_seconds;
+  swerve_ = 0.0F;
+  PlayerInput input;
+  switch (failures_here_ % 8) {
+    case 2:
+      swerve_ = -settings_.swerve;
+      break;
+    case 3:
+      swerve_ = settings_.swerve;
+      break;
+    case 4:
+      find_course({stance.position, -stance.facing}, roads);
+      break;
+    case 0:
+      input.hold(Button::reset);
+      course_ = {};
+      seconds_to_search_ = 0.0F;
+      seconds_to_back_ = 0.0F;
+      break;
+    default:
+      break;
+  }
+  return input;
+}
+
+PlayerInput Autopilot::decide(const Stance& stance, float speed, const CarSettings& car,
+                              RoadGraph& roads) {
+  const std::int64_t passed = course_.points_passed();
+  course_.advance_to(stance.position);
+  const auto progress = static_cast<int>(course_.points_passed() - passed);
+  extend_course(roads);
+
+  seconds_to_search_ -= tick_seconds;
+  if (seconds_to_search_ <= 0.0F) {
+    if (course_.points_left() == 0 ||
+        glm::distance(course_.at(0).position, stance.position) > settings_.lost_metres) {
+      find_course(stance, roads);
+    } else if (dead_end_ && course_.points_left() < 8) {
+      find_course({stance.position, -stance.facing}, roads);
+    }
+  }
+  if (course_.points_left() == 0) {
+    return {};
+  }
+
+  if (points_since_failure_ += progress; points_since_failure_ > points_to_get_clear) {
+    points_since_failure_ = 0;
+    failures_here_ = 0;
+    swerve_ = 0.0F;
+  }
+  const Vec2 target = aim(stance, speed, car);
+  if (seconds_to_back_ > 0.0F) {
+    seconds_to_back_ -= tick_seconds;
+    const float pedal = 0.2F * (1.0F + settings_.least_speed + speed);
+    return PlayerInput::from_axes(0.0F, pedal, -2.0F * std::atan2(target.x, target.y));
+  }
+  seconds_still_ = speed < car.holding_speed / 2.0F ? seconds_still_ + tick_seconds : 0.0F;
+  seconds_without_progress_ = progress > 0 ? 0.0F : seconds_without_progress_ + tick_seconds;
+  if (seconds_still_ > settings_.stuck_seconds ||
+      seconds_without_progress_ > 8.0F * settings_.stuck_seconds) {
+    return get_free(stance, roads);
+  }
+  return follow(target, speed, car);
+}
+
+}  // namespace sprawl
