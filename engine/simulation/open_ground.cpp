@@ -1,0 +1,52 @@
+#include "simulation/open_ground.hpp"
+
+namespace sprawl {
+namespace {
+
+std::optional<SurfaceHit> top_at(const PhysicsWorld& physics, const DVec2& place) {
+  constexpr float sky = 10'000.0F;  // Metres.
+  return physics.cast_ray(physics.to_local(at_height(place, sky)), {0.0F, -2.0F * sky, 0.0F},
+                          {.water = true});
+}
+
+}  // namespace
+
+DVec2 likely_land(const WorldManifest& world) {
+  const TileRange tiles = world.info.tiles;
+  DVec2 best = tiles.area().centre();
+  std::pair best_rank{false, std::numeric_limits<double>::lowest()};
+  for (int index = 0; index < static_cast<int>(world.tiles.size()); ++index) {
+    const DVec2 middle = tiles.at(index).area().centre();
+    const bool dry = world.tiles[index].lowest >= 0.0F;
+    const std::pair rank{dry, dry ? -glm::distance(middle, tiles.area().centre())
+                                  : double{world.tiles[index].highest}};
+    if (rank > best_rank) {
+      best_rank = rank;
+      best = middle;
+    }
+  }
+  return best;
+}
+
+GroundPlace find_open_ground(const PhysicsWorld& physics, const DVec2& near,
+                             const Vec3& clear_size) {
+  constexpr int tries = 4000;
+  constexpr double golden_angle = 2.399963229728653;
+  constexpr double spread = 5.0;       // Metres; the last try is some 300 m out.
+  constexpr float level = 0.97F;       // The cosine of 14 degrees.
+  constexpr float over_bumps = 0.75F;  // Metres.
+  for (int index = 0; index < tries; ++index) {
+    const double angle = golden_angle * index;
+    const std::optional<SurfaceHit> top =
+        top_at(physics, near + spread * std::sqrt(index) * DVec2(std::cos(angle), std::sin(angle)));
+    if (top && top->kind <= Hit::road && top->normal.y > level &&
+        !physics.overlap_box({top->position + Vec3(0.0F, over_bumps + clear_size.y / 2.0F, 0.0F)},
+                             clear_size / 2.0F)) {
+      return {physics.to_world(top->position), true};
+    }
+  }
+  const std::optional<SurfaceHit> top = top_at(physics, near);
+  return {at_height(near, top ? top->position.y : 0.0)};
+}
+
+}  // namespace sprawl

@@ -1,0 +1,22 @@
+// Finds somewhere to stand a car where there is no road.
+#pragma once
+
+#include "physics/physics_world.hpp"
+#include "world/cache_layout.hpp"
+
+namespace sprawl {
+
+/// The middle of the tile nearest to the world's centre that is above the sea; failing that, of
+/// the highest.
+[[nodiscard]] DVec2 likely_land(const WorldManifest& world);
+
+struct GroundPlace {
+  DVec3 position{};
+  bool open = false;  ///< Dry, near level, and clear of obstacles.
+};
+
+/// The open ground nearest to `near` in the world's sectors; failing that, whatever is at `near`.
+[[nodiscard]] GroundPlace find_open_ground(const PhysicsWorld& physics, const DVec2& near,
+                                           const Vec3& clear_size);
+
+}  // namespace sprawl

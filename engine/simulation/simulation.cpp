@@ -1,0 +1,139 @@
+#include "simulation/simulation.hpp"
+
+#include "physics/body_systems.hpp"
+#include "scene/prefabs.hpp"
+#include "scene/scene.hpp"
+#include "simulation/open_ground.hpp"
+#include "vehicles/vehicle_systems.hpp"
+
+namespace sprawl {
+namespace {
+
+constexpr double lane_reach = 300.0;  ///< Metres from a wanted start.
+constexpr std::array car_paints{Colour::hex(0xC8342B), Colour::hex(0xE9A21B), Colour::hex(0x1F6FC2),
+                                Colour::hex(0x1E9E7E), Colour::hex(0xE2641F)};
+
+/// Each use of chance has a stream of its own, so that a new one changes no other.
+std::uint64_t seed_for(std::string_view use, std::uint64_t seed, PlayerId player) {
+  return hash_text(use, hash_pair(seed, std::to_underlying(player)));
+}
+
+}  // namespace
+
+Result<WorldSource> WorldSource::from(const std::shared_ptr<const CookedWorld>& world) {
+  Result<SectorSource> sectors = cooked_sectors(world);
+  SPRAWL_TRY(sectors);
+  Result<Prefab> car = world->prefab("sedan");
+  SPRAWL_TRY(car);
+  return WorldSource{world->manifest(), std::move(*sectors),
+                     [world](Tile tile) { return world->lanes(tile); }, std::move(*car)};
+}
+
+Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
+                       std::optional<WorldSource> world)
+    : settings_(settings), world_(std::move(world)) {
+  const TileRange tiles = world_ ? world_->manifest.info.tiles : TileRange{};
+  const Sector origin = world_ ? Sector::containing(tiles.area().centre()) : Sector{};
+  scene_ = std::make_unique<Scene>(jobs, at_height(origin.corner(), 0.0));
+  add_physics(*scene_, settings.physics, origin);
+  add_sector_lists(*scene_, origin);
+  scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
+  add_vehicles(*scene_, settings.car);
+  if (world_) {
+    add_streaming(*scene_, tiles, world_->sectors, settings.world, {"autopilots"});
+  }
+}
+
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Result<PlayerId> Simulation::add_player(const DVec3& focus) {
+  const PlayerId player = scene_->players().add(focus);
+  if (world_) {
+    SPRAWL_TRY(settle_sectors(*scene_));
+  }
+  return player;
+}
+
+Result<PlayerId> Simulation::add_driver(std::optional<DVec2> near) {
+  require(world_.has_value(), "a driver is added to a simulation with a world");
+  const Rect area = world_->manifest.info.tiles.area();
+  if (near && !area.contains(*near)) {
+    return fail("{}, {} is outside the world, which runs from {}, {} to {}, {}", near->x, near->y,
+                area.min.x, area.min.y, area.max.x, area.max.y);
+  }
+  const PlayerId id = scene_->players().add({});
+  Player& player = *scene_->players().find(id);
+  Random random(seed_for("start", settings_.seed, id));
+  auto& roads = scene_->resource<RoadGraph>();
+  const std::optional<LanePlace> lane =
+      near ? roads.nearest(*near, lane_reach)
+           : pick_start(roads, world_->manifest, random, settings_.autopilot.routes);
+  SPRAWL_TRY(roads.status());
+
+  const DVec2 inland = area.grown(-2.0 * settings_.world.edge_margin)
+                           .nearest(near.value_or(likely_land(world_->manifest)));
+  Stance stance = lane ? Stance{lane->position, lane->direction} : Stance{at_height(inland, 0.0)};
+  player.focus = stance.position;
+  SPRAWL_TRY(settle_sectors(*scene_));
+  const Vec3 size = settings_.car.chassis.size;
+  if (!lane) {
+    stance.position = find_open_ground(physics(), inland, size * 1.2F).position;
+    stance.position.y += settings_.car.chassis.wheel_radius;  // The ground need not be level.
+    player.focus = stance.position;
+  }
+
+  const Result<Entity> car =
+      instantiate(*scene_, world_->car,
+                  {.pose = {physics().to_local(stance.position), stance.rotation()},
+                   .tint = random.pick(car_paints)});
+  SPRAWL_TRY(car);
+  scene_->add<Vehicle>(*car);
+  scene_->add(*car, Listed{Kind::vehicle, {0.0F, size.y / 2.0F, 0.0F}, glm::length(size) / 2.0F});
+  player.body = *car;
+  return id;
+}
+
+void Simulation::set_autopilot(PlayerId player, bool on) {
+  auto& autopilots = scene_->resource<Autopilots>();
+  if (on) {
+    const std::uint64_t seed = seed_for("tour", settings_.seed + scene_->clock().ticks, player);
+    autopilots.try_emplace(player, seed, settings_.autopilot);
+  } else if (Player* driver = scene_->players().find(player);
+             autopilots.erase(player) > 0 && driver) {
+    driver->input = {};
+  }
+}
+
+const Autopilot* Simulation::autopilot(PlayerId player) const {
+  const auto& autopilots = scene_->resource<Autopilots>();
+  const auto found = autopilots.find(player);
+  return found != autopilots.end() ? &found->second : nullptr;
+}
+
+Result<> Simulation::tick() {
+  scene_->tick();
+  if (world_) {
+    SPRAWL_TRY(scene_->resource<ActiveSectors>().status);
+  }
+  return scene_->resource<RoadGraph>().status();
+}
+
+PhysicsWorld& Simulation::physics() {
+  return scene_->resource<PhysicsWorld>();
+}
+
+const PhysicsWorld& Simulation::physics() const {
+  return scene_->resource<PhysicsWorld>();
+}
+
+const SectorLists& Simulation::sector_lists() const {
+  return scene_->resource<SectorLists>();
+}
+
+StreamStatistics Simulation::streaming() const {
+  return world_ ? scene_->resource<ActiveSectors>().stream.statistics() : StreamStatistics{};
+}
+
+}  // namespace sprawl

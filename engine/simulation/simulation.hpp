@@ -1,0 +1,69 @@
+// A world in motion, with zero or more players. It has no global state, and needs no window or GPU.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/jobs.hpp"
+#include "scene/players.hpp"
+#include "simulation/world_systems.hpp"
+#include "vehicles/autopilot.hpp"
+#include "vehicles/car.hpp"
+
+namespace sprawl {
+
+struct SimulationSettings {
+  std::uint64_t seed = 1;
+  PhysicsSettings physics;
+  WorldSettings world;
+  CarSettings car;
+  AutopilotSettings autopilot;
+};
+
+/// All that a simulation takes from a world. Tests make their own.
+struct WorldSource {
+  WorldManifest manifest;
+  SectorSource sectors;
+  RoadGraph::TileSource lanes;
+  Prefab car;
+
+  [[nodiscard]] static Result<WorldSource> from(const std::shared_ptr<const CookedWorld>& world);
+};
+
+class Simulation {
+ public:
+  /// With no world there is no ground, and nothing is streamed. `jobs` must outlive it.
+  explicit Simulation(Jobs& jobs, const SimulationSettings& settings = {},
+                      std::optional<WorldSource> world = std::nullopt);
+  Simulation(Simulation&& other) noexcept;
+  Simulation& operator=(Simulation&& other) noexcept;
+  ~Simulation();
+
+  /// A player with no body, whose focus the caller moves. Waits for the sectors round it.
+  [[nodiscard]] Result<PlayerId> add_player(const DVec3& focus);
+  /// A player in a new car: on the lane nearest to `near`, or on a main road that the seed picks.
+  /// With no lane at hand, it starts on open ground. Needs a world.
+  [[nodiscard]] Result<PlayerId> add_driver(std::optional<DVec2> near = std::nullopt);
+
+  /// While this is on, the autopilot overwrites the player's input in each tick.
+  void set_autopilot(PlayerId player, bool on);
+  /// Null while it is off.
+  [[nodiscard]] const Autopilot* autopilot(PlayerId player) const;
+
+  /// Fails when a part of the world cannot be read, and should not be called again then.
+  [[nodiscard]] Result<> tick();
+
+  [[nodiscard]] Scene& scene() { return *scene_; }
+  [[nodiscard]] const Scene& scene() const { return *scene_; }
+  [[nodiscard]] PhysicsWorld& physics();
+  [[nodiscard]] const PhysicsWorld& physics() const;
+  [[nodiscard]] const SectorLists& sector_lists() const;
+  [[nodiscard]] StreamStatistics streaming() const;
+
+ private:
+  SimulationSettings settings_;
+  std::optional<WorldSource> world_;
+  std::unique_ptr<Scene> scene_;
+};
+
+}  // namespace sprawl
