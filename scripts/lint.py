@@ -19,6 +19,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sprawl" / "lint"
+# GCC looks in its own prefix without being told, and has already given its warnings.
+CLANG_FLAGS = ("-isystem", str(ROOT / ".pixi" / "envs" / "default" / "include"), "-w")
 INCLUDE = re.compile(rb'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
 
 
@@ -78,7 +80,7 @@ def compiled_units() -> dict[Path, Unit]:
 def is_tidy(unit: Unit) -> bool:
     mark = PASSED / unit.key()
     if not mark.exists():
-        if not succeeds("clang-tidy", "--quiet", unit.source, "--", *unit.flags, "-w"):
+        if not succeeds("clang-tidy", "--quiet", unit.source, "--", *unit.flags, *CLANG_FLAGS):
             return False
         mark.touch()
     return True

@@ -44,7 +44,8 @@ bool write_all(int descriptor, std::span<const std::byte> bytes) {
 }
 
 Path hidden_beside(const Path& path) {
-  return path.parent_path() / fmt::format(".{}.{}.partial", path.filename().string(), syscall(SYS_gettid));
+  return path.parent_path() /
+         fmt::format(".{}.{}.partial", path.filename().string(), syscall(SYS_gettid));
 }
 
 /// Starts a process that removes `folder` unless it is sent a byte before the returned pipe closes.
