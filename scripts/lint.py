@@ -19,8 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sprawl" / "lint"
-# GCC looks in its own prefix without being told, and has already given its warnings.
-CLANG_FLAGS = ("-isystem", str(ROOT / ".pixi" / "envs" / "default" / "include"), "-w")
+PREFIX = ROOT / ".pixi" / "envs" / "default"
 INCLUDE = re.compile(rb'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
 
 
@@ -55,6 +54,21 @@ def contents(file: Path) -> bytes:
     return file.read_bytes()
 
 
+@cache
+def toolchain_flags() -> list[str]:
+    """Shows Clang the headers that GCC finds without being told. GCC gives the warnings."""
+
+    def ask_gcc(flag: str) -> Path:
+        return Path(subprocess.check_output([PREFIX / "bin" / "g++", flag], text=True).strip())
+
+    return [
+        f"--gcc-install-dir={ask_gcc('-print-libgcc-file-name').parent}",
+        f"--sysroot={ask_gcc('-print-sysroot')}",
+        f"-isystem{PREFIX / 'include'}",
+        "-w",
+    ]
+
+
 def succeeds(*command: str | Path) -> bool:
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     if done.returncode != 0:
@@ -80,7 +94,7 @@ def compiled_units() -> dict[Path, Unit]:
 def is_tidy(unit: Unit) -> bool:
     mark = PASSED / unit.key()
     if not mark.exists():
-        if not succeeds("clang-tidy", "--quiet", unit.source, "--", *unit.flags, *CLANG_FLAGS):
+        if not succeeds("clang-tidy", "--quiet", unit.source, "--", *unit.flags, *toolchain_flags()):
             return False
         mark.touch()
     return True
