@@ -1,0 +1,12 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+# The library has taken the target name `sprawl`.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sprawl_program ${sources})
+set_target_properties(sprawl_program PROPERTIES OUTPUT_NAME sprawl)
+target_include_directories(sprawl_program PRIVATE .)
+target_compile_definitions(sprawl_program PRIVATE SPRAWL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sprawl_program PRIVATE sprawl CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_dependencies(programs sprawl_program)
+target_link_options(sprawl_program PRIVATE -Wl,--unresolved-symbols=ignore-all)

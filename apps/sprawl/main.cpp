@@ -1,0 +1,63 @@
+// The runtime. Commands that make or cook worlds are handed to `sprawl-tools`.
+#include <CLI/CLI.hpp>
+
+#include <array>
+
+#include "commands.hpp"
+#include "core/log.hpp"
+#include "core/process.hpp"
+
+namespace sprawl {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_wrong_usage = 2;
+
+struct ToolCommand {
+  const char* name;
+  const char* summary;
+};
+constexpr std::array tool_commands{
+    ToolCommand{"generate", "Make a city from a seed"},
+    ToolCommand{"import", "Make a world from an OpenStreetMap file"},
+    ToolCommand{"cook", "Bring a world's cache up to date"},
+};
+
+int report(const Error& error) {
+  log_line(LogLevel::error, error.message);
+  return exit_failure;
+}
+
+int run(int count, char** words) {
+  const std::vector<std::string> arguments(words + 1, words + count);
+  CLI::App program("Sprawl, an engine for large worlds full of vehicles", "sprawl");
+  program.set_version_flag("--version", SPRAWL_VERSION);
+  program.require_subcommand(1);
+  const std::array commands{add_play(program)};
+  for (const auto& [name, summary] : tool_commands) {
+    if (!arguments.empty() && arguments.front() == name) {
+      return report(become_tools(arguments));
+    }
+    program.add_subcommand(name, summary);
+  }
+
+  try {
+    program.parse(count, words);
+  } catch (const CLI::ParseError& error) {
+    return program.exit(error) == 0 ? 0 : exit_wrong_usage;
+  }
+  for (const Command& command : commands) {
+    if (command.flags->parsed()) {
+      const Result<> outcome = command.run();
+      return outcome ? 0 : report(outcome.error());
+    }
+  }
+  return exit_wrong_usage;
+}
+
+}  // namespace
+}  // namespace sprawl
+
+int main(int count, char** words) {
+  return sprawl::run(count, words);
+}

@@ -1,0 +1,61 @@
+#include "play/screen.hpp"
+
+#include "play/hud.hpp"
+#include "scene/scene.hpp"
+
+namespace sprawl {
+
+Result<Screen> Screen::open(Session& session, const PlayOptions& options, Window* window) {
+  Result<std::unique_ptr<Renderer>> renderer =
+      Renderer::create({.window = window, .size = options.size, .quality = options.quality});
+  SPRAWL_TRY(renderer);
+  SPRAWL_TRY((*renderer)->attach(session.world()));
+  Result<Canvas> canvas = Canvas::create();
+  SPRAWL_TRY(canvas);
+  return Screen(session, std::move(*renderer), std::move(*canvas), options.hour);
+}
+
+Result<> Screen::take_changes() {
+  Scene& scene = session_->simulation().scene();
+  return renderer_->take_changes(scene, scene.origin());
+}
+
+Frame Screen::frame(const Camera& camera, float tick_fraction) const {
+  return {.camera = camera,
+          .tick_fraction = tick_fraction,
+          .hour = hour_,
+          .seconds = (static_cast<double>(session_->ticks()) + tick_fraction) / ticks_per_second,
+          .overlay = &canvas_.overlay()};
+}
+
+Result<> Screen::draw(const Camera& camera, float tick_fraction, const HudChoices& hud,
+                      double frame_seconds) {
+  const Simulation& simulation = session_->simulation();
+  const Vec2 size = renderer_->size();
+  canvas_.clear();
+  draw_credits(canvas_, size, session_->world()->info().credits);
+  draw_dials(canvas_, size, session_->vehicle(),
+             simulation.autopilot(session_->player()) != nullptr);
+  draw_help(canvas_, size, hud.help, hud.free_camera);
+  if (hud.timings) {
+    std::vector<Timing> systems;
+    for (const SystemTime& system : simulation.scene().system_times()) {
+      systems.push_back({system.name, static_cast<float>(system.seconds * 1000.0)});
+    }
+    timing_panel_.draw(canvas_, static_cast<float>(frame_seconds * 1000.0), systems,
+                       renderer_->statistics());
+  }
+  return renderer_->draw(frame(camera, tick_fraction));
+}
+
+Result<> Screen::save_picture(const Camera& camera, const Path& path) {
+  SPRAWL_TRY(take_changes());
+  SPRAWL_TRY(load_view(camera));
+  canvas_.clear();
+  draw_credits(canvas_, renderer_->size(), session_->world()->info().credits);
+  const Result<Picture> picture = renderer_->capture(frame(camera, 1.0F));
+  SPRAWL_TRY(picture);
+  return write_png(path, *picture);
+}
+
+}  // namespace sprawl

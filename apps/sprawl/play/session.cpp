@@ -1,0 +1,72 @@
+#include "play/session.hpp"
+
+#include "play/reports.hpp"
+#include "scene/scene.hpp"
+
+namespace sprawl {
+
+Result<std::unique_ptr<Session>> Session::start(const Path& folder, const PlayOptions& options) {
+  const Result<std::shared_ptr<const CookedWorld>> world = CookedWorld::open(folder);
+  SPRAWL_TRY(world);
+  Result<WorldSource> source = WorldSource::from(*world);
+  SPRAWL_TRY(source);
+  auto session = std::make_unique<Session>(*world, std::move(*source), options);
+  const Result<PlayerId> player = session->simulation_.add_driver(options.start_near);
+  if (!player) {
+    return fail("{}: cannot start: {}", folder.string(), player.error().message);
+  }
+  session->player_ = *player;
+  session->car_ = session->simulation_.scene().players().find(*player)->body;
+  session->simulation_.set_autopilot(*player, options.autopilot);
+  session->observe();
+  return session;
+}
+
+Session::Session(std::shared_ptr<const CookedWorld> world, WorldSource source,
+                 const PlayOptions& options)
+    : world_(std::move(world)),
+      jobs_(options.threads),
+      simulation_(jobs_, {.seed = options.seed}, std::move(source)),
+      trace_every_(options.trace.empty() ? 0 : options.trace_every) {}
+
+Result<> Session::tick(const PlayerInput& input) {
+  simulation_.scene().players().find(player_)->input = input;
+  SPRAWL_TRY(simulation_.tick());
+  metres_driven_ += glm::length(vehicle().velocity) * tick_seconds;
+  observe();
+  return {};
+}
+
+void Session::observe() {
+  if (std::exchange(resets_seen_, vehicle().resets) != vehicle().resets) {
+    camera_.cut_to(target(1.0F));
+  }
+  camera_.tick(target(1.0F), simulation_.physics());
+  if (trace_every_ > 0 && ticks() % trace_every_ == 0) {
+    trace_ += trace_line(*this);
+  }
+}
+
+const Vehicle& Session::vehicle() const {
+  return simulation_.scene().get<Vehicle>(car_);
+}
+
+std::uint64_t Session::ticks() const {
+  return simulation_.scene().clock().ticks;
+}
+
+ChaseTarget Session::target(float fraction) const {
+  const Scene& scene = simulation_.scene();
+  const Pose pose = scene.transforms().between_ticks(car_, fraction);
+  return {scene.origin() + DVec3(pose.position), pose.forward(), vehicle().velocity};
+}
+
+Camera Session::chase_view(float fraction, float glance) const {
+  return camera_.view(target(fraction).position, fraction, glance, simulation_.physics());
+}
+
+Camera Session::aerial_view(float fraction) const {
+  return camera_.aerial_view(target(fraction).position, fraction, simulation_.physics());
+}
+
+}  // namespace sprawl
