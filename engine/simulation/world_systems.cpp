@@ -65,8 +65,10 @@ void keep_bodies_on_ground(PhysicsWorld& physics, const ActiveSectors& active) {
     if (!physics.has_sector(Sector::containing(place))) {
       physics.put_to_sleep(body.body);
     } else if (!interior.contains(place)) {
+      // Past the bounds this is negative, and pushes back against an engine that keeps trying.
       const auto fastest = [&](const DVec2& room) {
-        return Vec2(glm::sqrt(2.0 * active.settings.edge_braking * glm::max(room, 0.0)));
+        return Vec2(glm::sqrt(2.0 * active.settings.edge_braking * glm::max(room, 0.0)) +
+                    glm::min(room, 0.0));
       };
       const BodyVelocity velocity = physics.velocity(body.body);
       const Vec2 allowed = glm::clamp(from_above(velocity.linear), -fastest(place - bounds.min),

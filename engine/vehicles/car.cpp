@@ -86,8 +86,9 @@ float Car::steer_angle(const PlayerInput& input) {
   constexpr float least_sliding_speed = 3.0F;  // Metres a second.
   const float slide = -motion.z > least_sliding_speed ? std::atan2(motion.x, -motion.z) : 0.0F;
 
-  const float angle =
-      memory_.steering * settings_.steer_limit(motion.z) + slide * settings_.counter_steer;
+  // A driver who has let the tail go on purpose gets up to twice the steering, to throw it round.
+  const float limit = settings_.steer_limit(motion.z) * (2.0F - memory_.rear_grip);
+  const float angle = memory_.steering * limit + slide * settings_.counter_steer;
   return std::clamp(angle, -settings_.steering_lock, settings_.steering_lock);
 }
 

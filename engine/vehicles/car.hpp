@@ -18,7 +18,7 @@ struct CarSettings {
   float centre_seconds = 0.12F;  ///< And back.
   float counter_steer = 0.55F;   ///< The share of a slide's angle that the front wheels follow.
 
-  float handbrake_grip = 0.35F;      ///< The share of sideways grip that locked rear wheels keep.
+  float handbrake_grip = 0.25F;      ///< The share of sideways grip that locked rear wheels keep.
   float grip_return_seconds = 0.5F;  ///< After the handbrake is let go.
   float coasting_brake = 0.03F;      ///< With no pedal down, from 0 to 1.
   float holding_speed = 1.0F;        ///< Metres a second; below it, with no pedal down, it parks.

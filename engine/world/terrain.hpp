@@ -27,7 +27,7 @@ enum class Cover : std::uint8_t {
   paved,    ///< Squares, and the ground of dense districts.
   asphalt,  ///< Car parks, and roads where they are too far away to be drawn.
   bed,      ///< Under water.
-  hole,     ///< No ground is drawn or collides in a cell that has such a corner.
+  hole,     ///< No ground is drawn or collides in a triangle that has such a corner.
 };
 
 /// Samples run in rows from the north-west corner. A cell is split into two triangles along the
