@@ -59,7 +59,7 @@ class Wavefront {
       }
       set_velocities();
       const double time = std::min(next_collapse(), longest_run - skeleton_.rise);
-      const Split split = next_split(time - nearness / 4.0);
+      const Split split = next_split(time - 1e-7);
       advance(split.corner < 0 ? time : split.time);
       if (split.corner >= 0) {
         apply(split);
