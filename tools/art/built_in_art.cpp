@@ -16,11 +16,7 @@ Mesh street_lamp_mesh() {
   add_tube(mesh, {{0.0F, 0.8F, 0.0F}, 0.08F}, {{0.0F, 6.6F, 0.0F}, 0.05F}, 5, steel);
   add_tube(mesh, {{0.0F, 6.55F, 0.0F}, 0.05F}, {{0.0F, 7.05F, -1.1F}, 0.04F}, 4, steel);
   add_box(mesh, {{-0.15F, 7.0F, -1.8F}, {0.15F, 7.12F, -1.0F}}, steel);
-  mesh.add_face({{{-0.12F, 6.99F, -1.75F}},
-                 {{0.12F, 6.99F, -1.75F}},
-                 {{0.12F, 6.99F, -1.2F}},
-                 {{-0.12F, 6.99F, -1.2F}}},
-                light);
+  add_box(mesh, {{-0.12F, 6.95F, -1.75F}, {0.12F, 7.0F, -1.2F}}, light);
   mesh.end_level(70.0F);
   add_tube(mesh, {{0.0F, -0.4F, 0.0F}, 0.11F}, {{0.0F, 6.7F, 0.0F}, 0.06F}, 3, steel);
   add_tube(mesh, {{0.0F, 6.6F, 0.0F}, 0.05F}, {{0.0F, 7.1F, -1.7F}, 0.13F}, 3, steel);
