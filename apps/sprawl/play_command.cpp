@@ -1,35 +1,14 @@
 // `sprawl play`: its flags, and the choice between a window and a run without one.
 #include <CLI/CLI.hpp>
 
-#include <charconv>
-
 #include "commands.hpp"
+#include "numbers.hpp"
 #include "play/play.hpp"
 
 namespace sprawl {
 namespace {
 
 constexpr int most_threads = 256;
-constexpr double farthest_position = 1.0e6;  ///< Metres.
-
-/// Exactly `count` numbers of a sensible size with `separator` between them, or none at all.
-template <class Number>
-std::vector<Number> numbers_in(std::string_view text, char separator, std::size_t count) {
-  std::vector<Number> numbers;
-  const char* const end = text.data() + text.size();
-  for (const char* next = text.data(); numbers.size() < count;) {
-    Number number{};
-    const auto [after, error] = std::from_chars(next, end, number);
-    const bool last = numbers.size() + 1 == count;
-    if (error != std::errc() || !(std::abs(static_cast<double>(number)) <= farthest_position) ||
-        (last ? after != end : after == end || *after != separator)) {
-      return {};
-    }
-    numbers.push_back(number);
-    next = after + (last ? 0 : 1);
-  }
-  return numbers;
-}
 
 bool read_place(const std::string& text, PlayOptions& options) {
   const std::vector<double> place = numbers_in<double>(text, ',', 2);
