@@ -90,7 +90,13 @@ Result<Schedule::Precedence> Schedule::precedence() const {
         if (other == count) {
           return fail("the system '{}' is ordered by '{}', which is unknown", order.name, name);
         }
-        (names == &order.after ? precedes[other][system] : precedes[system][other]) = true;
+        const auto [first, second] =
+            names == &order.after ? std::pair(other, system) : std::pair(system, other);
+        if (times_[first].phase > times_[second].phase) {
+          return fail("the system '{}' cannot run before '{}', whose phase is earlier",
+                      times_[first].name, times_[second].name);
+        }
+        precedes[first][second] = true;
       }
     }
     for (std::size_t other = 0; other < count; ++other) {
@@ -101,9 +107,9 @@ Result<Schedule::Precedence> Schedule::precedence() const {
   }
   close_transitively(precedes);
   for (std::size_t system = 0; system < count; ++system) {
-    const SystemOrder& order = systems_[system].order;
-    if (precedes[system][system] && !(order.after.empty() && order.before.empty())) {
-      return fail("the system '{}' is in a loop: it would have to run before itself", order.name);
+    if (precedes[system][system]) {
+      return fail("the system '{}' is in a loop: it would have to run before itself",
+                  times_[system].name);
     }
   }
   return precedes;
