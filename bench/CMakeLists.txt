@@ -1,1 +1,14 @@
 # Each workload beside its peer; see docs/performance.md.
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_library(OGRE_NEXT OgreNextMain REQUIRED)
+find_file(OGRE_NULL_PLUGIN RenderSystem_NULL.so PATH_SUFFIXES lib/OGRE-Next REQUIRED)
+find_path(OGRE_HEADERS OgreRoot.h PATH_SUFFIXES OGRE-Next REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sprawl-bench EXCLUDE_FROM_ALL ${sources})
+target_include_directories(sprawl-bench SYSTEM PRIVATE ${OGRE_HEADERS})
+target_link_libraries(sprawl-bench PRIVATE
+  sprawl CLI11::CLI11 nlohmann_json::nlohmann_json ${OGRE_NEXT})
+set_source_files_properties(ogre_peer.cpp PROPERTIES
+  COMPILE_DEFINITIONS OGRE_NULL_PLUGIN="${OGRE_NULL_PLUGIN}")
