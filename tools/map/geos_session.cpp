@@ -56,6 +56,23 @@ GeosSession::Shape GeosSession::union_of(std::span<const Polygon> polygons) cons
                                                                  members.data(), members.size())));
 }
 
+GeosSession::Shape GeosSession::shape_of_lines(std::span<const std::vector<DVec2>> lines) const {
+  std::vector<GEOSGeometry*> members;
+  for (const std::vector<DVec2>& line : lines) {
+    if (line.size() >= 2) {
+      members.push_back(GEOSGeom_createLineString_r(
+          context_, GEOSCoordSeq_copyFromBuffer_r(context_, &line[0].x, line.size(), 0, 0)));
+    }
+  }
+  return own(
+      GEOSGeom_createCollection_r(context_, GEOS_MULTILINESTRING, members.data(), members.size()));
+}
+
+GeosSession::Shape GeosSession::faces_of(const Shape& lines) const {
+  const GEOSGeometry* all = lines.get();
+  return own(lines ? GEOSPolygonize_r(context_, &all, 1) : nullptr);
+}
+
 Ring GeosSession::ring_of(const GEOSGeometry* ring) const {
   const GEOSCoordSequence* points = GEOSGeom_getCoordSeq_r(context_, ring);
   unsigned count = 0;

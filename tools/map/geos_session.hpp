@@ -27,6 +27,10 @@ class GeosSession {
   [[nodiscard]] Shape shape_of(const Polygon& polygon) const;
   [[nodiscard]] Shape valid_shape_of(const Polygon& polygon) const;
   [[nodiscard]] Shape union_of(std::span<const Polygon> polygons) const;
+  /// Leaves out lines of fewer than two points.
+  [[nodiscard]] Shape shape_of_lines(std::span<const std::vector<DVec2>> lines) const;
+  /// `lines` may meet only at their ends.
+  [[nodiscard]] Shape faces_of(const Shape& lines) const;
   /// Leaves out points and lines.
   [[nodiscard]] Polygons polygons_of(const Shape& shape) const;
 
