@@ -1,0 +1,7 @@
+find_package(GDAL CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(BZip2 REQUIRED)
+find_package(ZLIB REQUIRED)
+sprawl_room(PUBLIC sprawl PRIVATE GDAL::GDAL pugixml::pugixml BZip2::BZip2 ZLIB::ZLIB)
+sprawl_link_resource(gdal ${SPRAWL_PREFIX}/share/gdal)
+sprawl_link_resource(proj ${SPRAWL_PREFIX}/share/proj)

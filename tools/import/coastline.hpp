@@ -1,0 +1,16 @@
+// Finds the sea from coastlines, which in an extract are open, clipped and sometimes broken.
+#pragma once
+
+#include <span>
+
+#include "map/polyline.hpp"
+
+namespace sprawl::osm {
+
+/// The sea within `world`. Coastlines have it on their right. Gaps between them are closed, and
+/// loose ends are led out through the nearest side of `mapped`, the area for which there is data.
+/// A stretch of sea that holds many of the `buildings` is taken for a mistake, and left as land.
+[[nodiscard]] Polygons sea_from_coastlines(std::span<const Polyline> coastlines, const Rect& world,
+                                           Rect mapped, std::span<const DVec2> buildings);
+
+}  // namespace sprawl::osm

@@ -1,0 +1,19 @@
+// Reads SRTM and GeoTIFF elevation, in any coordinate system, into a world's own grid.
+#pragma once
+
+#include <span>
+
+#include "core/files.hpp"
+#include "map/height_grid.hpp"
+#include "map/map.hpp"
+
+namespace sprawl {
+
+/// Sets the map's elevation, resampled bicubically, and adds the files' credits. Where files
+/// overlap, the later one wins. Refuses files of which none covers any of the world.
+[[nodiscard]] Result<> import_elevation(std::span<const Path> files, Map& map);
+
+/// Replaces each NaN with a smooth blend of the heights around it. Some height must be known.
+void fill_voids(HeightGrid& grid);
+
+}  // namespace sprawl
