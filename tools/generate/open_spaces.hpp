@@ -1,0 +1,16 @@
+// The blocks that break up a district: parks, squares, schools and supermarkets.
+#pragma once
+
+#include "generate/site.hpp"
+
+namespace sprawl::city {
+
+/// With groves, and if it is large and level, a pond and pitches.
+void build_park(const Block& block, Site& site);
+
+// Each of these fills `frame`, which is at least 36 m each way.
+void build_church_square(const Frame& frame, Site& site);
+void build_school(const Frame& frame, Site& site);
+void build_supermarket(const Frame& frame, Site& site);
+
+}  // namespace sprawl::city
