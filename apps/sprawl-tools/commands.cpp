@@ -1,0 +1,91 @@
+#include "commands.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "cook/build_world.hpp"
+
+namespace sprawl {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void print_json(const Json& report) {
+  fmt::print("{}\n", report.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+/// A slip in `-o` must not cost anybody a folder of other work.
+Result<> check_replaceable(const Path& world) {
+  std::error_code error;
+  const bool vacant =
+      !std::filesystem::exists(world, error) ||
+      (std::filesystem::is_directory(world, error) && std::filesystem::is_empty(world, error));
+  if (!vacant && !std::filesystem::exists(world / "world.xml", error)) {
+    return fail("{}: already exists and is not a world, so not even --force replaces it",
+                world.string());
+  }
+  return {};
+}
+
+Result<> make_world(const std::function<Result<Map>(Jobs&)>& make_map,
+                    const ToolSettings& settings) {
+  SPRAWL_TRY(check_replaceable(settings.world));
+  Result<StagedFolder> folder = StagedFolder::create(settings.world, settings.force);
+  SPRAWL_TRY(folder);
+  Jobs jobs(settings.threads);
+  Result<Map> map = make_map(jobs);
+  SPRAWL_TRY(map);
+  const WorldInfo info = map->info;
+  const std::size_t buildings = map->features.buildings.size();
+  const std::size_t roads = map->features.roads.size();
+  SPRAWL_TRY(build_world(std::move(*map), folder->path(), jobs));
+  SPRAWL_TRY(folder->commit());
+
+  const DVec2 size = info.tiles.area().size() / 1000.0;
+  if (settings.json) {
+    Json skipped = Json::object();
+    for (const Tally& tally : info.skipped) {
+      skipped[tally.name] = tally.count;
+    }
+    print_json({{"world", settings.world.string()},
+                {"size_km", {size.x, size.y}},
+                {"buildings", buildings},
+                {"roads", roads},
+                {"skipped", skipped},
+                {"credits", info.credits}});
+    return {};
+  }
+  fmt::print("{}: {:.1f} x {:.1f} km, {} buildings, {} roads\n", settings.world.string(), size.x,
+             size.y, buildings, roads);
+  for (const Tally& tally : info.skipped) {
+    fmt::print("  skipped {}: {}\n", tally.name, tally.count);
+  }
+  for (const std::string& credit : info.credits) {
+    fmt::print("  {}\n", credit);
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> run_generate(const GenerateSettings& generate, const ToolSettings& settings) {
+  return make_world([&](Jobs& jobs) { return generate_map(generate, jobs); }, settings);
+}
+
+Result<> run_import_map(const ImportSettings& import, const ToolSettings& settings) {
+  return make_world([&](Jobs& jobs) { return import_map(import, jobs); }, settings);
+}
+
+Result<> run_cook(const ToolSettings& settings) {
+  Jobs jobs(settings.threads);
+  SPRAWL_TRY(cook_world(settings.world, jobs));
+  if (settings.json) {
+    print_json({{"world", settings.world.string()}});
+  }
+  return {};
+}
+
+void print_json_error(const Error& error) {
+  print_json({{"error", error.message}});
+}
+
+}  // namespace sprawl

@@ -1,0 +1,23 @@
+// The commands of `sprawl-tools`. Each prints its report on standard output.
+#pragma once
+
+#include "generate/generate_map.hpp"
+#include "import/import_map.hpp"
+
+namespace sprawl {
+
+struct ToolSettings {
+  Path world;
+  bool force = false;  ///< Replace a world that is already there.
+  bool json = false;
+  int threads = 0;  ///< Zero for one per core.
+};
+
+[[nodiscard]] Result<> run_generate(const GenerateSettings& generate, const ToolSettings& settings);
+[[nodiscard]] Result<> run_import_map(const ImportSettings& import, const ToolSettings& settings);
+[[nodiscard]] Result<> run_cook(const ToolSettings& settings);
+
+/// For `--json`, whose output is one object after a failure too.
+void print_json_error(const Error& error);
+
+}  // namespace sprawl

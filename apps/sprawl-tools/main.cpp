@@ -1,0 +1,108 @@
+// The program that makes and cooks worlds. `sprawl` hands it those commands unchanged.
+#include <CLI/CLI.hpp>
+
+#include "commands.hpp"
+#include "core/log.hpp"
+
+namespace sprawl {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_usage = 2;
+
+void add_common_options(CLI::App& command, ToolSettings& settings) {
+  command.add_flag("--json", settings.json, "Report as one JSON object");
+  command.add_option("--threads", settings.threads, "Threads to use; one per core by default")
+      ->check(CLI::Range(1, 256));
+}
+
+void add_output_options(CLI::App& command, ToolSettings& settings) {
+  command.add_option("-o,--output", settings.world, "The folder to make")
+      ->type_name("WORLD")
+      ->required()
+      ->check([](const std::string& path) { return path.empty() ? "needs a name" : ""; });
+  command.add_flag("--force", settings.force, "Replace a world that is already there");
+  add_common_options(command, settings);
+}
+
+Rect bounds_from(const std::vector<double>& degrees) {
+  const Rect box{{degrees[0], degrees[1]}, {degrees[2], degrees[3]}};
+  const Rect earth{{-180.0, -90.0}, {180.0, 90.0}};
+  const bool across_date_line = box.min.x > 90.0 && box.max.x < -90.0;
+  if (!earth.contains(box.min) || !earth.contains(box.max) || box.min.y >= box.max.y ||
+      (box.min.x >= box.max.x && !across_date_line)) {
+    throw CLI::ValidationError("--bounds", "must be WEST,SOUTH,EAST,NORTH, in degrees");
+  }
+  return box;
+}
+
+void add_import_options(CLI::App& command, ImportSettings& import) {
+  command.add_option("FILE", import.file, ".osm, .osm.pbf, .osm.gz or .osm.bz2")->required();
+  command.add_option("--elevation", import.elevation, "SRTM or GeoTIFF; repeat for several tiles")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command
+      .add_option_function<std::vector<double>>(
+          "--bounds", [&](const auto& degrees) { import.bounds = bounds_from(degrees); },
+          "WEST,SOUTH,EAST,NORTH in degrees; the built-up area by default")
+      ->type_name("DEGREES")
+      ->delimiter(',')
+      ->expected(4)
+      ->allow_extra_args(false);
+  command
+      .add_option_function<std::string>(
+          "--driving-side",
+          [&](const std::string& side) {
+            import.driving_side = side == "left" ? DrivingSide::left : DrivingSide::right;
+          },
+          "Found from the map by default")
+      ->check(CLI::IsMember({"left", "right"}));
+}
+
+int run(int argument_count, char** arguments) {
+  ToolSettings settings;
+  CLI::App program("Makes and cooks Sprawl's worlds.", "sprawl");
+  program.require_subcommand(1);
+
+  GenerateSettings city;
+  CLI::App& generate = *program.add_subcommand("generate", "Make a city from a seed");
+  generate.add_option("--km", city.kilometres, "The side of the square that the city fills")
+      ->capture_default_str();
+  generate.add_option("--seed", city.seed, "Picks the city")->capture_default_str();
+  generate.add_flag("--empty", city.empty, "Make flat, bare land instead");
+  add_output_options(generate, settings);
+
+  ImportSettings map;
+  CLI::App& import = *program.add_subcommand("import", "Make a world from other programs' files");
+  CLI::App& import_map = *import.require_subcommand(1)->add_subcommand(
+      "map", "Make a world from an OpenStreetMap file");
+  add_import_options(import_map, map);
+  add_output_options(import_map, settings);
+
+  CLI::App& cook = *program.add_subcommand("cook", "Bring a world's cache up to date");
+  cook.add_option("WORLD", settings.world, "The world's folder")->required();
+  add_common_options(cook, settings);
+
+  try {
+    program.parse(argument_count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return program.exit(error) == 0 ? 0 : exit_usage;
+  }
+  const Result<> outcome = generate.parsed()     ? run_generate(city, settings)
+                           : import_map.parsed() ? run_import_map(map, settings)
+                                                 : run_cook(settings);
+  if (!outcome) {
+    log_line(LogLevel::error, outcome.error().message);
+    if (settings.json) {
+      print_json_error(outcome.error());
+    }
+  }
+  return outcome ? 0 : exit_failure;
+}
+
+}  // namespace
+}  // namespace sprawl
+
+int main(int argument_count, char** arguments) {
+  return sprawl::run(argument_count, arguments);
+}
