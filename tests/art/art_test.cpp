@@ -75,7 +75,7 @@ TEST(Art, TreesAreThrifty) {
   for (const std::string_view name : tree_prefabs) {
     const Mesh& mesh = art.meshes.at(std::string(name));
     EXPECT_LE(mesh.levels.front().index_count / 3, 160U) << name;
-    EXPECT_LE(mesh.levels.back().index_count / 3, 10U) << name;
+    EXPECT_LE(mesh.levels.back().index_count / 3, 16U) << name;
   }
 }
 

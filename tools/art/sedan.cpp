@@ -219,14 +219,14 @@ void add_fittings(MeshBuilder& mesh) {
     add_box(mesh, {{x + 0.012F, 0.65F, 2.2F}, {x + 0.048F, 0.71F, 2.221F}}, black);
   }
   add_band(mesh, {0.0F, 1.76F, 0.42F, 0.6F, 0.04F}, paint);
-  add_band(mesh, {0.0F, 1.9F, 0.3F, 0.425F, 0.02F}, black);
+  add_band(mesh, {0.0F, 1.76F, 0.27F, 0.425F, 0.02F}, black);
   add_box_pair(mesh, {{0.44F, 0.315F, 2.15F}, {0.6F, 0.37F, 2.245F}}, chrome);
   add_box(mesh, {{-0.14F, 1.39F, 1.0F}, {0.14F, 1.405F, 1.065F}}, tail_lamp);
   // The nose.
   add_box(mesh, {{-0.37F, 0.5F, -2.232F}, {0.37F, 0.64F, -2.2F}}, black);
   add_box(mesh, {{-0.37F, 0.56F, -2.238F}, {0.37F, 0.578F, -2.2F}}, chrome);
   add_band(mesh, {0.0F, -1.76F, 0.34F, 0.48F, 0.026F}, paint);
-  add_band(mesh, {0.0F, -1.9F, 0.24F, 0.345F, 0.015F}, black);
+  add_band(mesh, {0.0F, -1.76F, 0.22F, 0.345F, 0.015F}, black);
   add_box(mesh, {{-0.24F, 0.36F, -2.25F}, {0.24F, 0.46F, -2.2F}}, plate);
   // The flanks: sills, door handles and mirrors.
   add_box_pair(mesh, {{0.8F, 0.17F, -0.96F}, {0.872F, 0.26F, 0.96F}}, black);

@@ -102,7 +102,7 @@ Mesh broadleaf_mesh() {
   tree.add_trunk(0.3F, 4.2F, 3);
   tree.add_clump({0.0F, 6.0F, 0.0F}, 3.0F, 6);
   tree.mesh.end_level(middle_reach);
-  tree.add_crown({0.0F, 1.2F, 0.0F}, {{}, {4.4F, 3.7F}, {7.4F}}, 5);
+  tree.add_crown({}, {{}, {4.2F, 3.2F}, {7.3F, 2.8F}, {8.5F}}, 4);
   return std::move(tree.mesh).finish();
 }
 
