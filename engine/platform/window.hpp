@@ -33,6 +33,8 @@ class Window {
 
   /// In pixels; zero while minimised.
   [[nodiscard]] IVec2 size() const;
+  /// A request, which the desktop may refuse.
+  void resize(IVec2 size);
 
   /// Hides the pointer and keeps it in the window, for looking around.
   void capture_mouse(bool captured);

@@ -16,13 +16,12 @@ struct OverlayQuad {
   Vec2 size{};
   Vec2 texel{-1.0F};  ///< Where its coverage starts in the atlas; negative for a solid one.
   Colour colour;
-  std::uint32_t padding = 0;
 };
 
 struct Overlay {
   std::vector<OverlayQuad> quads;   ///< Later ones cover earlier ones.
   std::vector<std::uint8_t> atlas;  ///< Coverage, in rows. Only the rows in use are held.
-  std::uint64_t atlas_version = 0;  ///< Changes whenever the atlas does.
+  std::uint64_t atlas_version = 0;  ///< Differs whenever the atlas does.
 };
 
 }  // namespace sprawl

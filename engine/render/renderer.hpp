@@ -10,15 +10,15 @@
 
 #include "core/png.hpp"
 #include "render/camera.hpp"
+#include "render/quality.hpp"
 
 namespace sprawl {
 
 class CookedWorld;
 class Scene;
 class Window;
+struct Mesh;
 struct Overlay;
-
-enum class Quality { software, minimal, medium, ultra };
 
 inline constexpr int largest_picture_side = 8192;  ///< Pixels.
 
@@ -27,14 +27,14 @@ struct RendererOptions {
   IVec2 size{1280, 720};     ///< Pixels, offscreen. A window's own size is followed.
   /// Left out, it is `medium` on a GPU and `software` without one.
   std::optional<Quality> quality;
+  std::optional<QualitySettings> settings;  ///< Replaces those of `quality`.
   bool validation = false;  ///< Needs the Khronos validation layer. SPRAWL_VALIDATE=1 sets it too.
 };
 
 struct Frame {
   Camera camera;
-  float tick_fraction = 1.0F;  ///< Entities are drawn between the last two ticks: 0 to 1.
-  float hour = 15.5F;          ///< Solar time of day, 0 to 24.
-  double seconds = 0.0;        ///< A clock for ripples.
+  float hour = 15.5F;    ///< Solar time of day, 0 to 24.
+  double seconds = 0.0;  ///< A clock for ripples.
   const Overlay* overlay = nullptr;
 };
 
@@ -49,7 +49,10 @@ struct RenderStatistics {
   float submit_milliseconds = 0.0F;  ///< On the processor, without waiting.
   std::uint32_t instances = 0;       ///< In view, after culling.
   std::uint32_t triangles = 0;       ///< Terrain and shadows included.
+  std::uint32_t terrain_triangles = 0;
+  std::uint32_t shadow_triangles = 0;  ///< Of meshes.
   std::uint32_t draw_calls = 0;
+  std::uint64_t uploaded_bytes = 0;
   std::uint64_t mesh_bytes = 0;
   std::uint64_t terrain_bytes = 0;
   std::uint32_t validation_errors = 0;  ///< Since the renderer was made.
@@ -66,9 +69,12 @@ class Renderer {
   /// Streams the world's ground and buildings round the camera, and takes meshes from its art.
   [[nodiscard]] Result<> attach(std::shared_ptr<const CookedWorld> world);
 
-  /// Takes what has changed among the scene's drawn entities. Call it after every tick, or just
-  /// once before a lone picture. `origin` is the world position of the scene's (0, 0, 0).
-  [[nodiscard]] Result<> take_changes(Scene& scene, const DVec3& origin);
+  /// Gives entities a mesh to name besides those of the world's art. The name must be new.
+  [[nodiscard]] Result<> add_mesh(const std::string& name, const Mesh& mesh);
+
+  /// Takes what has changed among the scene's drawn entities. Call it before each frame. They are
+  /// drawn `tick_fraction` of the way from the tick before to the last.
+  [[nodiscard]] Result<> take_changes(Scene& scene, float tick_fraction = 1.0F);
 
   /// Waits until all that `camera` would see is loaded at its final detail.
   [[nodiscard]] Result<> load_view(const Camera& camera);
@@ -81,6 +87,10 @@ class Renderer {
 
   /// Waits for the frames that were started, so that `statistics` describes the last.
   [[nodiscard]] Result<> finish();
+
+  /// Does only the processor's share of culling, which `draw` does too. Returns the number of
+  /// instances that it leaves for the GPU to test.
+  std::uint32_t pick_sectors(const Camera& camera);
 
   /// Offscreen only.
   void resize(IVec2 size);

@@ -15,14 +15,8 @@ Result<Screen> Screen::open(Session& session, const PlayOptions& options, Window
   return Screen(session, std::move(*renderer), std::move(*canvas), options.hour);
 }
 
-Result<> Screen::take_changes() {
-  Scene& scene = session_->simulation().scene();
-  return renderer_->take_changes(scene, scene.origin());
-}
-
 Frame Screen::frame(const Camera& camera, float tick_fraction) const {
   return {.camera = camera,
-          .tick_fraction = tick_fraction,
           .hour = hour_,
           .seconds = (static_cast<double>(session_->ticks()) + tick_fraction) / ticks_per_second,
           .overlay = &canvas_.overlay()};
@@ -45,11 +39,12 @@ Result<> Screen::draw(const Camera& camera, float tick_fraction, const HudChoice
     timing_panel_.draw(canvas_, static_cast<float>(frame_seconds * 1000.0), systems,
                        renderer_->statistics());
   }
+  SPRAWL_TRY(renderer_->take_changes(session_->simulation().scene(), tick_fraction));
   return renderer_->draw(frame(camera, tick_fraction));
 }
 
 Result<> Screen::save_picture(const Camera& camera, const Path& path) {
-  SPRAWL_TRY(take_changes());
+  SPRAWL_TRY(renderer_->take_changes(session_->simulation().scene()));
   SPRAWL_TRY(load_view(camera));
   canvas_.clear();
   draw_credits(canvas_, renderer_->size(), session_->world()->info().credits);

@@ -20,8 +20,6 @@ class Screen {
   [[nodiscard]] static Result<Screen> open(Session& session, const PlayOptions& options,
                                            Window* window = nullptr);
 
-  /// Call it after every tick that is to be drawn.
-  [[nodiscard]] Result<> take_changes();
   [[nodiscard]] Result<> load_view(const Camera& camera) { return renderer_->load_view(camera); }
   [[nodiscard]] Result<> draw(const Camera& camera, float tick_fraction, const HudChoices& hud,
                               double frame_seconds);

@@ -96,7 +96,6 @@ Result<> WindowLoop::frame(const InputState& devices, double seconds) {
   unsent_buttons_ = ticks == 0 ? input.buttons : 0;
   for (int tick = 0; tick < ticks && !over(); ++tick) {
     SPRAWL_TRY(session_.tick(input));
-    SPRAWL_TRY(screen_.take_changes());
   }
   const HudChoices hud{.help = help_.value_or(session_.ticks() < first_help_ticks),
                        .timings = timings_,
@@ -106,7 +105,6 @@ Result<> WindowLoop::frame(const InputState& devices, double seconds) {
 
 Result<> WindowLoop::run() {
   using Steady = std::chrono::steady_clock;
-  SPRAWL_TRY(screen_.take_changes());
   SPRAWL_TRY(screen_.load_view(camera(1.0F)));
   window_.capture_mouse(viewpoint_ == Viewpoint::free);
   FrameLimiter limiter(options_.frames_per_second);

@@ -1,0 +1,44 @@
+// What every shader can reach: a block of uniforms, a table of textures, and push constants, which
+// carry the addresses of all other buffers.
+#pragma once
+
+#include "gpu/recording.hpp"
+
+namespace sprawl::gpu {
+
+struct Texture {
+  VkImageView view = nullptr;
+  VkSampler sampler = nullptr;
+};
+
+class Bindings {
+ public:
+  static constexpr std::uint32_t push_constant_size = 128;
+
+  /// There is one set for each frame in flight. The uniforms are binding 0, and the textures
+  /// follow.
+  Bindings(const Device& device, std::uint32_t textures, std::uint32_t sets);
+
+  [[nodiscard]] VkDevice device() const { return device_; }
+  [[nodiscard]] VkPipelineLayout layout() const { return *layout_; }
+
+  /// Fills a set that the GPU is done with, and binds it for graphics and compute.
+  void bind(Recording& recording, std::uint32_t set, const Scratch& uniforms,
+            std::span<const Texture> textures) const;
+
+  template <class Constants>
+  void push(Recording& recording, const Constants& constants) const {
+    static_assert(sizeof constants <= push_constant_size);
+    vkCmdPushConstants(recording.commands(), layout(), VK_SHADER_STAGE_ALL, 0, sizeof constants,
+                       &constants);
+  }
+
+ private:
+  VkDevice device_;
+  Owned<VkDescriptorSetLayout, vkDestroyDescriptorSetLayout> set_layout_;
+  Owned<VkPipelineLayout, vkDestroyPipelineLayout> layout_;
+  Owned<VkDescriptorPool, vkDestroyDescriptorPool> pool_;
+  std::vector<VkDescriptorSet> sets_;
+};
+
+}  // namespace sprawl::gpu

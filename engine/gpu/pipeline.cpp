@@ -1,0 +1,156 @@
+#include "gpu/pipeline.hpp"
+
+#include <array>
+
+#include "core/process.hpp"
+
+namespace sprawl::gpu {
+namespace {
+
+using ShaderModule = Owned<VkShaderModule, vkDestroyShaderModule>;
+
+ShaderModule load_shader(VkDevice device, std::string_view name) {
+  const Result<Bytes> code = read_file(resource_path(fmt::format("shaders/{}.spv", name)));
+  if (!code) {
+    throw Failure(code.error().message);
+  }
+  const VkShaderModuleCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+      .codeSize = code->size(),
+      .pCode = reinterpret_cast<const std::uint32_t*>(code->data())};
+  ShaderModule module;
+  check(vkCreateShaderModule(device, &info, nullptr, module.receive(device)), "load a shader");
+  return module;
+}
+
+VkPipelineShaderStageCreateInfo stage_of(VkShaderStageFlagBits stage, const ShaderModule& module) {
+  return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+          .stage = stage,
+          .module = *module,
+          .pName = "main"};
+}
+
+struct VertexInput {
+  std::vector<VkVertexInputBindingDescription> bindings;
+  std::vector<VkVertexInputAttributeDescription> attributes;
+
+  explicit VertexInput(std::span<const VertexStream> streams) {
+    for (std::uint32_t index = 0; index < streams.size(); ++index) {
+      bindings.push_back({index, streams[index].stride, streams[index].rate});
+      for (const auto [format, offset] : streams[index].attributes) {
+        attributes.push_back(
+            {static_cast<std::uint32_t>(attributes.size()), index, format, offset});
+      }
+    }
+  }
+
+  [[nodiscard]] VkPipelineVertexInputStateCreateInfo state() const {
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+            .vertexBindingDescriptionCount = static_cast<std::uint32_t>(bindings.size()),
+            .pVertexBindingDescriptions = bindings.data(),
+            .vertexAttributeDescriptionCount = static_cast<std::uint32_t>(attributes.size()),
+            .pVertexAttributeDescriptions = attributes.data()};
+  }
+};
+
+VkPipelineRasterizationStateCreateInfo rasterisation_of(const PipelineSettings& settings) {
+  const bool shadow = settings.depth == DepthMode::shadow;
+  return {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+          .depthClampEnable = shadow,
+          .cullMode = settings.cull,
+          .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+          .depthBiasEnable = shadow,
+          .depthBiasConstantFactor = -2.0F,
+          .depthBiasSlopeFactor = -1.0F,
+          .lineWidth = 1.0F};
+}
+
+VkPipelineDepthStencilStateCreateInfo depth_state_of(DepthMode mode) {
+  return {.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+          .depthTestEnable = mode != DepthMode::none,
+          .depthWriteEnable = mode == DepthMode::solid || mode == DepthMode::shadow,
+          .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+}
+
+VkPipelineColorBlendAttachmentState blending_of(bool blend) {
+  return {.blendEnable = blend,
+          .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+          .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+          .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
+          .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+          .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                            VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+}
+
+constexpr VkPipelineInputAssemblyStateCreateInfo triangles{
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+constexpr VkPipelineViewportStateCreateInfo one_viewport{
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+    .viewportCount = 1,
+    .scissorCount = 1};
+constexpr std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+constexpr VkPipelineDynamicStateCreateInfo any_size{
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+    .dynamicStateCount = dynamic_states.size(),
+    .pDynamicStates = dynamic_states.data()};
+
+}  // namespace
+
+Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& settings) {
+  VkDevice device = bindings.device();
+  const std::uint32_t colours = settings.fragment_shader.empty() ? 0 : 1;
+  const ShaderModule vertex = load_shader(device, settings.vertex_shader);
+  const ShaderModule fragment =
+      colours > 0 ? load_shader(device, settings.fragment_shader) : ShaderModule();
+  const std::array stages{stage_of(VK_SHADER_STAGE_VERTEX_BIT, vertex),
+                          stage_of(VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
+  const VertexInput input(settings.streams);
+  const auto input_state = input.state();
+  const auto rasterisation = rasterisation_of(settings);
+  const auto depth = depth_state_of(settings.depth);
+  const auto blending = blending_of(settings.blend);
+  const VkPipelineMultisampleStateCreateInfo samples{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+      .rasterizationSamples = settings.samples};
+  const VkPipelineColorBlendStateCreateInfo colour{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+      .attachmentCount = colours,
+      .pAttachments = &blending};
+  const VkPipelineRenderingCreateInfo formats{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+      .colorAttachmentCount = colours,
+      .pColorAttachmentFormats = &settings.colour_format,
+      .depthAttachmentFormat = settings.depth_format};
+  const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                          .pNext = &formats,
+                                          .stageCount = 1 + colours,
+                                          .pStages = stages.data(),
+                                          .pVertexInputState = &input_state,
+                                          .pInputAssemblyState = &triangles,
+                                          .pViewportState = &one_viewport,
+                                          .pRasterizationState = &rasterisation,
+                                          .pMultisampleState = &samples,
+                                          .pDepthStencilState = &depth,
+                                          .pColorBlendState = &colour,
+                                          .pDynamicState = &any_size,
+                                          .layout = bindings.layout()};
+  Pipeline pipeline;
+  check(vkCreateGraphicsPipelines(device, nullptr, 1, &info, nullptr, pipeline.receive(device)),
+        fmt::format("make the pipeline of {}", settings.vertex_shader));
+  return pipeline;
+}
+
+Pipeline make_compute_pipeline(const Bindings& bindings, std::string_view shader) {
+  VkDevice device = bindings.device();
+  const ShaderModule module = load_shader(device, shader);
+  const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                         .stage = stage_of(VK_SHADER_STAGE_COMPUTE_BIT, module),
+                                         .layout = bindings.layout()};
+  Pipeline pipeline;
+  check(vkCreateComputePipelines(device, nullptr, 1, &info, nullptr, pipeline.receive(device)),
+        fmt::format("make the pipeline of {}", shader));
+  return pipeline;
+}
+
+}  // namespace sprawl::gpu

@@ -1,0 +1,33 @@
+#include "platform/environment.hpp"
+
+#include <SDL3/SDL_stdinc.h>
+
+namespace sprawl {
+namespace {
+
+constexpr char path_separator = Path::preferred_separator == '/' ? ':' : ';';
+
+std::string value_of(const char* name) {
+  const char* value = SDL_getenv_unsafe(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+bool environment_flag(const char* name) {
+  const std::string value = value_of(name);
+  return !value.empty() && value != "0";
+}
+
+void add_to_search_path(const char* name, const Path& path) {
+  std::string paths = value_of(name);
+  if (paths.contains(path.string())) {
+    return;
+  }
+  if (!paths.empty()) {
+    paths += path_separator;
+  }
+  SDL_setenv_unsafe(name, (paths + path.string()).c_str(), 1);
+}
+
+}  // namespace sprawl

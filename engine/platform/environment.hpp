@@ -1,0 +1,14 @@
+// The process's environment variables, through which the Vulkan loader is configured.
+#pragma once
+
+#include "core/files.hpp"
+
+namespace sprawl {
+
+/// Whether the variable `name` is set to anything but nothing or "0".
+[[nodiscard]] bool environment_flag(const char* name);
+
+/// Appends to the list of paths in the variable `name`, unless `path` is already there.
+void add_to_search_path(const char* name, const Path& path);
+
+}  // namespace sprawl

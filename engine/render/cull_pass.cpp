@@ -1,0 +1,110 @@
+#include "render/cull_pass.hpp"
+
+namespace sprawl {
+namespace {
+
+/// Twin of the push constants in shaders/culling.glsl.
+struct CullConstants {
+  VkDeviceAddress batches = 0;
+  VkDeviceAddress meshes = 0;
+  VkDeviceAddress mesh_order = 0;
+  VkDeviceAddress counters = 0;
+  VkDeviceAddress draws = 0;
+  VkDeviceAddress visible = 0;
+  std::uint32_t mesh_count = 0;
+  std::uint32_t counters_per_view = 0;
+  float lod_scale = 1.0F;
+  std::uint32_t placing = 0;
+  std::array<std::uint32_t, most_views> first_visible{};
+};
+
+constexpr VkPipelineStageFlags2 compute = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
+constexpr VkPipelineStageFlags2 transfer = VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT;
+
+}  // namespace
+
+CullPass::CullPass(const gpu::Device& device, const gpu::Bindings& bindings,
+                   const MeshStore& meshes)
+    : device_(device),
+      bindings_(bindings),
+      meshes_(meshes),
+      cull_(gpu::make_compute_pipeline(bindings, "cull.comp")),
+      plan_(gpu::make_compute_pipeline(bindings, "plan_draws.comp")) {}
+
+std::vector<gpu::VertexStream> CullPass::vertex_streams() {
+  constexpr std::uint32_t material = offsetof(Vertex, material);
+  return {{sizeof(Vertex),
+           VK_VERTEX_INPUT_RATE_VERTEX,
+           {{VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)},
+            {VK_FORMAT_R8G8B8A8_SNORM, offsetof(Vertex, normal)},
+            {VK_FORMAT_R32G32_SFLOAT, offsetof(Vertex, uv)},
+            {VK_FORMAT_R8G8B8A8_UNORM, material + offsetof(Material, colour)},
+            {VK_FORMAT_R8G8B8A8_UINT, material + offsetof(Material, surface)}}},
+          {sizeof(Instance),
+           VK_VERTEX_INPUT_RATE_INSTANCE,
+           {{VK_FORMAT_R32G32B32_SFLOAT, offsetof(Pose, position)},
+            {VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Pose, rotation)},
+            {VK_FORMAT_R32_SFLOAT, offsetof(Pose, scale)},
+            {VK_FORMAT_R8G8B8A8_UNORM, offsetof(Instance, tint)}}}};
+}
+
+void CullPass::reserve(gpu::Recording& recording, gpu::Buffer& buffer, std::size_t size) const {
+  if (buffer.size() <= size) {
+    recording.retire(
+        std::exchange(buffer, gpu::Buffer(device_, 2 * size + 4096, gpu::Memory::device)));
+  }
+}
+
+// The instances are tested twice: once to count those of each draw, and once, when the draws have
+// been laid out, to put each in its place.
+void CullPass::record(gpu::Recording& recording, const Batches& batches, int views, float lod_scale,
+                      const gpu::Buffer& totals) {
+  CullConstants constants{.batches = recording.scratch_with(batches.list).address,
+                          .meshes = meshes_.records(),
+                          .mesh_order = recording.scratch_with(batches.meshes).address,
+                          .mesh_count = static_cast<std::uint32_t>(batches.meshes.size()),
+                          .counters_per_view = std::max(meshes_.id_limit(), 1U) * most_mesh_levels,
+                          .lod_scale = lod_scale};
+  std::uint32_t candidates = 0;
+  for (int view = 0; view < views; ++view) {
+    constants.first_visible[view] =
+        std::exchange(candidates, candidates + batches.candidates[view]);
+  }
+  draws_per_view_ = constants.mesh_count * most_mesh_levels;
+  const std::size_t counter_bytes = sizeof(std::uint32_t) * views * constants.counters_per_view;
+  reserve(recording, counters_, counter_bytes);
+  reserve(recording, draws_,
+          sizeof(CullTotals) + sizeof(VkDrawIndexedIndirectCommand) * views * draws_per_view_);
+  reserve(recording, visible_, candidates * sizeof(Instance));
+  constants.counters = counters_.address();
+  constants.draws = draws_.address();
+  constants.visible = visible_.address();
+
+  const auto dispatch = [&](const gpu::Pipeline& pipeline, std::size_t groups) {
+    recording.barrier(transfer | compute, compute);
+    recording.bind(pipeline, VK_PIPELINE_BIND_POINT_COMPUTE);
+    bindings_.push(recording, constants);
+    vkCmdDispatch(recording.commands(), groups, 1, 1);
+  };
+  vkCmdFillBuffer(recording.commands(), counters_.handle(), 0, counter_bytes, 0);
+  vkCmdFillBuffer(recording.commands(), draws_.handle(), 0, sizeof(CullTotals), 0);
+  dispatch(cull_, batches.list.size());
+  dispatch(plan_, views);
+  constants.placing = 1;
+  dispatch(cull_, batches.list.size());
+  recording.barrier(transfer | compute, transfer | VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT |
+                                            VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT);
+  const VkBufferCopy region{0, 0, sizeof(CullTotals)};
+  vkCmdCopyBuffer(recording.commands(), draws_.handle(), totals.handle(), 1, &region);
+  recording.end_pass("cull");
+}
+
+void CullPass::draw(gpu::Recording& recording, int view) const {
+  meshes_.bind(recording);
+  recording.bind_vertices(1, visible_.handle());
+  recording.draw_indirect(
+      draws_, sizeof(CullTotals) + sizeof(VkDrawIndexedIndirectCommand) * view * draws_per_view_,
+      sizeof(ViewTotals) * view, draws_per_view_);
+}
+
+}  // namespace sprawl

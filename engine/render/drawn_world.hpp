@@ -1,0 +1,37 @@
+// All that is drawn of a cooked world, streamed round the eye apart from the simulation's sectors.
+#pragma once
+
+#include "render/terrain_patches.hpp"
+#include "render/world_pieces.hpp"
+
+namespace sprawl {
+
+class DrawnWorld {
+ public:
+  DrawnWorld(const gpu::Device& device, const std::shared_ptr<const CookedWorld>& world,
+             MeshStore& meshes, const ArtLibrary& art, const QualitySettings& settings)
+      : frame_upload_(settings.stream.frame_upload),
+        terrain_(device, world, settings.terrain, settings.stream.horizon),
+        pieces_(device, world, meshes, art, settings.stream) {}
+
+  /// Uploads a frame's share of what has arrived. With `wait`, it waits for that much to arrive.
+  [[nodiscard]] Result<> update(gpu::Recording& recording, const DVec3& eye, bool wait) {
+    SPRAWL_TRY(terrain_streamer_.update(recording, eye, frame_upload_ / 4, wait));
+    return piece_streamer_.update(recording, eye, frame_upload_ - frame_upload_ / 4, wait);
+  }
+  [[nodiscard]] bool settled() const {
+    return terrain_streamer_.settled() && piece_streamer_.settled();
+  }
+
+  [[nodiscard]] TerrainPatches& terrain() { return terrain_; }
+  [[nodiscard]] const WorldPieces& pieces() const { return pieces_; }
+
+ private:
+  std::uint32_t frame_upload_;
+  TerrainPatches terrain_;
+  WorldPieces pieces_;
+  Streamer<TerrainPatches> terrain_streamer_{terrain_};
+  Streamer<WorldPieces> piece_streamer_{pieces_};
+};
+
+}  // namespace sprawl

@@ -1,0 +1,100 @@
+#include "render/environment.hpp"
+
+#include <glm/gtc/packing.hpp>
+
+#include "render/noise.hpp"
+#include "world/terrain.hpp"
+
+namespace sprawl {
+namespace {
+
+constexpr float hour_step =
+    1.0F / 360;  ///< Ten seconds, in which the sun moves a tenth of its width.
+constexpr double pattern_period = 4096.0;  ///< Metres after which every pattern repeats.
+constexpr double clock_period = 4096.0;    ///< Seconds after which every animation does.
+
+struct FrameUniforms {
+  std::array<Mat4, most_views> to_clip{};
+  std::array<std::array<Vec4, 6>, most_views> planes{};
+  Vec4 cascade_texels{};
+  Vec3 ray_right{};
+  Vec3 ray_down{};
+  Vec3 ray_ahead{};
+  Vec3 pattern_eye{};
+  IVec2 eye_cell{};
+  Vec2 eye_in_cell{};
+  Vec3 to_sun{};
+  Vec3 to_light{};
+  Vec3 light{};
+  std::array<Vec3, 4> ambient{};
+  float night = 0.0F;
+  float seconds = 0.0F;
+  float nearest = 0.0F;
+  float horizon = 0.0F;
+  float shadow_distance = 0.0F;
+  std::int32_t cascades = 0;
+};
+
+}  // namespace
+
+Environment::Environment(const gpu::Device& device)
+    : sky_(device, {IVec2(sky_table_side), VK_FORMAT_R16G16B16A16_SFLOAT}),
+      noise_(device, {.size = IVec2(noise_texture_side),
+                      .mip_levels = std::bit_width(unsigned{noise_texture_side})}) {}
+
+void Environment::set_hour(gpu::Recording& recording, float hour) {
+  if (!hour_) {
+    std::uint32_t level = 0;
+    for (const std::vector<std::uint8_t>& texels : noise_texture_levels()) {
+      recording.upload(recording.scratch_with(texels), noise_, {},
+                       IVec2(noise_texture_side >> level), level);
+      ++level;
+    }
+    noise_.use_as(recording.commands(), gpu::Use::sampled);
+  }
+  if (hour_ && std::abs(*hour_ - hour) < hour_step) {
+    return;
+  }
+  hour_ = hour;
+  daylight_ = daylight_at(hour);
+  std::vector<std::uint64_t> texels;
+  texels.reserve(daylight_.sky.size());
+  for (const Vec3& colour : daylight_.sky) {
+    texels.push_back(glm::packHalf4x16(Vec4(colour, 1.0F)));
+  }
+  recording.upload(recording.scratch_with(texels), sky_, {}, sky_.size());
+  sky_.use_as(recording.commands(), gpu::Use::sampled);
+}
+
+gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views,
+                                   const QualitySettings& settings, double seconds) const {
+  const Mat3 axes = glm::mat3_cast(views.camera().rotation);
+  const DVec2 below_eye = from_above(views.eye());
+  const DVec2 eye_cell = glm::floor(below_eye / double{terrain_spacing});
+  FrameUniforms frame{.ray_right = axes[0] * views.half_extent().x,
+                      .ray_down = -axes[1] * views.half_extent().y,
+                      .ray_ahead = -axes[2],
+                      .pattern_eye = at_height(glm::mod(below_eye, pattern_period), views.eye().y),
+                      .eye_cell = eye_cell,
+                      .eye_in_cell = below_eye - eye_cell * double{terrain_spacing},
+                      .to_sun = daylight_.to_sun,
+                      .to_light = daylight_.to_light,
+                      .light = daylight_.light,
+                      .ambient = daylight_.ambient,
+                      .night = daylight_.night,
+                      .seconds = static_cast<float>(std::fmod(seconds, clock_period)),
+                      .nearest = views.camera().nearest,
+                      .horizon = settings.stream.horizon,
+                      .shadow_distance = views.shadow_distance(),
+                      .cascades = views.count() - 1};
+  for (int view = 0; view < views.count(); ++view) {
+    frame.to_clip[view] = views[view].to_clip;
+    frame.planes[view] = views[view].planes;
+    if (view > 0) {
+      frame.cascade_texels[view - 1] = views[view].texel;
+    }
+  }
+  return recording.scratch_with(std::span(&frame, 1));
+}
+
+}  // namespace sprawl

@@ -1,0 +1,67 @@
+// The passes of a frame in their order, with the images that they share.
+#pragma once
+
+#include "render/colour_pass.hpp"
+#include "render/drawn_world.hpp"
+#include "render/environment.hpp"
+#include "render/occlusion_pass.hpp"
+#include "render/output_pass.hpp"
+#include "render/renderer.hpp"
+#include "render/scene_instances.hpp"
+#include "render/shadow_pass.hpp"
+
+namespace sprawl {
+
+inline constexpr std::uint32_t frames_in_flight = 2;
+
+/// What the GPU may be using of one frame while the next is recorded.
+struct FrameSlot {
+  FrameSlot(const gpu::Device& device, std::uint32_t number);
+
+  std::uint32_t index;
+  gpu::Recording recording;
+  gpu::Semaphore acquired;
+  gpu::Buffer totals;
+  /// What is known of the frame before it is done. Nothing if the slot only uploads.
+  std::optional<RenderStatistics> statistics;
+};
+
+struct FrameContents {
+  const ArtLibrary& art;
+  const SceneInstances& entities;
+  DrawnWorld* world = nullptr;
+};
+
+class FramePasses {
+ public:
+  FramePasses(const gpu::Device& device, const QualitySettings& settings, const MeshStore& meshes,
+              VkFormat picture_format);
+
+  /// The processor's share of culling.
+  const Batches& pick(const Views& views, const FrameContents& contents);
+
+  void record(FrameSlot& slot, const Frame& frame, const FrameContents& contents,
+              gpu::Image& picture);
+
+ private:
+  void bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld* world);
+
+  const gpu::Device& device_;
+  QualitySettings settings_;
+  gpu::Bindings bindings_;
+  gpu::Sampler nearest_;
+  gpu::Sampler linear_;
+  gpu::Sampler tiled_;
+  gpu::Sampler comparing_;
+  Environment environment_;
+  Targets targets_;
+  Batches batches_;
+  TerrainNodes terrain_;
+  CullPass cull_;
+  ShadowPass shadows_;
+  ColourPass colour_;
+  OcclusionPass occlusion_;
+  OutputPass output_;
+};
+
+}  // namespace sprawl

@@ -1,0 +1,59 @@
+// Every mesh on the GPU, in one pool of vertices and one of indices, so that one call draws them.
+#pragma once
+
+#include <array>
+
+#include "assets/mesh.hpp"
+#include "gpu/recording.hpp"
+
+namespace sprawl {
+
+inline constexpr std::uint32_t most_meshes = 16384;
+
+/// Twin of `MeshRecord` in shaders/culling.glsl.
+struct MeshRecord {
+  Vec3 centre{};
+  Vec3 half_size{};
+  std::uint32_t first_vertex = 0;
+  std::uint32_t level_count = 0;
+  std::array<MeshLevel, most_mesh_levels> levels{};
+};
+static_assert(sizeof(MeshRecord) == 80);
+
+/// Holds a mesh's room in the store, and gives it up when it is destroyed.
+struct StoredMesh {
+  gpu::Range record;
+  gpu::Range vertices;
+  gpu::Range indices;
+  Box bounds;
+
+  [[nodiscard]] std::uint32_t id() const { return record.first(); }
+};
+
+class MeshStore {
+ public:
+  MeshStore(const gpu::Device& device, std::size_t bytes);
+
+  /// Nothing if there is no room.
+  [[nodiscard]] std::optional<StoredMesh> reserve(const Mesh& mesh);
+  void upload(gpu::Recording& recording, const StoredMesh& stored, const Mesh& mesh) const;
+
+  /// Binds the indices, and the vertices as stream 0.
+  void bind(gpu::Recording& recording) const;
+
+  [[nodiscard]] VkDeviceAddress records() const { return record_buffer_.address(); }
+  /// Above every mesh's id.
+  [[nodiscard]] std::uint32_t id_limit() const { return id_limit_; }
+  [[nodiscard]] std::uint64_t bytes_used() const;
+
+ private:
+  gpu::Buffer record_buffer_;
+  gpu::Buffer vertex_buffer_;
+  gpu::Buffer index_buffer_;
+  gpu::RangeAllocator records_;
+  gpu::RangeAllocator vertices_;
+  gpu::RangeAllocator indices_;
+  std::uint32_t id_limit_ = 0;
+};
+
+}  // namespace sprawl

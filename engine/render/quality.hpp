@@ -1,0 +1,52 @@
+// What a picture may cost. Quality never affects the simulation.
+#pragma once
+
+#include <cstdint>
+
+namespace sprawl {
+
+enum class Quality { software, minimal, medium, ultra };
+
+inline constexpr int most_cascades = 4;
+
+struct ShadowSettings {
+  int cascades = 3;              ///< Up to `most_cascades`. Zero casts no shadows.
+  int resolution = 2048;         ///< Texels along a cascade's side.
+  float first_distance = 25.0F;  ///< Metres that the finest cascade reaches.
+  float last_distance = 400.0F;  ///< Metres that the coarsest reaches. Both grow with altitude.
+  bool cast_by_terrain = true;
+};
+
+struct TerrainSettings {
+  float pixel_error = 2.0F;  ///< The most that the drawn ground may be off by, on the screen.
+  /// A node is split only within this many of its sides from the camera, which bounds both the
+  /// triangles and the patches held.
+  float detail_reach = 8.0F;
+  std::uint32_t memory = 8'000'000;  ///< Bytes.
+};
+
+struct ScenerySettings {
+  float look_distance = 450.0F;      ///< Metres within which sectors are drawn in full.
+  float outline_distance = 1500.0F;  ///< Metres within which tiles are drawn sector by sector.
+  float horizon = 6000.0F;           ///< Metres at which haze hides everything.
+  std::uint32_t mesh_memory = 128'000'000;  ///< Bytes.
+  std::uint32_t frame_upload = 2'000'000;   ///< Bytes after which a frame takes no more pieces.
+};
+
+/// The defaults are those of `minimal`.
+struct QualitySettings {
+  int samples = 4;  ///< A pixel, for anti-aliasing.
+  /// Larger pictures are drawn with this many pixels and stretched.
+  std::uint32_t most_pixels = UINT32_MAX;
+  float anisotropy = 4.0F;
+  float lod_scale = 0.8F;  ///< Multiplies the distances at which meshes change level.
+  bool ambient_occlusion = false;
+  ShadowSettings shadows;
+  TerrainSettings terrain;
+  ScenerySettings stream;
+};
+
+/// The software preset gives up more in a window, where it must keep up, than for a lone picture.
+[[nodiscard]] QualitySettings settings_for(Quality quality, bool in_window);
+
+}  // namespace sprawl

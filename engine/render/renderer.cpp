@@ -1,0 +1,246 @@
+#include "render/renderer.hpp"
+
+#include <chrono>
+
+#include "core/profile.hpp"
+#include "gpu/swapchain.hpp"
+#include "platform/environment.hpp"
+#include "platform/window.hpp"
+#include "render/frame_passes.hpp"
+
+namespace sprawl {
+namespace {
+
+Result<> check_size(IVec2 size) {
+  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest_picture_side) {
+    return fail("cannot draw {} x {} pixels: each side must be from 1 to {}", size.x, size.y,
+                largest_picture_side);
+  }
+  return {};
+}
+
+Picture picture_from(const gpu::Buffer& texels, IVec2 size, VkFormat format) {
+  const int red = format == VK_FORMAT_B8G8R8A8_UNORM ? 2 : 0;
+  Picture picture{size.x, size.y};
+  picture.rgb.reserve(texels.size() / 4 * 3);
+  for (std::size_t texel = 0; texel < texels.size(); texel += 4) {
+    for (const int channel : {red, 1, 2 - red}) {
+      picture.rgb.push_back(std::to_integer<std::uint8_t>(texels.data()[texel + channel]));
+    }
+  }
+  return picture;
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+  explicit Parts(const RendererOptions& options)
+      : window(options.window),
+        offscreen_size(options.size),
+        device(window, options.validation || environment_flag("SPRAWL_VALIDATE")),
+        quality(
+            options.quality.value_or(device.is_software() ? Quality::software : Quality::medium)),
+        settings(options.settings.value_or(settings_for(quality, window != nullptr))),
+        swapchain(window != nullptr ? std::make_unique<gpu::Swapchain>(device) : nullptr),
+        format(swapchain ? swapchain->format() : VK_FORMAT_R8G8B8A8_UNORM),
+        meshes(device, settings.stream.mesh_memory),
+        passes(device, settings, meshes, format) {}
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+  ~Parts() { device.wait_until_idle(); }
+
+  [[nodiscard]] FrameContents contents() const { return {art, entities, world.get()}; }
+
+  /// Waits for the slot's last frame, and takes its figures.
+  void collect(FrameSlot& slot) {
+    const std::vector<gpu::PassTime> times = slot.recording.wait();
+    if (slot.statistics) {
+      statistics = *std::exchange(slot.statistics, std::nullopt);
+      for (const gpu::PassTime& time : times) {
+        statistics.passes.push_back({time.name, time.milliseconds});
+      }
+      CullTotals totals;
+      std::memcpy(totals.data(), slot.totals.data(), sizeof totals);
+      statistics.instances = totals[0].instances;
+      for (int view = 1; view < most_views; ++view) {
+        statistics.shadow_triangles += totals[view].triangles;
+      }
+      statistics.triangles += totals[0].triangles + statistics.shadow_triangles;
+    }
+    statistics.mesh_bytes = meshes.bytes_used();
+    statistics.terrain_bytes = world ? world->terrain().bytes() : 0;
+    statistics.validation_errors = device.instance().validation_errors();
+  }
+
+  [[nodiscard]] FrameSlot& next_slot() {
+    FrameSlot& slot = slots[slots_taken++ % frames_in_flight];
+    collect(slot);
+    return slot;
+  }
+
+  void finish() {
+    for (std::uint32_t count = 0; count < frames_in_flight; ++count) {
+      collect(slots[(slots_taken + count) % frames_in_flight]);
+    }
+  }
+
+  /// Begins the slot's recording, which must be submitted even if this fails.
+  [[nodiscard]] Result<> upload(FrameSlot& slot, const DVec3& eye, bool wait) {
+    SPRAWL_ZONE("upload");
+    slot.recording.begin();
+    art.upload(slot.recording);
+    entities.upload(slot.recording);
+    return world ? world->update(slot.recording, eye, wait) : Result<>();
+  }
+
+  [[nodiscard]] Result<> record(FrameSlot& slot, const Frame& frame, gpu::Image& picture) {
+    const auto start = std::chrono::steady_clock::now();
+    Result<> uploaded = upload(slot, frame.camera.position, false);
+    passes.record(slot, frame, contents(), picture);
+    slot.statistics->submit_milliseconds =
+        std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
+    return uploaded;
+  }
+
+  [[nodiscard]] gpu::Image& offscreen_of(IVec2 size) {
+    if (offscreen.size() != size) {
+      device.wait_until_idle();
+      offscreen = gpu::Image(
+          device,
+          {size, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
+    }
+    return offscreen;
+  }
+
+  Window* window;
+  IVec2 offscreen_size;
+  gpu::Device device;
+  Quality quality;
+  QualitySettings settings;
+  std::unique_ptr<gpu::Swapchain> swapchain;
+  VkFormat format;
+  gpu::Image offscreen;
+  std::array<FrameSlot, frames_in_flight> slots{{{device, 0}, {device, 1}}};
+  std::uint64_t slots_taken = 0;
+  MeshStore meshes;
+  ArtLibrary art{meshes};
+  SceneInstances entities{device};
+  std::unique_ptr<DrawnWorld> world;
+  FramePasses passes;
+  RenderStatistics statistics;
+};
+
+Result<std::unique_ptr<Renderer>> Renderer::create(const RendererOptions& options) {
+  SPRAWL_TRY(check_size(options.size));
+  return gpu::guarded([&]() -> Result<std::unique_ptr<Renderer>> {
+    return std::make_unique<Renderer>(std::make_unique<Parts>(options));
+  });
+}
+
+Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Renderer::~Renderer() = default;
+
+Result<> Renderer::attach(std::shared_ptr<const CookedWorld> world) {
+  require(!parts_->world, "a renderer draws one world");
+  return gpu::guarded([&] {
+    parts_->world = std::make_unique<DrawnWorld>(parts_->device, world, parts_->meshes, parts_->art,
+                                                 parts_->settings);
+    return parts_->art.attach(std::move(world));
+  });
+}
+
+Result<> Renderer::add_mesh(const std::string& name, const Mesh& mesh) {
+  SPRAWL_TRY(parts_->art.add(name, mesh));
+  return {};
+}
+
+Result<> Renderer::take_changes(Scene& scene, float tick_fraction) {
+  return parts_->entities.take_changes(scene, tick_fraction, parts_->art);
+}
+
+Result<> Renderer::load_view(const Camera& camera) {
+  return gpu::guarded([&]() -> Result<> {
+    do {
+      FrameSlot& slot = parts_->next_slot();
+      const Result<> uploaded = parts_->upload(slot, camera.position, true);
+      slot.recording.submit();
+      SPRAWL_TRY(uploaded);
+    } while (parts_->world && !parts_->world->settled());
+    return {};
+  });
+}
+
+Result<> Renderer::draw(const Frame& frame) {
+  SPRAWL_ZONE("draw");
+  return gpu::guarded([&]() -> Result<> {
+    FrameSlot& slot = parts_->next_slot();
+    gpu::Swapchain* swapchain = parts_->swapchain.get();
+    if (swapchain == nullptr) {
+      SPRAWL_TRY(check_size(size()));
+      Result<> recorded = parts_->record(slot, frame, parts_->offscreen_of(size()));
+      slot.recording.submit();
+      return recorded;
+    }
+    gpu::Image* picture = size().x > 0 ? swapchain->acquire(size(), *slot.acquired) : nullptr;
+    if (picture == nullptr) {
+      Result<> uploaded = parts_->upload(slot, frame.camera.position, false);
+      slot.recording.submit();
+      return uploaded;
+    }
+    Result<> recorded = parts_->record(slot, frame, *picture);
+    picture->use_as(slot.recording.commands(), gpu::Use::presented);
+    slot.recording.submit(*slot.acquired, swapchain->drawn());
+    swapchain->present();
+    return recorded;
+  });
+}
+
+Result<Picture> Renderer::capture(const Frame& frame) {
+  return gpu::guarded([&]() -> Result<Picture> {
+    const IVec2 pixels = size().x > 0 ? size() : parts_->offscreen_size;
+    SPRAWL_TRY(check_size(pixels));
+    gpu::Image& picture = parts_->offscreen_of(pixels);
+    const gpu::Buffer texels(parts_->device, std::size_t{4} * pixels.x * pixels.y,
+                             gpu::Memory::readback);
+    FrameSlot& slot = parts_->next_slot();
+    const Result<> recorded = parts_->record(slot, frame, picture);
+    slot.recording.download(picture, texels);
+    slot.recording.submit();
+    parts_->finish();
+    SPRAWL_TRY(recorded);
+    return picture_from(texels, pixels, parts_->format);
+  });
+}
+
+Result<> Renderer::finish() {
+  return gpu::guarded([&]() -> Result<> {
+    parts_->finish();
+    return {};
+  });
+}
+
+std::uint32_t Renderer::pick_sectors(const Camera& camera) {
+  return parts_->passes.pick(Views(camera, size()), parts_->contents()).candidates[0];
+}
+
+void Renderer::resize(IVec2 size) {
+  parts_->offscreen_size = size;
+}
+
+IVec2 Renderer::size() const {
+  return parts_->window != nullptr ? parts_->window->size() : parts_->offscreen_size;
+}
+
+Quality Renderer::quality() const {
+  return parts_->quality;
+}
+
+std::string_view Renderer::device_name() const {
+  return parts_->device.properties().deviceName;
+}
+
+const RenderStatistics& Renderer::statistics() const {
+  return parts_->statistics;
+}
+
+}  // namespace sprawl

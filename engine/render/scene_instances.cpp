@@ -1,0 +1,180 @@
+#include "render/scene_instances.hpp"
+
+#include <algorithm>
+
+#include "core/profile.hpp"
+#include "scene/render_feed.hpp"
+#include "scene/scene.hpp"
+
+namespace sprawl {
+namespace {
+
+/// Room for a sector's instances, and for more to arrive before it must move.
+std::size_t room_for(std::size_t count) {
+  return count == 0 ? 0 : count + count / 4 + 8;
+}
+
+}  // namespace
+
+Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibrary& art) {
+  SPRAWL_ZONE("take render changes");
+  if (!std::exchange(fed_, true)) {
+    restart_render_feed(scene);
+  }
+  const RenderChanges changes = take_render_changes(scene);
+  const auto place = [&](Entity entity, Colour tint) {
+    put(index_of(entity), tint, scene.transforms().between_ticks(entity, tick_fraction),
+        scene.origin());
+  };
+  for (const Entity entity : changes.removed) {
+    remove(index_of(entity));
+  }
+  Result<> outcome;  // An entity whose mesh is missing is left out, but the rest are taken.
+  for (const auto& [entity, render] : changes.added) {
+    homes_.resize(std::max<std::size_t>(homes_.size(), index_of(entity) + 1));
+    if (const Result<const StoredMesh*> mesh = art.mesh(render.mesh)) {
+      homes_[index_of(entity)].mesh = *mesh;
+      place(entity, render.tint);
+    } else {
+      outcome = std::unexpected(mesh.error());
+    }
+  }
+  for (const Entity entity : changes.moved) {
+    if (const Home& home = homes_[index_of(entity)]; home.group != nullptr) {
+      place(entity, home.group->instances[home.place].tint);
+    }
+  }
+  return outcome;
+}
+
+void SceneInstances::put(std::uint32_t owner, Colour tint, Pose pose, const DVec3& origin) {
+  const DVec3 position = origin + DVec3(pose.position);
+  const Sector sector = Sector::containing(from_above(position));
+  Home& home = homes_[owner];
+  if (home.group == nullptr || home.group->sector != sector) {
+    remove(owner);
+    TileGroup& tile = tiles_[tile_of(sector)];
+    ++tile.count;
+    home.group = &tile.sectors[index_in_tile(sector)];
+    home.group->sector = sector;
+    home.group->tile = &tile;
+    home.place = home.group->instances.size();
+    home.group->instances.emplace_back();
+    home.group->owners.push_back(owner);
+  }
+  pose.position = position - at_height(sector.corner(), 0.0);
+  home.group->instances[home.place] = {pose, tint, static_cast<std::uint16_t>(home.mesh->id())};
+  mark(*home.group, home.place);
+
+  // A sector's bounds are kept relative to its tile.
+  pose.position = position - at_height(tile_of(sector).corner(), 0.0);
+  const Box bounds = placed_bounds(home.mesh->bounds, pose);
+  home.group->tile->summaries[index_in_tile(sector)].bounds.add(bounds);
+  home.group->tile->bounds.add(bounds);
+}
+
+void SceneInstances::remove(std::uint32_t owner) {
+  Home& home = homes_[owner];
+  if (home.group == nullptr) {
+    return;
+  }
+  SectorGroup& group = *std::exchange(home.group, nullptr);
+  group.instances[home.place] = group.instances.back();
+  group.owners[home.place] = group.owners.back();
+  homes_[group.owners.back()].place = home.place;
+  group.instances.pop_back();
+  group.owners.pop_back();
+  --group.tile->count;
+  mark(group, home.place);
+}
+
+void SceneInstances::mark(SectorGroup& group, std::uint32_t place) {
+  if (group.changed.empty()) {
+    changed_.push_back(&group);
+  }
+  group.changed.push_back(place);
+}
+
+bool SceneInstances::make_room(SectorGroup& group) {
+  if (!group.instances.empty() && group.instances.size() <= group.range.count()) {
+    return true;
+  }
+  group.range = {};
+  std::optional<gpu::Range> range = room_.allocate(room_for(group.instances.size()));
+  if (!range) {
+    return false;
+  }
+  group.range = std::move(*range);
+  for (std::uint32_t place = 0; place < group.instances.size(); ++place) {
+    mark(group, place);
+  }
+  return true;
+}
+
+void SceneInstances::grow_buffer(gpu::Recording& recording) {
+  std::size_t needed = 0;
+  for (auto& [place, tile] : tiles_) {
+    for (SectorGroup& group : tile.sectors) {
+      group.range = {};
+      needed += room_for(group.instances.size());
+    }
+  }
+  const std::size_t capacity = needed + needed / 2 + 4096;
+  room_ = gpu::RangeAllocator(capacity);
+  recording.retire(std::exchange(
+      buffer_, gpu::Buffer(device_, capacity * sizeof(Instance), gpu::Memory::device)));
+  for (auto& [place, tile] : tiles_) {
+    for (SectorGroup& group : tile.sectors) {
+      require(make_room(group), "a new buffer has room for every sector");
+    }
+  }
+}
+
+void SceneInstances::upload(gpu::Recording& recording) {
+  if (changed_.empty()) {
+    return;
+  }
+  if (!std::ranges::all_of(changed_, [this](SectorGroup* group) { return make_room(*group); })) {
+    grow_buffer(recording);
+  }
+  std::vector<Instance> instances;
+  std::vector<VkBufferCopy> regions;
+  for (SectorGroup* group : std::exchange(changed_, {})) {
+    std::vector<std::uint32_t> places = std::exchange(group->changed, {});
+    std::ranges::sort(places);
+    places.erase(std::ranges::unique(places).begin(), places.end());
+    std::erase_if(places,
+                  [group](std::uint32_t place) { return place >= group->instances.size(); });
+    for (const std::uint32_t place : places) {
+      const std::size_t target = (group->range.first() + place) * sizeof(Instance);
+      if (regions.empty() || regions.back().dstOffset + regions.back().size != target) {
+        regions.push_back({instances.size() * sizeof(Instance), target, 0});
+      }
+      regions.back().size += sizeof(Instance);
+      instances.push_back(group->instances[place]);
+    }
+    Summary& summary = group->tile->summaries[index_in_tile(group->sector)];
+    summary = {group->instances.empty() ? Box() : summary.bounds, group->range.first(),
+               static_cast<std::uint32_t>(group->instances.size())};
+  }
+  recording.upload(recording.scratch_with(instances), buffer_, std::move(regions));
+  std::erase_if(tiles_, [](const auto& tile) { return tile.second.count == 0; });
+}
+
+void SceneInstances::pick(const Views& views, Batches& batches) const {
+  for (const auto& [place, tile] : tiles_) {
+    const Vec3 offset = views.offset_of(place.corner());
+    if (views.seeing(tile.bounds, offset) == 0) {
+      continue;
+    }
+    for (int index = 0; index < sectors_per_tile; ++index) {
+      const Summary& summary = tile.summaries[index];
+      if (const std::uint32_t seen = summary.count > 0 ? views.seeing(summary.bounds, offset) : 0) {
+        batches.add(buffer_.address() + summary.first * sizeof(Instance), summary.count,
+                    views.offset_of(sector_in_tile(place, index).corner()), seen);
+      }
+    }
+  }
+}
+
+}  // namespace sprawl

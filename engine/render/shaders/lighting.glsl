@@ -1,0 +1,104 @@
+// Lights a point: the sun or moon through the shadow cascades, the sky, reflections, then haze.
+#include "sky.glsl"
+
+// A matte base under a glossy coat.
+struct Shading {
+  vec3 albedo;
+  vec3 normal;
+  float gloss;        // The share of the pixel that has the coat.
+  vec3 reflectance;   // Of the coat, face on.
+  float roughness;    // Of the coat.
+  vec3 glow;
+  float sunlit;       // What detail too small for the cascades leaves of direct light.
+  float translucency; // Light wraps this far round to the shaded side.
+};
+
+Shading matte(vec3 albedo, vec3 normal) {
+  return Shading(albedo, normal, 0.0, vec3(0.04), 0.1, vec3(0.0), 1.0, 0.0);
+}
+
+const float haze_distance = 9000.0;  // Metres at sea level over which a share of 1 - 1/e is lost.
+const float haze_height = 1400.0;    // Metres over which haze thins by a factor of e.
+
+// Four filtered taps make a tent three texels wide.
+float filtered_shadow(vec3 place, int cascade) {
+  float texel = 1.0 / float(textureSize(shadow_cascades, 0).x);
+  float lit = 0.0;
+  for (int tap = 0; tap < 4; ++tap) {
+    vec2 offset = (vec2(tap & 1, tap >> 1) - 0.5) * 1.2 * texel;
+    lit += textureGrad(shadow_cascades, vec4(place.xy + offset, cascade, place.z), vec2(0), vec2(0));
+  }
+  return lit / 4.0;
+}
+
+// Takes the finest cascade that holds the point. Near its rim, a dither hands over to the next.
+float light_reaching(vec3 position, vec3 normal, float distance) {
+  float fade = saturate((1.0 - distance / frame.shadow_distance) * 6.0);
+  float rim = 0.99 - 0.06 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
+  int chosen = -1;
+  vec3 place = vec3(0.0);
+  for (int cascade = frame.cascades - 1; cascade >= 0; --cascade) {
+    vec3 lifted = position + normal * (1.6 * frame.cascade_texels[cascade]);
+    vec3 clip = (frame.to_clip[cascade + 1] * vec4(lifted, 1.0)).xyz;
+    if (max(max(abs(clip.x), abs(clip.y)), abs(clip.z * 2.0 - 1.0)) < rim) {
+      chosen = cascade;
+      place = vec3(clip.xy * 0.5 + 0.5, clip.z);
+    }
+  }
+  return chosen >= 0 && fade > 0.0 ? mix(1.0, filtered_shadow(place, chosen), fade) : 1.0;
+}
+
+vec3 ambient_on(vec3 normal) {
+  float sunward = dot(normal.xz, normalize(frame.to_sun.xz + 1e-6)) * 0.5 + 0.5;
+  return mix(mix(frame.ambient_away, frame.ambient_sunward, sunward),
+             normal.y > 0.0 ? frame.ambient_up : frame.ambient_down, normal.y * normal.y);
+}
+
+// The GGX highlight with a cheap visibility term, for a reflectance of 1.
+float highlight(vec3 normal, vec3 to_eye, float roughness) {
+  vec3 halfway = normalize(to_eye + frame.to_light);
+  float width = roughness * roughness;
+  float facing = saturate(dot(normal, halfway));
+  float spread = width / (facing * facing * (width * width - 1.0) + 1.0);
+  float turn = dot(to_eye, halfway);
+  return min(spread * spread / (4.0 * max(turn * turn, 0.1)), 120.0);
+}
+
+float haze_before(vec3 position, float distance) {
+  float middle_height = max(frame.pattern_eye.y + 0.5 * position.y, 0.0);
+  float clear = exp(-distance / haze_distance * exp(-middle_height / haze_height));
+  return 1.0 - clear * (1.0 - smoothstep(0.55, 1.0, length(position.xz) / frame.horizon));
+}
+
+// Returns the radiance, and the share of it that ambient occlusion may take. `face` is the normal
+// of the geometry itself.
+vec4 shade(Shading shading, vec3 position, vec3 face) {
+  float distance = length(position);
+  vec3 to_eye = -position / distance;
+  float facing = saturate((dot(shading.normal, frame.to_light) + shading.translucency) /
+                          (1.0 + shading.translucency));
+  vec3 direct = frame.light * (facing * shading.sunlit);
+  if (facing > 0.0) {
+    direct *= light_reaching(position, face + frame.to_light * shading.translucency * 4.0, distance);
+  }
+  vec3 indirect = shading.albedo * ambient_on(shading.normal);
+  vec3 colour = shading.albedo * direct;
+
+  if (shading.gloss > 0.0) {
+    vec3 mirrored = reflect(-to_eye, shading.normal);
+    float blur = 0.03 + shading.roughness;
+    vec3 around = mix(frame.ambient_down * 0.9, sky_colour(mirrored),
+                      smoothstep(-blur, blur, mirrored.y));
+    float grazing = pow(1.0 - saturate(dot(shading.normal, to_eye)), 5.0);
+    vec3 fresnel = shading.gloss * mix(shading.reflectance, vec3(1.0), grazing * (0.75 - shading.roughness));
+    indirect = mix(indirect, around, fresnel);
+    colour = colour * (1.0 - fresnel) + direct * shading.gloss * shading.reflectance *
+                                            highlight(shading.normal, to_eye, shading.roughness);
+  }
+  float occludable = luminance(indirect + 0.35 * colour);
+  colour += indirect + shading.glow;
+
+  float haze = haze_before(position, distance);
+  colour = min(mix(colour, sky_colour(-to_eye), haze), 4.0);
+  return vec4(colour, saturate(occludable * (1.0 - haze) / (luminance(colour) + 1e-5)));
+}

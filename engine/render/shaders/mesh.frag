@@ -1,0 +1,67 @@
+// Shades every `Surface` of a mesh.
+#version 460
+#include "frame.glsl"
+#include "surfaces.glsl"
+#include "patterns.glsl"
+#include "lighting.glsl"
+#include "facade.glsl"
+#include "roads.glsl"
+#include "roofs.glsl"
+#include "water.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec3 colour;
+layout(location = 4) flat in uvec4 material;
+
+layout(location = 0) out vec4 radiance;
+
+// The surfaces that have no pattern.
+Shading plain(uint surface, vec3 albedo, vec3 face) {
+  Shading shading = matte(albedo, face);
+  if (surface == surface_paint) {
+    shading.gloss = 1.0;
+    shading.reflectance = vec3(0.06);
+    shading.roughness = 0.2;
+  } else if (surface == surface_metal) {
+    shading = Shading(albedo * 0.4, face, 1.0, albedo * 0.6, 0.4, vec3(0.0), 1.0, 0.0);
+  } else if (surface == surface_glass) {
+    shading.gloss = 1.0;
+    shading.reflectance = vec3(0.14);
+  } else if (surface == surface_lamp) {
+    shading.glow = albedo * mix(0.3, 2.5, frame.night);
+  } else if (surface == surface_foliage) {
+    shading.translucency = 0.35;
+  }
+  return shading;
+}
+
+void main() {
+  uint surface = material.x;
+  vec3 face = normalize(normal);
+  // Where a triangle covers only some samples, its colour may be extrapolated.
+  vec3 albedo = clamp(colour, 0.0, 1.0);
+  vec2 width = max(vec2(length(vec2(dFdx(uv.x), dFdy(uv.x))), length(vec2(dFdx(uv.y), dFdy(uv.y)))) * 1.15, 1e-4);
+  vec2 world = position.xz + frame.pattern_eye.xz;
+
+  Shading shading = plain(surface, albedo, face);
+  if (surface == surface_facade) {
+    shading = facade(albedo, uv, width, position, face, material.yzw);
+  } else if (surface >= surface_asphalt && surface <= surface_crossing) {
+    float paint = surface == surface_lanes ? lane_lines(uv, width, material.yzw)
+                                           : (surface == surface_crossing ? zebra(uv, width) : 0.0);
+    shading.albedo = asphalt(mix(albedo, road_paint, saturate(paint)), world);
+  } else if (surface == surface_paving) {
+    shading.albedo = paving(albedo, uv, width);
+  } else if (surface == surface_concrete) {
+    shading.albedo = concrete(albedo, uv, width);
+  } else if (surface == surface_roof_tiles) {
+    shading.albedo = roof_tiles(albedo, uv, width);
+  } else if (surface == surface_roof_flat) {
+    shading.albedo = flat_roof(albedo, world);
+  } else if (surface == surface_water) {
+    shading = water(albedo, world);
+  }
+  radiance = shade(shading, position, face);
+}

@@ -1,0 +1,32 @@
+// Places a vertex of an instance that has survived culling.
+#version 460
+#include "frame.glsl"
+#include "surfaces.glsl"
+
+layout(push_constant) uniform Constants { int view; };
+
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec3 vertex_colour;
+layout(location = 4) in uvec4 vertex_material;
+layout(location = 5) in vec3 instance_position;
+layout(location = 6) in vec4 instance_rotation;
+layout(location = 7) in float instance_scale;
+layout(location = 8) in vec3 instance_tint;
+
+layout(location = 0) out vec3 position;
+layout(location = 1) out vec3 normal;
+layout(location = 2) out vec2 uv;
+layout(location = 3) out vec3 colour;
+layout(location = 4) flat out uvec4 material;
+
+void main() {
+  position = instance_position + rotate(instance_rotation, vertex_position * instance_scale);
+  normal = rotate(instance_rotation, vertex_normal);
+  uv = vertex_uv;
+  material = vertex_material;
+  bool tinted = material.x == surface_paint || material.x == surface_foliage;
+  colour = from_srgb(tinted ? vertex_colour * instance_tint : vertex_colour);
+  gl_Position = frame.to_clip[view] * vec4(position, 1.0);
+}

@@ -1,0 +1,25 @@
+// Applies ambient occlusion, rolls off the highlights, and encodes sRGB with a dither.
+#version 460
+#include "frame.glsl"
+
+layout(push_constant) uniform Constants { bool occluded; };
+
+layout(location = 0) in vec2 place;
+layout(location = 0) out vec4 picture;
+
+// Colours below this are shown as they are, and brighter ones approach white smoothly.
+const float shoulder = 0.55;
+
+void main() {
+  vec4 radiance = textureLod(radiance_image, place, 0.0);
+  vec3 colour = max(radiance.rgb, 0.0);
+  if (occluded) {
+    colour *= mix(1.0, textureLod(occlusion_image, place, 0.0).x, radiance.a);
+  }
+  vec3 excess = max(colour - shoulder, 0.0) / (1.0 - shoulder);
+  colour = min(colour, shoulder) + (1.0 - shoulder) * (1.0 - exp(-excess));
+
+  vec3 encoded = mix(colour * 12.92, 1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, colour));
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
+  picture = vec4(encoded + dither / 255.0, 1.0);
+}

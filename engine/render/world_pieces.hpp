@@ -1,0 +1,69 @@
+// A world's buildings, roads and trees on the GPU: whole sectors nearby, their outlines at middle
+// distance and a block for each tile beyond. The coarser one is drawn until the finer has arrived.
+#pragma once
+
+#include "render/art_library.hpp"
+#include "render/streamer.hpp"
+
+namespace sprawl {
+
+class WorldPieces {
+ public:
+  enum class Detail { skyline, outlines, look };
+
+  struct Key {
+    Detail detail = Detail::skyline;
+    Sector sector;  ///< For a whole tile, its first.
+    auto operator<=>(const Key&) const = default;
+  };
+
+  struct Loaded {
+    std::vector<Mesh> meshes;
+    std::vector<Placement> placements;
+  };
+
+  WorldPieces(const gpu::Device& device, std::shared_ptr<const CookedWorld> world,
+              MeshStore& meshes, const ArtLibrary& art, const ScenerySettings& settings);
+
+  // For a `Streamer`.
+  [[nodiscard]] std::vector<Wish<Key>> wishes(const DVec3& eye) const;
+  [[nodiscard]] Result<Loaded> read(Key key) const;
+  [[nodiscard]] bool install(gpu::Recording& recording, Key key, const Loaded& loaded);
+  void evict(Key key) { pieces_.erase(key); }
+
+  /// Adds what is in view, nearest first.
+  void pick(const Views& views, Batches& batches) const;
+
+ private:
+  /// Its first instances are those of its meshes, and its placements follow.
+  struct Piece {
+    std::vector<StoredMesh> meshes;
+    gpu::Range instances;
+    Box bounds;
+  };
+
+  /// A run of a piece's instances that is in view.
+  struct Pick {
+    float distance = 0.0F;
+    std::span<const StoredMesh> meshes;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    Vec3 offset{};
+    std::uint32_t views = 0;
+  };
+
+  [[nodiscard]] float distance_to(const Rect& area, const DVec3& eye) const;
+  [[nodiscard]] const Piece* find(Detail detail, Sector sector) const;
+  void pick_tile(const Views& views, Tile tile, const Piece& skyline,
+                 std::vector<Pick>& picks) const;
+
+  std::shared_ptr<const CookedWorld> world_;
+  MeshStore& meshes_;
+  const ArtLibrary& art_;
+  ScenerySettings settings_;
+  gpu::Buffer instance_buffer_;
+  gpu::RangeAllocator instances_;
+  std::map<Key, Piece> pieces_;
+};
+
+}  // namespace sprawl
