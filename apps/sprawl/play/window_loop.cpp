@@ -91,6 +91,9 @@ Result<> WindowLoop::frame(const InputState& devices, double seconds) {
   } else {
     input = read_driving(devices);
   }
+  if (input != PlayerInput()) {
+    session_.simulation().set_autopilot(session_.player(), false);
+  }
   input.buttons |= unsent_buttons_;
   const int ticks = accumulator_.advance(seconds);
   unsent_buttons_ = ticks == 0 ? input.buttons : 0;

@@ -1,0 +1,70 @@
+"""`sprawl play` in a real window, on a virtual X server, with real key presses."""
+
+import json
+import shutil
+import struct
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+PATIENCE = 120  # Seconds; only a hang takes this long.
+
+
+@pytest.fixture
+def display():
+    for program in ("Xvfb", "xdotool"):
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "640x480x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        yield {"DISPLAY": f":{server.stdout.readline().strip()}"}
+        server.terminate()
+
+
+def xdotool(display, *words):
+    command = [shutil.which("xdotool"), *map(str, words)]
+    return subprocess.check_output(command, env=display, text=True, timeout=PATIENCE).strip()
+
+
+@contextmanager
+def playing(sprawl, display, *arguments):
+    """Gives the running game, and its window, which has the keyboard."""
+    command = [sprawl.program, "play", "--json", "--size", "240x136", *map(str, arguments)]
+    environment = sprawl.environment | display
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
+        try:
+            window = xdotool(display, "search", "--sync", "--onlyvisible", "--name", "^Sprawl")
+            xdotool(display, "windowfocus", "--sync", window)
+            yield game, window
+        finally:
+            game.kill()
+
+
+def summary_of(game):
+    output, _ = game.communicate(timeout=PATIENCE)
+    assert game.returncode == 0
+    return json.loads(output)
+
+
+def test_keys_drive_the_car_and_the_picture_follows_a_resize(sprawl, small_city, display, tmp_path):
+    png = tmp_path / "last.png"
+    with playing(sprawl, display, small_city, "--ticks", 300, "--screenshot", png) as (game, window):
+        xdotool(display, "key", "F3", "r", "keydown", "w", "windowsize", window, 320, 200)
+        summary = summary_of(game)
+    assert (summary["ticks"], summary["resets"]) == (300, 1)
+    assert summary["metres_driven"] > 10
+    assert struct.unpack_from(">II", png.read_bytes(), 16) == (320, 200)
+
+
+def test_the_autopilot_drives_on_under_another_camera(sprawl, small_city, display):
+    with playing(sprawl, display, small_city, "--ticks", 240) as (game, _):
+        xdotool(display, "key", "p", "c")
+        assert summary_of(game)["metres_driven"] > 3
+
+
+def test_escape_quits(sprawl, small_city, display):
+    with playing(sprawl, display, small_city) as (game, _):
+        xdotool(display, "key", "Escape")
+        assert summary_of(game)["metres_driven"] == 0
