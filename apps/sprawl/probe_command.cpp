@@ -9,6 +9,7 @@
 #include "hit_names.hpp"
 #include "numbers.hpp"
 #include "physics/survey.hpp"
+#include "world/cooked_world.hpp"
 #include "world/projection.hpp"
 
 namespace sprawl {
