@@ -33,6 +33,14 @@ Picture picture_from(const gpu::Buffer& texels, IVec2 size, VkFormat format) {
 
 }  // namespace
 
+float RenderStatistics::gpu_milliseconds() const {
+  float sum = 0.0F;
+  for (const Timing& pass : passes) {
+    sum += pass.milliseconds;
+  }
+  return sum;
+}
+
 struct Renderer::Parts {
   explicit Parts(const RendererOptions& options)
       : window(options.window),
@@ -237,6 +245,10 @@ Quality Renderer::quality() const {
 
 std::string_view Renderer::device_name() const {
   return parts_->device.properties().deviceName;
+}
+
+bool Renderer::is_software() const {
+  return parts_->device.is_software();
 }
 
 const RenderStatistics& Renderer::statistics() const {

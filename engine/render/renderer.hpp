@@ -56,6 +56,8 @@ struct RenderStatistics {
   std::uint64_t mesh_bytes = 0;
   std::uint64_t terrain_bytes = 0;
   std::uint32_t validation_errors = 0;  ///< Since the renderer was made.
+
+  [[nodiscard]] float gpu_milliseconds() const;
 };
 
 class Renderer {
@@ -98,6 +100,8 @@ class Renderer {
   [[nodiscard]] IVec2 size() const;
   [[nodiscard]] Quality quality() const;
   [[nodiscard]] std::string_view device_name() const;
+  /// Whether the processor stands in for a GPU.
+  [[nodiscard]] bool is_software() const;
   [[nodiscard]] const RenderStatistics& statistics() const;
 
  private:

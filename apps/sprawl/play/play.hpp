@@ -34,6 +34,15 @@ struct PlayOptions {
   bool json = false;
 };
 
+/// What a run has drawn.
+struct Drawing {
+  std::string device;
+  RenderStatistics last_frame;
+  std::uint64_t frames = 0;  ///< In a window.
+  double seconds = 0.0;      ///< That those frames took.
+  std::uint32_t most_triangles = 0;
+};
+
 class Session;
 
 [[nodiscard]] Result<> play(const PlayOptions& options);

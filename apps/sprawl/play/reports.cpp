@@ -19,6 +19,26 @@ Json to_thousandths(const DVec3& vector) {
   return {rounded.x, rounded.y, rounded.z};
 }
 
+Json to_json(const Drawing& drawing) {
+  const RenderStatistics& last = drawing.last_frame;
+  Json passes;
+  for (const Timing& pass : last.passes) {
+    passes[pass.name] = std::round(pass.milliseconds * 100.0) / 100.0;
+  }
+  return {{"device", drawing.device},
+          {"frames", drawing.frames},
+          {"seconds", drawing.seconds},
+          {"most_triangles", drawing.most_triangles},
+          {"triangles", last.triangles},
+          {"terrain_triangles", last.terrain_triangles},
+          {"shadow_triangles", last.shadow_triangles},
+          {"draw_calls", last.draw_calls},
+          {"mesh_bytes", last.mesh_bytes},
+          {"terrain_bytes", last.terrain_bytes},
+          {"pass_ms", passes},
+          {"validation_errors", last.validation_errors}};
+}
+
 }  // namespace
 
 std::string trace_line(const Session& session) {
@@ -61,7 +81,8 @@ void print_summary(const Session& session, std::span<const std::string> pictures
                        {"sectors_activated", streaming.activations},
                        {"sector_bytes", streaming.bytes},
                        {"stalls", streaming.stalls},
-                       {"pictures", pictures}};
+                       {"pictures", pictures},
+                       {"drawing", session.drawing ? to_json(*session.drawing) : Json()}};
     fmt::print("{}\n", summary.dump(-1, ' ', false, Json::error_handler_t::replace));
     return;
   }

@@ -12,6 +12,7 @@ Result<Screen> Screen::open(Session& session, const PlayOptions& options, Window
   SPRAWL_TRY((*renderer)->attach(session.world()));
   Result<Canvas> canvas = Canvas::create();
   SPRAWL_TRY(canvas);
+  session.drawing = {.device = std::string((*renderer)->device_name())};
   return Screen(session, std::move(*renderer), std::move(*canvas), options.hour);
 }
 
@@ -20,6 +21,12 @@ Frame Screen::frame(const Camera& camera, float tick_fraction) const {
           .hour = hour_,
           .seconds = (static_cast<double>(session_->ticks()) + tick_fraction) / ticks_per_second,
           .overlay = &canvas_.overlay()};
+}
+
+void Screen::note_frame() {
+  Drawing& drawing = *session_->drawing;
+  drawing.last_frame = renderer_->statistics();
+  drawing.most_triangles = std::max(drawing.most_triangles, drawing.last_frame.triangles);
 }
 
 Result<> Screen::draw(const Camera& camera, float tick_fraction, const HudChoices& hud,
@@ -40,7 +47,11 @@ Result<> Screen::draw(const Camera& camera, float tick_fraction, const HudChoice
                        renderer_->statistics());
   }
   SPRAWL_TRY(renderer_->take_changes(session_->simulation().scene(), tick_fraction));
-  return renderer_->draw(frame(camera, tick_fraction));
+  SPRAWL_TRY(renderer_->draw(frame(camera, tick_fraction)));
+  note_frame();
+  ++session_->drawing->frames;
+  session_->drawing->seconds += frame_seconds;
+  return {};
 }
 
 Result<> Screen::save_picture(const Camera& camera, const Path& path) {
@@ -50,6 +61,7 @@ Result<> Screen::save_picture(const Camera& camera, const Path& path) {
   draw_credits(canvas_, renderer_->size(), session_->world()->info().credits);
   const Result<Picture> picture = renderer_->capture(frame(camera, 1.0F));
   SPRAWL_TRY(picture);
+  note_frame();
   return write_png(path, *picture);
 }
 

@@ -34,6 +34,7 @@ class Screen {
         hour_(hour) {}
 
   [[nodiscard]] Frame frame(const Camera& camera, float tick_fraction) const;
+  void note_frame();
 
   Session* session_;
   std::unique_ptr<Renderer> renderer_;

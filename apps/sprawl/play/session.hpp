@@ -36,6 +36,8 @@ class Session {
   [[nodiscard]] Camera chase_view(float fraction = 1.0F, float glance = 0.0F) const;
   [[nodiscard]] Camera aerial_view(float fraction = 1.0F) const;
 
+  std::optional<Drawing> drawing;  ///< Kept by the screen, if there is one.
+
  private:
   [[nodiscard]] ChaseTarget target(float fraction) const;
   void observe();
