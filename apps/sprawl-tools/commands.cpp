@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <array>
+
 #include "cook/build_world.hpp"
 
 namespace sprawl {
@@ -26,20 +29,32 @@ Result<> check_replaceable(const Path& world) {
   return {};
 }
 
-Result<> make_world(const std::function<Result<Map>(Jobs&)>& make_map,
-                    const ToolSettings& settings) {
-  SPRAWL_TRY(check_replaceable(settings.world));
-  Result<StagedFolder> folder = StagedFolder::create(settings.world, settings.force);
-  SPRAWL_TRY(folder);
-  Jobs jobs(settings.threads);
-  Result<Map> map = make_map(jobs);
-  SPRAWL_TRY(map);
-  const WorldInfo info = map->info;
-  const std::size_t buildings = map->features.buildings.size();
-  const std::size_t roads = map->features.roads.size();
-  SPRAWL_TRY(build_world(std::move(*map), folder->path(), jobs));
-  SPRAWL_TRY(folder->commit());
+/// Links into `next` whatever else the old world's folder holds, such as its git history.
+Result<> keep_other_files(const Path& world, const Path& next) {
+  using enum std::filesystem::copy_options;
+  constexpr std::array replaced{"world.xml", "map", "heights", ".cache"};
+  std::error_code error;
+  for (const Path& entry : std::filesystem::directory_iterator(world, error)) {
+    if (std::ranges::contains(replaced, entry.filename())) {
+      continue;
+    }
+    const Path kept = next / entry.filename();
+    for (const auto how : {create_hard_links, none}) {  // Not every file system has hard links.
+      std::filesystem::remove_all(kept, error);
+      std::filesystem::copy(entry, kept, recursive | copy_symlinks | how, error);
+      if (!error) {
+        break;
+      }
+    }
+    if (error) {
+      return fail("{}: cannot keep it: {}", entry.string(), error.message());
+    }
+  }
+  return {};
+}
 
+void print_report(const WorldInfo& info, std::size_t buildings, std::size_t roads,
+                  const ToolSettings& settings) {
   const DVec2 size = info.tiles.area().size() / 1000.0;
   if (settings.json) {
     Json skipped = Json::object();
@@ -52,7 +67,7 @@ Result<> make_world(const std::function<Result<Map>(Jobs&)>& make_map,
                 {"roads", roads},
                 {"skipped", skipped},
                 {"credits", info.credits}});
-    return {};
+    return;
   }
   fmt::print("{}: {:.1f} x {:.1f} km, {} buildings, {} roads\n", settings.world.string(), size.x,
              size.y, buildings, roads);
@@ -62,6 +77,23 @@ Result<> make_world(const std::function<Result<Map>(Jobs&)>& make_map,
   for (const std::string& credit : info.credits) {
     fmt::print("  {}\n", credit);
   }
+}
+
+Result<> make_world(const std::function<Result<Map>(Jobs&)>& make_map,
+                    const ToolSettings& settings) {
+  SPRAWL_TRY(check_replaceable(settings.world));
+  Result<StagedFolder> folder = StagedFolder::create(settings.world, settings.force);
+  SPRAWL_TRY(folder);
+  Jobs jobs(settings.threads);
+  Result<Map> map = make_map(jobs);
+  SPRAWL_TRY(map);
+  const WorldInfo info = map->info;
+  const std::size_t buildings = map->features.buildings.size();
+  const std::size_t roads = map->features.roads.size();
+  SPRAWL_TRY(build_world(std::move(*map), folder->path(), jobs));
+  SPRAWL_TRY(keep_other_files(settings.world, folder->path()));
+  SPRAWL_TRY(folder->commit());
+  print_report(info, buildings, roads, settings);
   return {};
 }
 

@@ -26,7 +26,9 @@ def test_the_autopilot_tours_the_city_on_its_roads(sprawl, small_city, tmp_path)
     samples = [json.loads(line) for line in trace.read_text().splitlines()]
     assert [sample["tick"] for sample in samples] == list(range(0, 3601, 30))
     cars = [sample["entities"][0] for sample in samples]
-    assert {(car["id"], car["kind"], car["player"]) for car in cars} == {(cars[0]["id"], "car", True)}
+    assert {(car["id"], car["kind"], car["player"]) for car in cars} == {
+        (cars[0]["id"], "car", True)
+    }
     assert min(car["up"][1] for car in cars) > 0.9
 
     path = [car["position"] for car in cars]
@@ -40,7 +42,9 @@ def test_the_autopilot_tours_the_city_on_its_roads(sprawl, small_city, tmp_path)
 
 def test_the_seed_decides_the_state_and_the_threads_do_not(sprawl, small_city):
     def state(seed, threads):
-        return drive(sprawl, small_city, "--seed", seed, "--threads", threads, ticks=600)["state_hash"]
+        return drive(sprawl, small_city, "--seed", seed, "--threads", threads, ticks=600)[
+            "state_hash"
+        ]
 
     assert state(1, 1) == state(1, 3) != state(2, 1)
 

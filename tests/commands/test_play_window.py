@@ -16,7 +16,17 @@ def display():
     for program in ("Xvfb", "xdotool"):
         if not shutil.which(program):
             pytest.skip(f"{program} is not installed")
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "640x480x24"]
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+        "-screen",
+        "0",
+        "640x480x24",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         yield {"DISPLAY": f":{server.stdout.readline().strip()}"}
@@ -50,7 +60,10 @@ def summary_of(game):
 
 def test_keys_drive_the_car_and_the_picture_follows_a_resize(sprawl, small_city, display, tmp_path):
     png = tmp_path / "last.png"
-    with playing(sprawl, display, small_city, "--ticks", 300, "--screenshot", png) as (game, window):
+    with playing(sprawl, display, small_city, "--ticks", 300, "--screenshot", png) as (
+        game,
+        window,
+    ):
         xdotool(display, "key", "F3", "r", "keydown", "w", "windowsize", window, 320, 200)
         summary = summary_of(game)
     assert (summary["ticks"], summary["resets"]) == (300, 1)

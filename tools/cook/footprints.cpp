@@ -78,12 +78,4 @@ bool Footprints::in_dense_district(const Building& building) const {
   return built > ground * (homely ? settings.dense_house_share : settings.dense_share);
 }
 
-Rect bounds_of(const Building& building) {
-  Rect bounds;
-  for (const BuildingPart& part : building.parts) {
-    bounds.add(bounds_of(part.shape.outer));
-  }
-  return bounds;
-}
-
 }  // namespace sprawl

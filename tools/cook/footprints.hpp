@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cook/neighbourhood.hpp"
+#include "map/source_format.hpp"
 
 namespace sprawl {
 
@@ -34,7 +35,5 @@ class Footprints {
   std::vector<Cell> cells_;
   std::vector<const Building*> buildings_;
 };
-
-[[nodiscard]] Rect bounds_of(const Building& building);
 
 }  // namespace sprawl

@@ -106,9 +106,22 @@ void add_feature(OGRFeatureH feature, std::string_view layer, Extract& extract) 
   }
 }
 
+/// The driver drops what it cannot assemble, and says so only in its debugging messages.
+void count_dropped(std::string_view message, Extract& extract) {
+  if (message.contains("has missing ways")) {
+    ++extract.dropped["multipolygon with missing ways"];
+  } else if (message.contains("Geometry has incompatible type")) {
+    ++extract.dropped["multipolygon whose rings do not close"];
+  } else if (message.contains("Discarding it")) {
+    ++extract.dropped["way with fewer than two of its nodes"];
+  }
+}
+
 /// The fast index of nodes needs ascending, positive ids.
 Result<Extract> read_with_gdal(const Path& file, const Path& settings, bool fast_index) {
-  const GdalSession gdal;
+  Extract extract;
+  const CPLConfigOptionSetter debugging("CPL_DEBUG", "OSM", false);
+  const GdalSession gdal([&](std::string_view message) { count_dropped(message, extract); });
   const std::string settings_option = "CONFIG_FILE=" + settings.string();
   const Dataset dataset = GdalSession::open(
       file, GDAL_OF_VECTOR, {"OSM"},
@@ -116,7 +129,13 @@ Result<Extract> read_with_gdal(const Path& file, const Path& settings, bool fast
   if (!dataset) {
     return fail("not an OpenStreetMap file, in XML or PBF");
   }
-  Extract extract;
+  // Spares the driver assembling routes and borders, which extracts rarely hold whole.
+  for (const char* unused : {"multilinestrings", "other_relations"}) {
+    OGR_L_SetAttributeFilter(GDALDatasetGetLayerByName(dataset.get(), unused), "osm_id = ''");
+  }
+  OGR_L_SetAttributeFilter(GDALDatasetGetLayerByName(dataset.get(), "multipolygons"),
+                           R"(all_tags NOT LIKE '%"boundary"=>%' OR all_tags LIKE '%"natural"=>%')"
+                           R"( OR all_tags LIKE '%"landuse"=>%' OR all_tags LIKE '%"leisure"=>%')");
   if (OGREnvelope box;
       OGR_L_GetExtent(GDALDatasetGetLayer(dataset.get(), 0), &box, 0) == OGRERR_NONE) {
     extract.stated_bounds = {{box.MinX, box.MinY}, {box.MaxX, box.MaxY}};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "core/files.hpp"
@@ -26,7 +27,8 @@ struct Extract {
   std::vector<Element> nodes;
   std::vector<Element> lines;
   std::vector<Element> areas;
-  Rect stated_bounds;  ///< Degrees, from the file's header; may be empty.
+  Rect stated_bounds;                            ///< Degrees, from the file's header; may be empty.
+  std::map<std::string, std::uint64_t> dropped;  ///< What could not be assembled, by reason.
 
   void for_each_point(const std::function<void(DVec2&)>& visit);
 };

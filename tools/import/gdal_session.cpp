@@ -21,18 +21,19 @@ bool start_gdal() {
   return true;
 }
 
-void keep_first_error(CPLErr level, CPLErrorNum /*number*/, const char* message) {
-  auto& error = *static_cast<std::optional<std::string>*>(CPLGetErrorHandlerUserData());
-  if (level >= CE_Failure && !error) {
-    error = message;
-  }
-}
-
 }  // namespace
 
-GdalSession::GdalSession() {
+GdalSession::GdalSession(Listener listener) : listener_(std::move(listener)) {
   [[maybe_unused]] static const bool started = start_gdal();
-  CPLPushErrorHandlerEx(keep_first_error, &error_);
+  const auto hear = [](CPLErr level, CPLErrorNum /*number*/, const char* message) {
+    auto& session = *static_cast<GdalSession*>(CPLGetErrorHandlerUserData());
+    if (level >= CE_Failure && !session.error_) {
+      session.error_ = message;
+    } else if (level < CE_Failure && session.listener_) {
+      session.listener_(message);
+    }
+  };
+  CPLPushErrorHandlerEx(hear, this);
 }
 
 GdalSession::~GdalSession() {

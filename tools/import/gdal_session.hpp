@@ -3,6 +3,7 @@
 
 #include <gdal.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,7 +21,10 @@ using Dataset = std::unique_ptr<void, DatasetCloser>;
 /// Catches the errors of the calling thread while it lives.
 class GdalSession {
  public:
-  GdalSession();
+  /// Is told of warnings, and of whatever debugging messages `CPL_DEBUG` turns on.
+  using Listener = std::function<void(std::string_view message)>;
+
+  explicit GdalSession(Listener listener = {});
   GdalSession(const GdalSession&) = delete;
   GdalSession& operator=(const GdalSession&) = delete;
   ~GdalSession();
@@ -34,6 +38,7 @@ class GdalSession {
   [[nodiscard]] const std::optional<std::string>& error() const { return error_; }
 
  private:
+  Listener listener_;
   std::optional<std::string> error_;
 };
 

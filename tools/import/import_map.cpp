@@ -50,6 +50,7 @@ Result<Map> import_map(const ImportSettings& settings, Jobs& jobs) {
 
   osm::Conversion conversion{.extract = std::move(*extract),
                              .kept = settings.bounds ? extent->wanted : extent->tiles.area()};
+  conversion.skipped = conversion.extract.dropped;
   Map& map = conversion.map;
   map.info = {.name = name_of(settings.file),
               .tiles = extent->tiles,

@@ -80,6 +80,20 @@ Result<Path> unpacked(const Path& file, const Path& scratch) {
   return copy;
 }
 
+/// When Overpass runs out of time or memory, it closes the file properly after a remark.
+Result<> check_finished(const Path& xml, const Path& original) {
+  constexpr std::streamoff tail_size = 1024;
+  std::ifstream input(xml, std::ios::binary | std::ios::ate);
+  input.seekg(std::max<std::streamoff>(input.tellg() - tail_size, 0));
+  const std::string tail = read_chunk(input, tail_size);
+  const std::size_t start = tail.find("runtime error", tail.find("<remark>"));
+  if (start == std::string::npos) {
+    return {};
+  }
+  return fail("{}: the server did not finish it: {}", original.string(),
+              tail.substr(start, tail.find("</remark>", start) - start));
+}
+
 /// Overpass writes nodes last, editors keep deleted elements, and Windows adds byte order marks.
 bool needs_tidying(const Path& file) {
   const std::string start = first_bytes(file);
@@ -152,7 +166,9 @@ Result<Path> tidied(const Path& xml, const Path& original, const Path& scratch) 
 
 Result<Path> plain_file(const Path& file, const Path& scratch) {
   Result<Path> plain = unpacked(file, scratch);
-  return plain && needs_tidying(*plain) ? tidied(*plain, file, scratch) : plain;
+  SPRAWL_TRY(plain);
+  SPRAWL_TRY(check_finished(*plain, file));
+  return needs_tidying(*plain) ? tidied(*plain, file, scratch) : plain;
 }
 
 }  // namespace sprawl::osm
