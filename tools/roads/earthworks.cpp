@@ -21,7 +21,8 @@ struct Limits {
   std::vector<float> floors;
   std::vector<float> ceilings;
 
-  void add_bed(const DVec3& start, const DVec3& end, double half_width, bool fills) {
+  /// `fill` is the most metres that it may raise the ground.
+  void add_bed(const DVec3& start, const DVec3& end, double half_width, float fill) {
     Rect area;
     area.add(from_above(start));
     area.add(from_above(end));
@@ -41,9 +42,9 @@ struct Limits {
           const double allowance = slope_allowance(std::max(beyond, 0.0)) + 0.2 * overrun;
           const std::size_t index = sample.y * ground.side + sample.x;
           ceilings[index] = std::min(ceilings[index], static_cast<float>(nearest.y + allowance));
-          if (fills) {
-            floors[index] = std::max(floors[index], static_cast<float>(nearest.y - allowance));
-          }
+          floors[index] = std::max(
+              floors[index],
+              std::min(static_cast<float>(nearest.y - allowance), ground.heights[index] + fill));
         }
       }
     }
@@ -56,13 +57,17 @@ void cut_and_fill(HeightGrid& ground, const Network& network) {
   const std::size_t count = ground.heights.size();
   Limits limits{ground, std::vector(count, std::numeric_limits<float>::lowest()),
                 std::vector(count, std::numeric_limits<float>::max())};
+  const auto fill_under = [&](const Road& road) {
+    return road.pavement_width > 0.0F ? network.settings.deepest_fill
+                                      : network.settings.deepest_embankment;
+  };
   for (std::size_t index = 0; index < network.ribbons.size(); ++index) {
     const Road& road = *network.layout.stretches[index].road;
     const Station* from = nullptr;
     for (const Station& to : network.ribbons[index].stations) {
       if (to.shapes && from != nullptr) {
         limits.add_bed(from->centre, to.centre, road.half_width() + road.pavement_width,
-                       road.structure == Structure::ground);
+                       road.structure == Structure::ground ? fill_under(road) : 0.0F);
       }
       from = to.shapes ? &to : from;
     }
@@ -73,14 +78,14 @@ void cut_and_fill(HeightGrid& ground, const Network& network) {
       for (const Arm& arm : network.layout.junctions[index].arms) {
         const Road& road = network.road_of(arm);
         limits.add_bed(shape.plane.origin, network.mouth_of(arm).centre,
-                       road.half_width() + road.pavement_width + 1.0, !shape.on_bridge);
+                       road.half_width() + road.pavement_width + 1.0,
+                       shape.on_bridge ? 0.0F : fill_under(road));
       }
     }
   }
   for (std::size_t index = 0; index < count; ++index) {
     float& height = ground.heights[index];
-    height = std::clamp(limits.floors[index], height, height + network.settings.deepest_fill);
-    height = std::min(height, limits.ceilings[index]);
+    height = std::min(std::max(height, limits.floors[index]), limits.ceilings[index]);
   }
 }
 

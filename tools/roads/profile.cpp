@@ -4,21 +4,22 @@
 #include <numeric>
 #include <queue>
 
+#include "roads/height_rules.hpp"
+
 namespace sprawl {
 namespace {
 
 using Heights = std::vector<float>;
 using Overlap = ProfileGraph::Overlap;
 
-/// Raises samples as little as it takes for none to lie more than `drop(link)` below a neighbour,
-/// starting from those in `changed`.
-template <class Drop>
+/// Raises samples as little as it takes for none to lie more than a link's `drop` below a
+/// neighbour, starting from those in `changed`.
 void raise_around(const ProfileGraph& graph, Heights& heights, std::span<const int> changed,
-                  Drop drop) {
+                  float ProfileGraph::Link::* drop) {
   std::priority_queue<std::pair<float, int>> open;
   const auto spread = [&](int sample) {
     for (const ProfileGraph::Link& link : graph.links[sample]) {
-      if (const float least = heights[sample] - drop(link); heights[link.to] < least - 1e-4F) {
+      if (const float least = heights[sample] - link.*drop; heights[link.to] < least - 1e-4F) {
         heights[link.to] = least;
         open.emplace(least, link.to);
       }
@@ -32,10 +33,6 @@ void raise_around(const ProfileGraph& graph, Heights& heights, std::span<const i
       spread(sample);
     }
   }
-}
-
-float largest_rise(const ProfileGraph::Link& link) {
-  return link.largest_rise;
 }
 
 class Solver {
@@ -52,19 +49,8 @@ class Solver {
     span_bridges();
     const Heights wanted = heights_;
 
-    // A first solution, with only the certain overlaps, shows which way the others lean.
-    const auto unsure = std::ranges::stable_partition(graph_.overlaps, [](const Overlap& overlap) {
-      return overlap.above == 0 || overlap.crosses;
-    });
-    std::for_each(graph_.overlaps.begin(), unsure.begin(),
-                  [&](const Overlap& overlap) { adopt(overlap); });
     limit_grades();
-    lift_upper_roads();
-    for (Overlap overlap : unsure) {
-      const float gap = gap_at(overlap);
-      overlap.above = std::abs(gap) < settings_.clearance / 2.0F ? 0 : gap > 0.0F ? 1 : -1;
-      adopt(overlap);
-    }
+    decide_overlaps();
     heights_ = wanted;
     limit_grades();
     lift_upper_roads();
@@ -113,60 +99,67 @@ class Solver {
         heights_[sample] += overshoot * (between_neighbours(sample) - heights_[sample]);
       }
     }
-    raise_around(graph_, to_end, on_ground, [](const auto& link) { return link.length; });
+    raise_around(graph_, to_end, on_ground, &ProfileGraph::Link::length);
     for (const int sample : on_bridges) {
       const float arch = std::min(settings_.bridge_arch, -to_end[sample] * settings_.bridge_grade);
       heights_[sample] = std::max(heights_[sample], land[sample] + arch);
     }
   }
 
-  void adopt(const Overlap& overlap) {
-    (overlap.above == 0 ? level_ : apart_).push_back(overlap);
-    if (overlap.above == 0) {  // A link of no length takes no part in smoothing.
-      const int other = overlap.share < 0.5F ? overlap.before : overlap.after;
-      const auto slack = static_cast<float>(
-          std::min(overlap.share, 1.0F - overlap.share) * settings_.steepest_junction *
-          glm::distance(graph_.samples[overlap.before].place, graph_.samples[overlap.after].place));
-      graph_.links[overlap.sample].push_back({other, 0.0F, slack});
-      graph_.links[other].push_back({overlap.sample, 0.0F, slack});
+  /// Holds each overlap level or apart, the most certain first. One that the others rule out both
+  /// ways is left to itself.
+  void decide_overlaps() {
+    std::ranges::stable_sort(graph_.overlaps, {}, [](const Overlap& overlap) {
+      return std::pair(overlap.meeting, -overlap.depth);
+    });
+    HeightRules rules(std::move(graph_.links), heights_, settings_.steepest_ramp);
+    for (Overlap overlap : graph_.overlaps) {
+      const int other = overlap.nearest();
+      const float gap = rules.heights()[overlap.sample] - rules.heights()[other];
+      const bool crosses = overlap.meeting == ProfileGraph::Meeting::crossing;
+      overlap.above = crosses ? overlap.above : gap > 0.0F ? 1 : -1;
+      const auto level = [&] {
+        const auto slack = static_cast<float>(std::min(overlap.share, 1.0F - overlap.share) *
+                                              settings_.steepest_junction *
+                                              glm::distance(graph_.samples[overlap.before].place,
+                                                            graph_.samples[overlap.after].place));
+        return rules.try_level(overlap.sample, other, slack);
+      };
+      const bool wants_apart = crosses || (overlap.meeting == ProfileGraph::Meeting::beside &&
+                                           std::abs(gap) > settings_.clearance / 2.0F);
+      if (wants_apart && part(rules, overlap)) {
+        apart_.push_back(overlap);
+      } else if (level()) {
+        level_.push_back(overlap);
+      }
     }
+    graph_.links = rules.two_way_links();
+  }
+
+  bool part(HeightRules& rules, const Overlap& overlap) const {
+    return overlap.above > 0
+               ? rules.try_apart(overlap.sample, overlap.nearest(), settings_.clearance)
+               : rules.try_apart(overlap.nearest(), overlap.sample, settings_.clearance);
   }
 
   /// Midway between the profile that only fills and the one that only cuts.
   void limit_grades() {
     Heights depths(heights_.size());
     std::ranges::transform(heights_, depths.begin(), std::negate{});
-    raise_around(graph_, heights_, everything_, largest_rise);
-    raise_around(graph_, depths, everything_, largest_rise);
+    raise_around(graph_, heights_, everything_, &ProfileGraph::Link::largest_drop);
+    raise_around(graph_, depths, everything_, &ProfileGraph::Link::largest_drop);
     for (const int sample : everything_) {
       heights_[sample] = (heights_[sample] - depths[sample]) / 2.0F;
     }
   }
 
-  /// Makes the ramps. Each round can stack one more road on top; a loop too tight to climb over
-  /// itself would rise for ever, so it is left to `keep_apart_or_level` to steepen.
+  /// Makes the ramps.
   void lift_upper_roads() {
-    constexpr int most_levels = 4;
-    for (int round = 0; round < most_levels; ++round) {
-      std::vector<int> lifted;
-      const Heights before = heights_;
-      const auto lift = [&](int sample, float below) {
-        if (heights_[sample] < below + settings_.clearance - 0.5F * static_cast<float>(round)) {
-          heights_[sample] = below + settings_.clearance;
-          lifted.push_back(sample);
-        }
-      };
-      for (const Overlap& overlap : apart_) {
-        if (overlap.above > 0) {
-          lift(overlap.sample,
-               glm::mix(before[overlap.before], before[overlap.after], overlap.share));
-        } else {
-          lift(overlap.before, before[overlap.sample]);
-          lift(overlap.after, before[overlap.sample]);
-        }
-      }
-      raise_around(graph_, heights_, lifted, largest_rise);
+    HeightRules rules(graph_.links, heights_, settings_.steepest_ramp);
+    for (const Overlap& overlap : apart_) {
+      part(rules, overlap);
     }
+    heights_ = rules.heights();
   }
 
   void smooth(float strength) {

@@ -80,6 +80,19 @@ bool crosses_near(std::span<const DVec2> points, std::size_t index, const DVec2&
   return cross(end - start, before - start) * cross(end - start, after - start) < 0.0;
 }
 
+bool join_nearby(const Stretch& own, double along, const Stretch& other, double other_along) {
+  constexpr double longest_way = 60.0;  // Metres; too short to climb over a road.
+  for (const int own_end : {0, 1}) {
+    for (const int other_end : {0, 1}) {
+      if (own.junctions[own_end] == other.junctions[other_end] &&
+          own.from_end(own_end, along) + other.from_end(other_end, other_along) <= longest_way) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 std::vector<ProfileGraph::Overlap> find_overlaps(const ProfileGraph& graph, const Layout& layout,
                                                  std::span<const Segment> segments,
                                                  const RectIndex& index, int own_index) {
@@ -102,27 +115,25 @@ std::vector<ProfileGraph::Overlap> find_overlaps(const ProfileGraph& graph, cons
       const double reach = own.road->half_width() + other.road->half_width() +
                            (levels == 0 ? -harmless_overlap : 0.0);
       const int junction = junction_at(own, along);
-      const ProfileGraph::Overlap overlap{graph.stretch_samples[own_index][point],
-                                          graph.stretch_samples[other_index][first],
-                                          graph.stretch_samples[other_index][first + 1],
-                                          static_cast<float>(std::clamp(share, 0.0, 1.0)),
-                                          std::clamp(levels, -1, 1),
-                                          crosses_near(points, point, start, end)};
-      if (share < -0.05 || share > 1.05 || distance_to_segment(start, end, place) > reach ||
+      ProfileGraph::Overlap overlap{
+          graph.stretch_samples[own_index][point],
+          graph.stretch_samples[other_index][first],
+          graph.stretch_samples[other_index][first + 1],
+          static_cast<float>(std::clamp(share, 0.0, 1.0)),
+          std::clamp(levels, -1, 1),
+          static_cast<float>(reach - distance_to_segment(start, end, place))};
+      if (share < -0.05 || share > 1.05 || overlap.depth < 0.0F ||
           overlap.sample == overlap.before || overlap.sample == overlap.after ||
           (other_index == own_index && std::abs(along - other_along) < 2.0 * reach) ||
           (junction >= 0 && junction == junction_at(other, other_along))) {
         return;
       }
-      overlaps.push_back(overlap);
-      // Roads that meet just here cannot pass over each other, whatever the map's layers say.
-      for (const int own_end : {0, 1}) {
-        for (const int other_end : {0, 1}) {
-          overlaps.back().crosses &=
-              own.junctions[own_end] != other.junctions[other_end] ||
-              own.from_end(own_end, along) + other.from_end(other_end, other_along) > 60.0;
-        }
+      if (join_nearby(own, along, other, other_along)) {
+        overlap.meeting = ProfileGraph::Meeting::merging;
+      } else if (levels != 0 && crosses_near(points, point, start, end)) {
+        overlap.meeting = ProfileGraph::Meeting::crossing;
       }
+      overlaps.push_back(overlap);
     });
   }
   return overlaps;

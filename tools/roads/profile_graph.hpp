@@ -13,17 +13,26 @@ struct ProfileGraph {
   };
   struct Link {
     int to = 0;
-    float length = 0.0F;        ///< Metres.
-    float largest_rise = 0.0F;  ///< Metres, up or down.
+    float length = 0.0F;        ///< Metres; zero if it is no piece of road.
+    float largest_drop = 0.0F;  ///< Metres by which `to` may lie lower.
+  };
+  /// From the most certain to the least.
+  enum class Meeting : std::uint8_t {
+    merging,   ///< The roads join nearby, so they must be level whatever the map's layers say.
+    crossing,  ///< The centrelines cross, on different layers.
+    beside,
   };
   /// A sample whose carriageway overlaps another, between two of that one's samples.
   struct Overlap {
     int sample = 0;
     int before = 0;
     int after = 0;
-    float share = 0.0F;    ///< 0 at `before` and 1 at `after`.
-    int above = 0;         ///< 1 if the map puts the sample's road higher, -1 if lower, else 0.
-    bool crosses = false;  ///< The centrelines cross here.
+    float share = 0.0F;  ///< 0 at `before` and 1 at `after`.
+    int above = 0;       ///< 1 if the map puts the sample's road higher, -1 if lower, else 0.
+    float depth = 0.0F;  ///< Metres by which the carriageways overlap.
+    Meeting meeting = Meeting::beside;
+
+    [[nodiscard]] int nearest() const { return share < 0.5F ? before : after; }
   };
 
   std::vector<Sample> samples;

@@ -21,6 +21,7 @@ struct RoadSettings {
   double profile_spacing = 5.0;
   std::array<float, 6> steepest{0.06F, 0.09F, 0.10F, 0.12F, 0.14F, 0.16F};  ///< By `RoadClass`.
   float steepest_junction = 0.08F;
+  float steepest_ramp = 0.18F;  ///< Of any road that could not otherwise clear another.
   float clearance = 6.0F;       ///< From a road's surface to that of one above it.
   float headroom = 4.5F;        ///< Kept free of walls and pavements above every carriageway.
   float bridge_arch = 3.5F;     ///< How far a long bridge rises above its ends.
@@ -37,8 +38,9 @@ struct RoadSettings {
   double crossing_width = 3.0;
   double lamp_spacing = 32.0;
 
-  float ground_gap = 0.07F;   ///< Between a surface and the ground under it.
-  float deepest_fill = 2.0F;  ///< A retaining wall takes up the rest.
+  float ground_gap = 0.07F;         ///< Between a surface and the ground under it.
+  float deepest_fill = 2.0F;        ///< Under a street. A retaining wall takes up the rest.
+  float deepest_embankment = 9.0F;  ///< Likewise, under a road with no pavement.
 
   [[nodiscard]] float steepest_for(RoadClass road_class) const {
     return steepest[static_cast<std::size_t>(road_class)];
