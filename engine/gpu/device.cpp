@@ -6,7 +6,6 @@
 #include <array>
 #include <optional>
 
-#include "core/process.hpp"
 #include "platform/environment.hpp"
 
 namespace sprawl::gpu {
@@ -86,13 +85,11 @@ void Device::Destroy::operator()(VmaAllocator allocator) const {
 }
 
 Device::Device(const Window* window, bool validation) {
-  // The software driver is large, so it is loaded only when nothing else will do.
   if (!choose_physical_device(window, validation)) {
-    add_to_search_path("VK_ADD_DRIVER_FILES", resource_path("software_driver.json"));
+    const Path software = offer_software_driver();
     if (!choose_physical_device(window, validation)) {
       throw Failure(fmt::format("no Vulkan 1.3 driver can draw {}, not even the one in {}",
-                                window != nullptr ? "in this window" : "here",
-                                resource_path("software_driver.json").string()));
+                                window != nullptr ? "in this window" : "here", software.string()));
     }
   }
   create_logical_device();

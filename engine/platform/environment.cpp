@@ -2,6 +2,8 @@
 
 #include <SDL3/SDL_stdinc.h>
 
+#include "core/process.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -28,6 +30,12 @@ void add_to_search_path(const char* name, const Path& path) {
     paths += path_separator;
   }
   SDL_setenv_unsafe(name, (paths + path.string()).c_str(), 1);
+}
+
+Path offer_software_driver() {
+  Path manifest = resource_path("software_driver.json");
+  add_to_search_path("VK_ADD_DRIVER_FILES", manifest);
+  return manifest;
 }
 
 }  // namespace sprawl

@@ -11,4 +11,8 @@ namespace sprawl {
 /// Appends to the list of paths in the variable `name`, unless `path` is already there.
 void add_to_search_path(const char* name, const Path& path);
 
+/// Lets the Vulkan loader find the driver that draws on the processor. It is large, so this is for
+/// when nothing else will do. Returns the driver's manifest.
+Path offer_software_driver();
+
 }  // namespace sprawl

@@ -6,6 +6,8 @@
 #include <array>
 #include <optional>
 
+#include "platform/environment.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -102,10 +104,22 @@ void read_axes(SDL_Gamepad* gamepad, GamepadState& state) {
   state.right_trigger = axis(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER);
 }
 
+bool start_subsystems(SDL_InitFlags which) {
+#ifdef __linux__
+  // Wayland's library prints an error if it is tried outside a desktop session.
+  if (!environment_flag("XDG_RUNTIME_DIR") && !environment_flag("WAYLAND_DISPLAY")) {
+    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11");
+  }
+#endif
+  // Or Ctrl+C would do nothing until the window next reads its events.
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  return SDL_InitSubSystem(which);
+}
+
 }  // namespace
 
 bool has_display() {
-  if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
+  if (!start_subsystems(SDL_INIT_VIDEO)) {
     return false;
   }
   const std::string_view driver = SDL_GetCurrentVideoDriver();
@@ -115,12 +129,16 @@ bool has_display() {
 }
 
 Result<std::unique_ptr<Window>> Window::open(const std::string& title, IVec2 size) {
-  if (!SDL_InitSubSystem(subsystems)) {
+  if (!start_subsystems(subsystems)) {
     return fail("cannot reach the display: {}", SDL_GetError());
   }
-  SDL_Window* window =
-      SDL_CreateWindow(title.c_str(), size.x, size.y,
-                       SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+  constexpr SDL_WindowFlags flags =
+      SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
+  SDL_Window* window = SDL_CreateWindow(title.c_str(), size.x, size.y, flags);
+  if (window == nullptr) {  // SDL refuses where no Vulkan driver is installed.
+    offer_software_driver();
+    window = SDL_CreateWindow(title.c_str(), size.x, size.y, flags);
+  }
   if (window == nullptr) {
     const auto error = fail("cannot open a window: {}", SDL_GetError());
     SDL_QuitSubSystem(subsystems);

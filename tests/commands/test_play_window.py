@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-PATIENCE = 120  # Seconds; only a hang takes this long.
+PATIENCE = 60  # Seconds; only a hang takes this long.
 
 
 @pytest.fixture
