@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 
 #include "workload.hpp"
@@ -14,31 +15,52 @@ struct Options {
   std::vector<std::string> names;
   bool json = false;
   bool quick = false;
+
+  [[nodiscard]] std::FILE* table() const { return json ? stderr : stdout; }
 };
 
-/// Prints a line for each trial, and adds them to `report`.
+/// The table is Markdown, as docs/performance.md has it.
+constexpr std::string_view row_format =
+    "| {:<13} | {:<5} | {:>7} | {:>13} | {:>13} | {:<12} | {:>7} | {:<11} | {} |";
+
+void print_heading(std::FILE* table) {
+  fmt::println(table, row_format, "Workload", "Size", "Threads", "Sprawl", "Peer", "Peer is",
+               "Ratio", "Target", "Note");
+  fmt::println(table, row_format, "---", "---", "--:", "--:", "--:", "---", "--:", "---", "---");
+}
+
+bool is_judged(const Workload& workload, const Trial& trial) {
+  return trial.threads == workload.judged_threads && !trial.tenth;
+}
+
+/// Three significant digits or more, and no exponent.
+std::string figure(double value) {
+  const int whole_digits = value > 0.0 ? static_cast<int>(std::floor(std::log10(value))) + 1 : 1;
+  return fmt::format("{:.{}f}", value, std::max(0, 3 - whole_digits));
+}
+
+void print_row(std::FILE* table, const Workload& workload, const Trial& trial, const Costs& costs) {
+  const auto cost = [&](double value) { return fmt::format("{} {}", figure(value), workload.unit); };
+  const double ratio = costs.peer / costs.ours;
+  const std::string verdict =
+      fmt::format("{} {}", ratio >= workload.target ? "meets" : "MISSES", workload.target);
+  fmt::println(table, row_format, workload.name, trial.tenth ? "tenth" : "full", trial.threads,
+               cost(costs.ours), cost(costs.peer), workload.peer, figure(ratio),
+               is_judged(workload, trial) ? verdict : "", costs.note);
+  std::fflush(table);
+}
+
+/// Prints a row for each trial, and adds them to `report`.
 Result<> run(const Workload& workload, const Options& options, nlohmann::ordered_json& report) {
-  std::FILE* table = options.json ? stderr : stdout;
   for (const Trial trial : {Trial{1, false}, Trial{2, false}, Trial{1, true}, Trial{2, true}}) {
-    const bool judged = trial.threads == workload.judged_threads && !trial.tenth;
-    if (trial.threads < workload.judged_threads || (options.quick && !judged)) {
+    if (trial.threads < workload.judged_threads || (options.quick && !is_judged(workload, trial))) {
       continue;
     }
     const Result<Costs> costs = workload.run(trial);
-    if (!costs) {
-      return fail("{}: {}", workload.name, costs.error().message);
-    }
+    SPRAWL_TRY(costs);
+    print_row(options.table(), workload, trial, *costs);
     const double ratio = costs->peer / costs->ours;
-    const std::string verdict =
-        judged
-            ? fmt::format("{} {}", ratio >= workload.target ? "meets" : "MISSES", workload.target)
-            : "";
-    fmt::println(table, "{:<14}{:<6}{:>7}{:>11.4g}{:>11.4g} {:<6}{:<14}{:>9.{}f}  {:<12}{}",
-                 workload.name, trial.tenth ? "tenth" : "full", trial.threads, costs->ours,
-                 costs->peer, workload.unit, workload.peer, ratio, ratio < 100 ? 2 : 0, verdict,
-                 costs->note);
-    std::fflush(table);
-    if (judged) {
+    if (is_judged(workload, trial)) {
       report["ratios"][std::string(workload.name)] = ratio;
     }
     report["trials"].push_back({{"name", workload.name},
@@ -53,22 +75,22 @@ Result<> run(const Workload& workload, const Options& options, nlohmann::ordered
 }
 
 int run_all(const Options& options) {
-  fmt::println(options.json ? stderr : stdout, "{:<14}{:<6}{:>7}{:>11}{:>11} {:<6}{:<14}{:>9}",
-               "workload", "size", "threads", "Sprawl", "peer", "unit", "peer is", "ratio");
-  nlohmann::ordered_json report;
+  print_heading(options.table());
+  nlohmann::ordered_json report{{"ratios", nlohmann::ordered_json::object()}};
+  int status = 0;
   for (const Workload& workload : workloads) {
     if (!options.names.empty() && !std::ranges::contains(options.names, workload.name)) {
       continue;
     }
     if (const Result<> ran = run(workload, options, report); !ran) {
-      fmt::println(stderr, "error: {}", ran.error().message);
-      return 1;
+      fmt::println(stderr, "error: {}: {}", workload.name, ran.error().message);
+      status = 1;
     }
   }
   if (options.json) {
     fmt::println("{}", report.dump());
   }
-  return 0;
+  return status;
 }
 
 }  // namespace

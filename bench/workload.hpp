@@ -41,6 +41,8 @@ Result<Costs> move_few(const Trial& trial);
 Result<Costs> idle(const Trial& trial);
 Result<Costs> node_memory(const Trial& trial);
 Result<Costs> query(const Trial& trial);
+Result<Costs> bodies(const Trial& trial);
+Result<Costs> streaming(const Trial& trial);
 
 inline constexpr std::array workloads{
     Workload{"move-all-ogre", "OGRE-Next", "ms", 5, 1, move_all_ogre},
@@ -49,6 +51,8 @@ inline constexpr std::array workloads{
     Workload{"idle", "OGRE-Next", "ms", 1000, 1, idle},
     Workload{"node-memory", "OGRE-Next", "bytes", 4, 1, node_memory},
     Workload{"query", "linked lists", "ms", 4, 1, query},
+    Workload{"bodies", "raw Jolt", "ms", 0.9, 1, bodies},
+    Workload{"streaming", "yardstick", "ms", 0.7, 2, streaming},
 };
 
 }  // namespace sprawl::bench
