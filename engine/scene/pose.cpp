@@ -7,8 +7,9 @@
 namespace sprawl {
 
 Pose compose(const Pose& parent, const Pose& child) {
-  return std::bit_cast<Pose>(compose_lanes(std::bit_cast<PoseLanes<float>>(parent),
-                                           std::bit_cast<PoseLanes<float>>(child)));
+  using Parts = lanes::Parts<float>;
+  return std::bit_cast<Pose>(
+      lanes::compose(std::bit_cast<Parts>(parent), std::bit_cast<Parts>(child)));
 }
 
 Pose inverse(const Pose& pose) {

@@ -79,8 +79,12 @@ void Scene::destroy(Entity entity) {
   if (!alive(entity)) {
     return;
   }
-  for (std::vector<Entity> doomed = transforms_.subtree(entity); !doomed.empty();
-       doomed.pop_back()) {
+  std::vector<Entity> doomed = transforms_.subtree(entity);
+  if (transforms_.is_packed(entity)) {
+    // The last index freed is the first reused, so the next tree of this size is packed too.
+    std::ranges::sort(doomed, {}, index_of);
+  }
+  for (; !doomed.empty(); doomed.pop_back()) {
     registry_.destroy(doomed.back());
     transforms_.remove(doomed.back());
     ids_.remove(index_of(doomed.back()));

@@ -1,8 +1,7 @@
-// `Transforms::update`: walks the moved subtrees a few at a time, and composes their poses level by
-// level, eight nodes to a SIMD batch.
-#include <hwy/highway.h>
-
+// `Transforms::update`. Packed trees are composed side by side. The other moved subtrees are walked
+// a few at a time, and composed level by level, eight nodes to a SIMD batch.
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "core/jobs.hpp"
@@ -12,72 +11,25 @@
 namespace sprawl {
 namespace {
 
-namespace simd = hwy::HWY_NAMESPACE;
-
-constexpr std::size_t lanes = 8;
 constexpr std::size_t subtrees_per_walk = 16;  ///< Few enough for their poses to stay in cache.
-constexpr std::size_t subtrees_per_job = 512;
-
-constexpr simd::FixedTag<float, lanes> floats;
-constexpr simd::FixedTag<float, lanes / 2> half_floats;
-constexpr simd::FixedTag<double, lanes / 2> float_pairs;
-using Floats = simd::Vec<decltype(floats)>;
+constexpr std::size_t subtrees_per_job = 1024;
+/// With this many, the first poses written would have left the cache before anyone read them.
+constexpr std::size_t subtrees_worth_streaming = 16384;
 
 struct Link {
   std::uint32_t node;
   std::uint32_t parent;
 };
 
-/// Transposes the two 4 x 4 matrices that lie side by side in four vectors.
-HWY_INLINE void transpose(Floats& first, Floats& second, Floats& third, Floats& fourth) {
-  const auto low_12 = simd::BitCast(float_pairs, simd::InterleaveLower(floats, first, second));
-  const auto high_12 = simd::BitCast(float_pairs, simd::InterleaveUpper(floats, first, second));
-  const auto low_34 = simd::BitCast(float_pairs, simd::InterleaveLower(floats, third, fourth));
-  const auto high_34 = simd::BitCast(float_pairs, simd::InterleaveUpper(floats, third, fourth));
-  first = simd::BitCast(floats, simd::InterleaveLower(float_pairs, low_12, low_34));
-  second = simd::BitCast(floats, simd::InterleaveUpper(float_pairs, low_12, low_34));
-  third = simd::BitCast(floats, simd::InterleaveLower(float_pairs, high_12, high_34));
-  fourth = simd::BitCast(floats, simd::InterleaveUpper(float_pairs, high_12, high_34));
-}
-
-/// Loads the poses that `which` names in eight links.
-HWY_INLINE PoseLanes<Floats> gather(const Pose* poses, const Link* links,
-                                    std::uint32_t Link::* which) {
-  const auto row = [&](std::size_t lane, std::size_t half) {
-    const auto* low = reinterpret_cast<const float*>(poses + links[lane].*which);
-    const auto* high = reinterpret_cast<const float*>(poses + links[lane + 4].*which);
-    return simd::Combine(floats, simd::Load(half_floats, high + 4 * half),
-                         simd::Load(half_floats, low + 4 * half));
-  };
-  PoseLanes<Floats> pose{row(0, 0), row(1, 0), row(2, 0), row(3, 0),
-                         row(0, 1), row(1, 1), row(2, 1), row(3, 1)};
-  transpose(pose.x, pose.y, pose.z, pose.i);
-  transpose(pose.j, pose.k, pose.w, pose.scale);
-  return pose;
-}
-
-HWY_INLINE void scatter(PoseLanes<Floats> pose, Pose* poses, const Link* links) {
-  transpose(pose.x, pose.y, pose.z, pose.i);
-  transpose(pose.j, pose.k, pose.w, pose.scale);
-  const auto store = [&](std::size_t lane, Floats front, Floats back) {
-    simd::Store(simd::ConcatLowerLower(floats, back, front), floats,
-                reinterpret_cast<float*>(poses + links[lane].node));
-    simd::Store(simd::ConcatUpperUpper(floats, back, front), floats,
-                reinterpret_cast<float*>(poses + links[lane + 4].node));
-  };
-  store(0, pose.x, pose.j);
-  store(1, pose.y, pose.k);
-  store(2, pose.z, pose.w);
-  store(3, pose.i, pose.scale);
-}
-
 /// No node of `level` may be the parent of another.
 [[gnu::flatten]] void compose_level(std::span<const Link> level, const Pose* locals, Pose* worlds) {
   std::size_t done = 0;
-  for (; done + lanes <= level.size(); done += lanes) {
+  for (; done + lanes::count <= level.size(); done += lanes::count) {
     const Link* links = &level[done];
-    scatter(compose_lanes(gather(worlds, links, &Link::parent), gather(locals, links, &Link::node)),
-            worlds, links);
+    const lanes::Poses composed =
+        lanes::compose(lanes::gather([&](std::size_t lane) { return worlds + links[lane].parent; }),
+                       lanes::gather([&](std::size_t lane) { return locals + links[lane].node; }));
+    lanes::scatter(composed, [&](std::size_t lane) { return worlds + links[lane].node; });
   }
   for (const Link& link : level.subspan(done)) {
     worlds[link.node] = compose(worlds[link.parent], locals[link.node]);
@@ -89,7 +41,8 @@ HWY_INLINE void scatter(PoseLanes<Floats> pose, Pose* poses, const Link* links) 
 /// One thread's share of an update. The subtrees that it is given are its own to write.
 class Transforms::Sweep {
  public:
-  Sweep(Transforms& transforms, Jobs& jobs) : transforms_(transforms), jobs_(jobs) {}
+  Sweep(Transforms& transforms, Jobs& jobs, PackedTrees::Stores stores)
+      : transforms_(transforms), jobs_(jobs), stores_(stores) {}
 
   /// Recomputes `tops` and all below them.
   void run(std::span<const std::uint32_t> tops) {
@@ -97,8 +50,20 @@ class Transforms::Sweep {
       share_out(tops);
       return;
     }
-    for (std::size_t first = 0; first < tops.size(); first += subtrees_per_walk) {
-      walk(tops.subspan(first, std::min(subtrees_per_walk, tops.size() - first)));
+    std::vector<std::uint32_t> packed;
+    std::vector<std::uint32_t> rest;
+    packed.reserve(tops.size());
+    transforms_.packed_.compose(tops, transforms_.locals_.data(), transforms_.worlds_.data(),
+                                stores_, packed, rest);
+    for (const std::uint32_t root : packed) {
+      const std::uint32_t size = transforms_.packed_.size_at(root);
+      for (auto bits = transforms_.watched_among(root, size); bits != 0; bits &= bits - 1) {
+        moved.push_back(transforms_.entity_at(root + std::countr_zero(bits)));
+      }
+      recomputed += size;
+    }
+    for (std::size_t first = 0; first < rest.size(); first += subtrees_per_walk) {
+      walk(std::span(rest).subspan(first, std::min(subtrees_per_walk, rest.size() - first)));
     }
   }
 
@@ -109,10 +74,11 @@ class Transforms::Sweep {
   /// The shares depend only on the count, so neither does the order of `moved` on the threads.
   void share_out(std::span<const std::uint32_t> tops) {
     const std::size_t count = (tops.size() + subtrees_per_job - 1) / subtrees_per_job;
-    std::vector<Sweep> shares(count, Sweep(transforms_, jobs_));
+    std::vector<Sweep> shares(count, Sweep(transforms_, jobs_, stores_));
     jobs_.for_each(count, [&](std::size_t share) {
       const std::size_t first = tops.size() * share / count;
-      Sweep sweep(transforms_, jobs_);  // On the stack, so that threads share no cache line.
+      // On the stack, so that threads share no cache line.
+      Sweep sweep(transforms_, jobs_, stores_);
       sweep.run(tops.subspan(first, tops.size() * (share + 1) / count - first));
       shares[share].moved = std::move(sweep.moved);
       shares[share].recomputed = sweep.recomputed;
@@ -137,7 +103,7 @@ class Transforms::Sweep {
     std::vector<std::uint32_t> wide_level;
     for (std::size_t begin = 0; begin < end;) {
       const std::size_t next_end = list_children(begin, end);
-      if (next_end - end > 4 * subtrees_per_job) {
+      if (next_end - end > 2 * subtrees_per_job) {
         for (const Link& link : std::span(links_).subspan(end, next_end - end)) {
           wide_level.push_back(link.node);
         }
@@ -155,7 +121,9 @@ class Transforms::Sweep {
                     locals, worlds);
     }
     recomputed += end;
-    run(wide_level);
+    if (!wide_level.empty()) {
+      run(wide_level);
+    }
   }
 
   /// Notes the watched nodes among a run of `links_`, appends the run's children, and returns the
@@ -169,7 +137,7 @@ class Transforms::Sweep {
     std::size_t count = end;
     for (std::size_t index = begin; index < end; ++index) {
       const std::uint32_t parent = links[index].node;
-      if (nodes[parent].watched) {
+      if (transforms_.watched_among(parent, 1) != 0) {
         moved.push_back(transforms_.entity_at(parent));
       }
       for (std::uint32_t child = nodes[parent].first_child; child != no_node;
@@ -189,6 +157,7 @@ class Transforms::Sweep {
 
   Transforms& transforms_;
   Jobs& jobs_;
+  PackedTrees::Stores stores_;
   std::vector<Link> links_ = std::vector<Link>(subtrees_per_walk);
   std::vector<std::size_t> level_ends_;
 };
@@ -206,7 +175,7 @@ void Transforms::update(Jobs& jobs) {
     if (node == no_node) {
       continue;
     }
-    std::uint32_t above = nodes_[node].parent;
+    std::uint32_t above = packed_.size_at(node) > 0 ? no_node : nodes_[node].parent;
     while (above != no_node && !is_due(above)) {
       above = nodes_[above].parent;
     }
@@ -216,7 +185,8 @@ void Transforms::update(Jobs& jobs) {
   }
   due_.clear();
 
-  Sweep sweep(*this, jobs);
+  using enum PackedTrees::Stores;
+  Sweep sweep(*this, jobs, tops.size() < subtrees_worth_streaming ? cached : streamed);
   sweep.run(tops);
   moved_ = std::move(sweep.moved);
   recomputed_ = sweep.recomputed;

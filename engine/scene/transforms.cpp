@@ -9,7 +9,7 @@ Pose Transforms::between_ticks(Entity entity, float fraction) const {
 void Transforms::teleport(Entity entity, const Pose& pose) {
   const std::uint32_t node = node_of(entity);
   begin_move(node) = pose;
-  moves_[nodes_[node].move].before = pose;
+  moves_[marks_[node].move].before = pose;
 }
 
 Entity Transforms::parent(Entity entity) const {
@@ -47,10 +47,19 @@ Result<> Transforms::set_parent(Entity entity, Entity parent) {
   const Pose before = relative(0.0F);
   const Pose now = relative(1.0F);
   begin_move(node) = now;
-  moves_[nodes_[node].move].before = before;
+  moves_[marks_[node].move].before = before;
   detach(node);
   attach(node, new_parent);
+  packed_.unpack(node);
+  if (new_parent != no_node) {
+    packed_.unpack(new_parent);
+  }
   return {};
+}
+
+void Transforms::watch(Entity entity) {
+  const std::uint32_t node = node_of(entity);
+  watched_[node / 64] |= std::uint64_t{1} << (node % 64);
 }
 
 void Transforms::add(Entity entity, Entity parent, const Pose& local) {
@@ -63,14 +72,21 @@ void Transforms::add(Entity entity, Entity parent, const Pose& local) {
   if (node >= nodes_.size()) {
     nodes_.resize(node + 1);
     cold_nodes_.resize(node + 1);
+    marks_.resize(node + 1);
+    watched_.resize(node / 64 + 2);
     locals_.resize(node + 1);
     worlds_.resize(node + 1);
   }
-  nodes_[node] = {.tag = tag_of(entity)};
+  marks_[node] = {.tag = tag_of(entity)};
   cold_nodes_[node] = {.version = version_of(entity)};
   locals_[node] = own;
   worlds_[node] = world;
   attach(node, parent_node);
+  if (parent_node == no_node) {
+    packed_.add_root(node);
+  } else {
+    packed_.add_child(node, parent_node);
+  }
 }
 
 void Transforms::remove(Entity entity) {
@@ -80,7 +96,9 @@ void Transforms::remove(Entity entity) {
     due_[move_of(node)->place_in_due] = no_node;
   }
   detach(node);
-  nodes_[node] = {};
+  packed_.unpack(node);
+  marks_[node] = {};
+  watched_[node / 64] &= ~(std::uint64_t{1} << (node % 64));
 }
 
 void Transforms::begin_tick() {
@@ -88,7 +106,7 @@ void Transforms::begin_tick() {
   // What was set after the last update is still due, but no longer on its way.
   for (std::uint32_t place = 0; place < due_.size(); ++place) {
     if (const std::uint32_t node = due_[place]; node != no_node) {
-      nodes_[node].move = moves_.size();
+      marks_[node].move = moves_.size();
       moves_.push_back({locals_[node], node, place});
     }
   }
@@ -122,11 +140,11 @@ Pose& Transforms::begin_move(std::uint32_t node) {
   const auto place = static_cast<std::uint32_t>(due_.size());
   if (move_of(node) == nullptr) {
     require(moves_.size() < no_node, "at most 16,777,215 entities move in a tick");
-    nodes_[node].move = moves_.size();
+    marks_[node].move = moves_.size();
     moves_.emplace_back(locals_[node], node, place);
     due_.push_back(node);
   } else if (!is_due(node)) {
-    moves_[nodes_[node].move].place_in_due = place;
+    moves_[marks_[node].move].place_in_due = place;
     due_.push_back(node);
   }
   return locals_[node];

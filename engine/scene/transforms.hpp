@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/large_vector.hpp"
 #include "scene/entity.hpp"
+#include "scene/packed_trees.hpp"
 #include "scene/pose.hpp"
 
 namespace sprawl {
@@ -43,7 +44,7 @@ class Transforms {
   [[nodiscard]] Result<> set_parent(Entity entity, Entity parent);
 
   /// Has the entity listed in `moved` from now on. `Render` and `Lod` ask for this themselves.
-  void watch(Entity entity) { nodes_[node_of(entity)].watched = 1; }
+  void watch(Entity entity);
   /// The watched entities whose world pose the last `update` recomputed, in an order that does not
   /// depend on the threads. Some may have been destroyed since.
   [[nodiscard]] std::span<const Entity> moved() const { return moved_; }
@@ -52,6 +53,8 @@ class Transforms {
 
   // The scene calls the rest.
 
+  /// Whether it is the root of a tree that takes the fast path; see packed_trees.hpp.
+  [[nodiscard]] bool is_packed(Entity entity) const { return packed_.size_at(node_of(entity)) > 0; }
   void add(Entity entity, Entity parent, const Pose& local);
   /// Its children must have been removed.
   void remove(Entity entity);
@@ -64,16 +67,18 @@ class Transforms {
 
  private:
   static constexpr std::uint32_t no_node = most_entities;
-  static constexpr std::uint32_t removed_tag = 0x7F;
+  static constexpr std::uint32_t removed_tag = 0xFF;
 
   /// What an update reads of the hierarchy. Nodes are numbered by `index_of` their entity.
   struct Node {
     std::uint32_t parent = no_node;
     std::uint32_t first_child = no_node;
     std::uint32_t next_sibling = no_node;
+  };
+  /// What setting a pose reads.
+  struct Mark {
     std::uint32_t move : 24 = no_node;    ///< Valid only if that `Move` names this node.
-    std::uint32_t tag : 7 = removed_tag;  ///< A digest of the version, to catch stale handles.
-    std::uint32_t watched : 1 = 0;
+    std::uint32_t tag : 8 = removed_tag;  ///< A digest of the version, to catch stale handles.
   };
   struct ColdNode {
     std::uint32_t previous_sibling = no_node;
@@ -87,10 +92,10 @@ class Transforms {
   };
   class Sweep;
 
-  [[nodiscard]] static std::uint32_t tag_of(Entity entity) { return version_of(entity) % 64; }
+  [[nodiscard]] static std::uint32_t tag_of(Entity entity) { return version_of(entity) % 128; }
   [[nodiscard]] std::uint32_t node_of(Entity entity) const {
     const std::uint32_t node = index_of(entity);
-    require(node < nodes_.size() && nodes_[node].tag == tag_of(entity), "the entity is alive");
+    require(node < marks_.size() && marks_[node].tag == tag_of(entity), "the entity is alive");
     return node;
   }
   [[nodiscard]] Entity entity_at(std::uint32_t node) const {
@@ -98,12 +103,18 @@ class Transforms {
   }
   // Marks are checked against the lists that they point into, so clearing a list clears them all.
   [[nodiscard]] const Move* move_of(std::uint32_t node) const {
-    const std::uint32_t move = nodes_[node].move;
+    const std::uint32_t move = marks_[node].move;
     return move < moves_.size() && moves_[move].node == node ? &moves_[move] : nullptr;
   }
   [[nodiscard]] bool is_due(std::uint32_t node) const {
     const Move* move = move_of(node);
     return move != nullptr && move->place_in_due < due_.size() && due_[move->place_in_due] == node;
+  }
+  /// The bits of `watched_` for 1 to 64 consecutive nodes.
+  [[nodiscard]] std::uint64_t watched_among(std::uint32_t first, std::uint32_t count) const {
+    const std::uint64_t low = watched_[first / 64] >> (first % 64);
+    const std::uint64_t high = watched_[first / 64 + 1] << 1U << (63 - first % 64);
+    return (low | high) & (~std::uint64_t{0} >> (64 - count));
   }
   [[nodiscard]] Pose blended_world(std::uint32_t node, float fraction) const;
   Pose& begin_move(std::uint32_t node);
@@ -112,6 +123,9 @@ class Transforms {
 
   LargeVector<Node> nodes_;
   LargeVector<ColdNode> cold_nodes_;
+  LargeVector<Mark> marks_;
+  std::vector<std::uint64_t> watched_;  ///< A bit for each node, and a word to spare.
+  PackedTrees packed_;
   LargeVector<Pose> locals_;
   LargeVector<Pose> worlds_;
   LargeVector<Move> moves_;

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "core/random.hpp"
@@ -151,6 +152,83 @@ TEST(WideHierarchy, GivesTheSameBitsAndOrderOnAnyThreads) {
     return moved;
   };
   EXPECT_TRUE(run(1) == run(4));
+}
+
+/// Makes a tree in one go, as a prefab is made. Two of the three shapes have the same size.
+std::vector<Entity> add_tree(Scene& scene, Random& random, std::size_t shape) {
+  static const std::vector<std::vector<int>> shapes{{0, 0, 1}, {0, 1, 2}, {0, 0, 0, 2, 4, 1}};
+  std::vector<Entity> nodes{scene.create({random_pose(random)})};
+  for (const int parent : shapes[shape % shapes.size()]) {
+    nodes.push_back(scene.create({random_pose(random), nodes[parent]}));
+  }
+  return nodes;
+}
+
+/// The fast paths must give the very bits that composing one pose at a time gives.
+bool is_exact(const Transforms& transforms, Entity entity) {
+  const Entity parent = transforms.parent(entity);
+  const Pose& local = transforms.local(entity);
+  return transforms.world(entity) ==
+         (parent == no_entity ? local : compose(transforms.world(parent), local));
+}
+
+TEST_F(Hierarchy, ComposesPackedTreesExactlyWhetherFewOrVeryManyMove) {
+  Random random(5);
+  std::vector<std::vector<Entity>> trees;
+  for (std::size_t tree = 0; tree < 20'000; ++tree) {
+    trees.push_back(add_tree(scene, random, tree));
+    transforms.watch(trees.back().back());
+    ASSERT_TRUE(transforms.is_packed(trees.back()[0]));
+  }
+  for (const std::size_t count : {101UL, trees.size()}) {
+    std::set<Entity> watched;
+    std::size_t nodes = 0;
+    for (const std::vector<Entity>& tree : std::span(trees).first(count)) {
+      transforms.set_local(tree[0], random_pose(random));
+      transforms.set_local(tree[2], random_pose(random));
+      watched.insert(tree.back());
+      nodes += tree.size();
+    }
+    scene.tick();
+    EXPECT_EQ(transforms.recomputed(), nodes);
+    EXPECT_EQ(std::set(std::from_range, transforms.moved()), watched);
+    for (const Entity entity : trees | std::views::join) {
+      ASSERT_TRUE(is_exact(transforms, entity));
+    }
+  }
+}
+
+TEST_F(Hierarchy, StaysExactAsPackedTreesAreGraftedPrunedAndRegrown) {
+  Random random(6);
+  std::vector<Entity> entities;
+  for (int round = 0; round < 30; ++round) {
+    for (int tree = 0; tree < 30; ++tree) {
+      entities.append_range(add_tree(scene, random, random.below(3)));
+    }
+    entities.push_back(scene.create({random_pose(random), random.pick(entities)}));
+    std::ignore = transforms.set_parent(random.pick(entities), random.pick(entities));
+    ASSERT_TRUE(transforms.set_parent(random.pick(entities), no_entity));
+    scene.destroy(random.pick(entities));
+    std::erase_if(entities, [&](Entity entity) { return !scene.alive(entity); });
+    for (const Entity entity : entities) {
+      if (transforms.parent(entity) == no_entity) {
+        transforms.set_local(entity, random_pose(random));
+      }
+    }
+    scene.tick();
+    ASSERT_EQ(transforms.recomputed(), entities.size());
+    for (const Entity entity : entities) {
+      ASSERT_TRUE(is_exact(transforms, entity));
+    }
+  }
+}
+
+TEST_F(Hierarchy, PacksATreeThatTakesADestroyedOnesPlace) {
+  Random random(7);
+  const Entity first = add_tree(scene, random, 2)[0];
+  add_tree(scene, random, 2);
+  scene.destroy(first);
+  EXPECT_TRUE(transforms.is_packed(add_tree(scene, random, 2)[0]));
 }
 
 TEST_F(Hierarchy, ReparentingMovesNothingNowOrBetweenTicks) {
