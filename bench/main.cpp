@@ -40,7 +40,9 @@ std::string figure(double value) {
 }
 
 void print_row(std::FILE* table, const Workload& workload, const Trial& trial, const Costs& costs) {
-  const auto cost = [&](double value) { return fmt::format("{} {}", figure(value), workload.unit); };
+  const auto cost = [&](double value) {
+    return fmt::format("{} {}", figure(value), workload.unit);
+  };
   const double ratio = costs.peer / costs.ours;
   const std::string verdict =
       fmt::format("{} {}", ratio >= workload.target ? "meets" : "MISSES", workload.target);

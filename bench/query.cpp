@@ -1,6 +1,7 @@
 // The `query` workload: 100,000 movers over 8 x 8 km. A frame brings the index up to date with
 // their new positions, and answers 10,000 queries of 20 m.
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/jobs.hpp"
@@ -117,22 +118,46 @@ class Crowd {
   std::vector<Vec3> velocities_;
 };
 
-/// Asks `index` about every centre, on all threads, and returns how many things were found.
-template <class Found>
-std::size_t ask_all(Jobs& jobs, std::span<const Vec3> centres, const auto& ask) {
+/// Gives each thread an equal share of the centres, and adds up what `ask` returns for them.
+std::size_t share_out(Jobs& jobs, std::span<const Vec3> centres, const auto& ask) {
   const std::size_t shares = jobs.threads();
   std::vector<std::size_t> totals(shares);
   jobs.for_each(shares, [&](std::size_t share) {
-    std::vector<Found> found;
-    std::size_t total = 0;
-    for (std::size_t index = centres.size() * share / shares;
-         index < centres.size() * (share + 1) / shares; ++index) {
-      ask(centres[index], found);
-      total += found.size();
-    }
-    totals[share] = total;
+    const std::size_t first = centres.size() * share / shares;
+    totals[share] =
+        ask(share, centres.subspan(first, centres.size() * (share + 1) / shares - first));
   });
   return std::ranges::fold_left(totals, std::size_t{0}, std::plus());
+}
+
+/// Makes a call for each centre, and returns how many things were found.
+template <class Found>
+std::size_t ask_singly(Jobs& jobs, std::span<const Vec3> centres, const auto& ask) {
+  return share_out(jobs, centres, [&](std::size_t /*share*/, std::span<const Vec3> own) {
+    std::vector<Found> found;
+    std::size_t total = 0;
+    for (const Vec3& centre : own) {
+      ask(centre, found);
+      total += found.size();
+    }
+    return total;
+  });
+}
+
+Result<> compare(const SectorLists& lists, const LinkedSectors& peer,
+                 std::span<const Vec3> centres) {
+  Neighbours ours;
+  lists.within_radius(centres, query_radius, Kind::pedestrian, ours);
+  std::vector<std::uint32_t> theirs;
+  const auto mover_of = [&](Listing listing) { return lists.thing(listing).id - 1; };
+  for (std::size_t query = 0; query < centres.size(); ++query) {
+    peer.within_radius(centres[query], query_radius, theirs);
+    if (!std::ranges::is_permutation(ours.of(query) | std::views::transform(mover_of), theirs)) {
+      return fail("the two sides find different movers round ({}, {})", centres[query].x,
+                  centres[query].z);
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -150,40 +175,37 @@ Result<Costs> query(const Trial& trial) {
         lists.add({Kind::pedestrian, {position, position}, scene.id_of(entity), entity}));
   }
 
-  const auto ask_ours = [&](const Vec3& centre, std::vector<Listing>& found) {
-    lists.within_radius(centre, query_radius, Kind::pedestrian, found);
-  };
-  const auto ask_peer = [&](const Vec3& centre, std::vector<std::uint32_t>& found) {
-    peer.within_radius(centre, query_radius, found);
-  };
   std::size_t our_total = 0;
   std::size_t peer_total = 0;
-  const Costs costs = race(
-      {.frames = 40, .prepare = [&](int frame) { crowd.go_to(frame); }},
-      [&](int) {
-        lists.move(listings, crowd.positions);
-        our_total += ask_all<Listing>(jobs, crowd.centres, ask_ours);
-      },
-      [&](int) {
-        peer.move(crowd.positions);
-        peer_total += ask_all<std::uint32_t>(jobs, crowd.centres, ask_peer);
-      });
+  std::vector<Neighbours> answers(jobs.threads());
+  const auto ours_together = [&](int) {
+    lists.move(listings, crowd.positions);
+    our_total += share_out(jobs, crowd.centres, [&](std::size_t share, std::span<const Vec3> own) {
+      lists.within_radius(own, query_radius, Kind::pedestrian, answers[share]);
+      return answers[share].listings.size();
+    });
+  };
+  const auto ours_singly = [&](int) {
+    lists.move(listings, crowd.positions);
+    our_total += ask_singly<Listing>(jobs, crowd.centres, [&](const Vec3& centre, auto& found) {
+      lists.within_radius(centre, query_radius, Kind::pedestrian, found);
+    });
+  };
+  const auto theirs = [&](int) {
+    peer.move(crowd.positions);
+    peer_total += ask_singly<std::uint32_t>(
+        jobs, crowd.centres,
+        [&](const Vec3& centre, auto& found) { peer.within_radius(centre, query_radius, found); });
+  };
+  const Race plan{.rounds = 10, .frames = 15, .prepare = [&](int frame) { crowd.go_to(frame); }};
+  Costs costs = race(plan, ours_together, theirs);
+  const Costs singly = race(plan, ours_singly, theirs);
+  costs.note = fmt::format("{:.2f} with a call for each query", singly.peer / singly.ours);
 
   if (our_total != peer_total) {
     return fail("Sprawl found {} movers in all, and the peer {}", our_total, peer_total);
   }
-  std::vector<Listing> ours;
-  std::vector<std::uint32_t> theirs;
-  const auto mover_of = [&](Listing listing) { return lists.thing(listing).id - 1; };
-  for (const Vec3& centre : crowd.centres) {
-    ask_ours(centre, ours);
-    ask_peer(centre, theirs);
-    std::ranges::sort(ours, {}, mover_of);
-    std::ranges::sort(theirs);
-    if (!std::ranges::equal(ours, theirs, {}, mover_of)) {
-      return fail("the two sides find different movers round ({}, {})", centre.x, centre.z);
-    }
-  }
+  SPRAWL_TRY(compare(lists, peer, crowd.centres));
   return costs;
 }
 

@@ -1,6 +1,7 @@
 #include "world/sector_lists.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/error.hpp"
@@ -8,9 +9,6 @@
 
 namespace sprawl {
 namespace {
-
-/// Metres added to a bounding sphere, so that rounding never makes a scan miss what is inside it.
-constexpr float rounding_allowance = 0.02F;
 
 /// An unused element of `values`: one from `free`, or else a new one.
 template <class Index, class Value>
@@ -24,29 +22,30 @@ Index claim(std::vector<Value>& values, std::vector<Index>& free) {
   return index;
 }
 
-}  // namespace
-
-SectorLists::Lists::Place SectorLists::Lists::place_of(Listing listing) const {
-  const std::uint32_t index = std::to_underlying(listing);
-  require(index < places.size() && places[index].list != no_list, "the thing is listed");
-  return places[index];
+/// Read as unsigned integers, floats from zero up keep their order, and all others come after.
+bool is_within_sector(const Vec2& from_corner) {
+  const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+  return std::max(bits(from_corner.x), bits(from_corner.y)) < bits(sector_size);
 }
 
-void SectorLists::Lists::link(Listing listing, Kind kind, const Vec3& centre, float radius) {
+}  // namespace
+
+void SectorLists::Lists::link(Listing listing, const Vec3& centre, float radius) {
   require(std::isfinite(centre.x + centre.y + centre.z), "a thing's position is finite");
   const Sector sector = sector_at(centre);
-  const auto [entry, is_new] = layers[std::to_underlying(kind)].lists.try_emplace(sector, no_list);
-  if (is_new) {
-    entry->second = claim(lists, free_lists);
-    lists[entry->second] = {sector, kind};
+  Entry& entry = layer_of(listing).lists[sector];
+  if (entry.list == no_list) {
+    entry.list = claim(lists, free_lists);
+    lists[entry.list] = {sector, from_above(corner(sector))};
   }
-  List& list = lists[entry->second];
+  List& list = lists[entry.list];
   const auto row = static_cast<std::uint32_t>(list.listings.size());
   list.listings.push_back(listing);
-  list.blocks.resize(row / lanes + 1);
+  list.fit_blocks();
   list.set_centre(row, centre - corner(sector));
   list.radius(row) = radius;
-  places[std::to_underlying(listing)] = {entry->second, row};
+  places[std::to_underlying(listing)] = {entry.list, row};
+  entry.refresh(list);
 }
 
 float SectorLists::Lists::unlink(Listing listing) {
@@ -61,20 +60,23 @@ float SectorLists::Lists::unlink(Listing listing) {
   places[std::to_underlying(list.listings[last])] = place;
   places[std::to_underlying(listing)] = {};
   list.listings.pop_back();
-  list.blocks.resize((last + lanes - 1) / lanes);
+  list.fit_blocks();
+  auto& entries = layer_of(listing).lists;
   if (list.listings.empty()) {
-    layers[std::to_underlying(list.kind)].lists.erase(list.sector);
+    entries.erase(list.sector);
     list = {};
     free_lists.push_back(place.list);
+  } else {
+    entries[list.sector].refresh(list);
   }
   return radius;
 }
 
-float SectorLists::Lists::admit(Listing listing, Kind kind, const Box& box) {
+float SectorLists::Lists::admit(Listing listing, const Box& box) {
   require(glm::all(glm::lessThanEqual(box.min, box.max)), "a thing's bounds are not empty");
   const Vec3 half_size = box.size() / 2.0F;
   details[std::to_underlying(listing)].half_size = half_size;
-  Layer& layer = layers[std::to_underlying(kind)];
+  Layer& layer = layer_of(listing);
   const float reach = std::max(half_size.x, half_size.z);
   if (reach > widest_reach) {
     layer.wide.push_back(listing);
@@ -92,16 +94,15 @@ SectorLists::~SectorLists() = default;
 Listing SectorLists::add(const Thing& thing) {
   const Listing listing = claim(lists_->places, lists_->free_listings);
   lists_->details.resize(lists_->places.size());
-  lists_->details[std::to_underlying(listing)] = {.id = thing.id, .entity = thing.entity};
-  lists_->link(listing, thing.kind, thing.bounds.centre(),
-               lists_->admit(listing, thing.kind, thing.bounds));
+  lists_->details[std::to_underlying(listing)] = {
+      .kind = thing.kind, .id = thing.id, .entity = thing.entity};
+  lists_->link(listing, thing.bounds.centre(), lists_->admit(listing, thing.bounds));
   return listing;
 }
 
 void SectorLists::remove(Listing listing) {
-  const Kind kind = lists_->lists[lists_->place_of(listing).list].kind;
   if (std::isnan(lists_->unlink(listing))) {
-    std::erase(lists_->layers[std::to_underlying(kind)].wide, listing);
+    std::erase(lists_->layer_of(listing).wide, listing);
   }
   lists_->free_listings.push_back(listing);
 }
@@ -112,13 +113,11 @@ void SectorLists::move(std::span<const Listing> listings, std::span<const Vec3> 
   for (std::size_t index = 0; index < listings.size(); ++index) {
     const Lists::Place place = all.place_of(listings[index]);
     Lists::List& list = all.lists[place.list];
-    const Vec3 inside = centres[index] - all.corner(list.sector);
-    if (inside.x >= 0.0F && inside.x < sector_size && inside.z >= 0.0F && inside.z < sector_size)
-        [[likely]] {
-      list.set_centre(place.row, inside);
+    const Vec2 inside = from_above(centres[index]) - list.corner;
+    if (is_within_sector(inside)) [[likely]] {
+      list.set_centre(place.row, at_height(inside, centres[index].y));
     } else {
-      const Kind kind = list.kind;
-      all.link(listings[index], kind, centres[index], all.unlink(listings[index]));
+      all.link(listings[index], centres[index], all.unlink(listings[index]));
     }
   }
 }
@@ -127,20 +126,23 @@ void SectorLists::set_bounds(Listing listing, const Box& bounds) {
   const Lists::Place place = lists_->place_of(listing);
   Lists::List& list = lists_->lists[place.list];
   if (std::isnan(list.radius(place.row))) {
-    std::erase(lists_->layers[std::to_underlying(list.kind)].wide, listing);
+    std::erase(lists_->layer_of(listing).wide, listing);
   }
-  list.radius(place.row) = lists_->admit(listing, list.kind, bounds);
+  list.radius(place.row) = lists_->admit(listing, bounds);
   move(listing, bounds.centre());
 }
 
 void SectorLists::move_origin(Sector origin) {
   lists_->origin = origin;
+  for (Lists::List& list : lists_->lists) {
+    list.corner = from_above(lists_->corner(list.sector));
+  }
 }
 
 Thing SectorLists::thing(Listing listing) const {
-  const Kind kind = lists_->lists[lists_->place_of(listing).list].kind;
+  const Box bounds = lists_->bounds(listing);
   const Lists::Details& details = lists_->details[std::to_underlying(listing)];
-  return {kind, lists_->bounds(listing), details.id, details.entity};
+  return {details.kind, bounds, details.id, details.entity};
 }
 
 Sector SectorLists::sector_of(Listing listing) const {
@@ -148,12 +150,8 @@ Sector SectorLists::sector_of(Listing listing) const {
 }
 
 std::span<const Listing> SectorLists::in_sector(Sector sector, Kind kind) const {
-  const auto& lists = lists_->layers[std::to_underlying(kind)].lists;
-  const auto found = lists.find(sector);
-  if (found == lists.end()) {
-    return {};
-  }
-  return lists_->lists[found->second].listings;
+  const Lists::Entry* list = lists_->layers[std::to_underlying(kind)].lists.find(sector);
+  return list != nullptr ? std::span(list->listings, list->rows) : std::span<const Listing>();
 }
 
 std::size_t SectorLists::size() const {

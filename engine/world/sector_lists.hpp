@@ -52,6 +52,20 @@ struct ListedHit {
   float distance = 0.0F;  ///< Metres to its bounds; zero if the ray starts inside them.
 };
 
+/// The answers to many queries. Keep it from call to call, so that its memory is reused.
+struct Neighbours {
+  struct Range {
+    std::size_t end = 0;
+    std::size_t count = 0;
+  };
+  std::vector<Listing> listings;
+  std::vector<Range> ranges;  ///< Of `listings`, for each query.
+
+  [[nodiscard]] std::span<const Listing> of(std::size_t query) const {
+    return std::span(listings).first(ranges[query].end).last(ranges[query].count);
+  }
+};
+
 /// A thing belongs to the sector of its centre, and is found from every sector that it overlaps.
 /// Any number of threads may query, or one may change the lists.
 class SectorLists {
@@ -68,7 +82,7 @@ class SectorLists {
   /// The same for many, and faster.
   void move(std::span<const Listing> listings, std::span<const Vec3> centres);
   void set_bounds(Listing listing, const Box& bounds);
-  /// Leaves everything where it is in the world, exactly, at no cost.
+  /// Leaves everything where it is in the world, exactly. The cost is by sector, not by thing.
   void move_origin(Sector origin);
 
   [[nodiscard]] Thing thing(Listing listing) const;
@@ -84,6 +98,9 @@ class SectorLists {
 
   void within_radius(const Vec3& centre, float radius, Kinds kinds,
                      std::vector<Listing>& found) const;
+  /// The same round each of many centres, and faster.
+  void within_radius(std::span<const Vec3> centres, float radius, Kinds kinds,
+                     Neighbours& found) const;
   void within_box(const Box& box, Kinds kinds, std::vector<Listing>& found) const;
   /// Nearest first.
   void along_ray(const Vec3& from, const Vec3& to, Kinds kinds,

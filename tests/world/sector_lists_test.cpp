@@ -141,6 +141,33 @@ TEST_F(ListsAndTwin, AgreeThroughChangesAndShiftsOfTheOrigin) {
   EXPECT_GT(total_found, 10'000U);
 }
 
+TEST(SectorLists, AnswerManyQueriesAtOnceAsTheyAnswerEach) {
+  Random random(2);
+  SectorLists lists;
+  std::vector<Vec3> centres{Vec3(NAN), Vec3(1e30F)};
+  for (int index = 0; index < 1500; ++index) {
+    const Vec3 centre = random_vector(random, 400);
+    lists.add({Kind::pedestrian, {centre, centre}});
+    lists.add({Kind::vehicle, Box{-centre, -centre}.grown(2)});
+    if (index % 10 == 0) {
+      lists.add({Kind::building, random_box(random)});
+      centres.push_back(random_vector(random, 600));
+    }
+  }
+  Neighbours together;
+  std::vector<Listing> alone;
+  for (const Kinds kinds : {Kinds(), Kind::pedestrian | Kind::vehicle, all_kinds}) {
+    for (const float radius : {-1.0F, 0.0F, 20.0F, 70.0F, 300.0F}) {
+      lists.within_radius(centres, radius, kinds, together);
+      for (std::size_t query = 0; query < centres.size(); ++query) {
+        lists.within_radius(centres[query], radius, kinds, alone);
+        ASSERT_TRUE(std::ranges::is_permutation(together.of(query), alone));
+      }
+    }
+  }
+  EXPECT_GT(together.listings.size(), 10'000U);
+}
+
 TEST(SectorLists, FindAThingFromASectorThatItOnlyReachesInto) {
   SectorLists lists;
   const Listing hall = lists.add({Kind::building, {{90, 0, 90}, {150, 10, 150}}});
@@ -168,7 +195,7 @@ TEST(SectorLists, FindNothingForQueriesThatMakeNoSense) {
   std::vector<Listing> found(1);
   lists.within_radius(Vec3(NAN), 10, all_kinds, found);
   EXPECT_TRUE(found.empty());
-  lists.within_radius({}, -1, all_kinds, found);
+  lists.within_radius(Vec3(), -1, all_kinds, found);
   EXPECT_TRUE(found.empty());
   lists.within_box({}, all_kinds, found);
   EXPECT_TRUE(found.empty());
