@@ -41,6 +41,7 @@ class Image {
     return layer_views_.empty() ? view() : *layer_views_[layer];
   }
   [[nodiscard]] IVec2 size() const { return settings_.size; }
+  [[nodiscard]] VkFormat format() const { return settings_.format; }
 
   /// Records the barrier from the last use. Copies into the image are not kept apart from each
   /// other, so those between two other uses must not overlap.

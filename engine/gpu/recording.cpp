@@ -102,7 +102,8 @@ void Recording::submit(VkSemaphore acquired, VkSemaphore drawn) {
   const auto at_output = [](VkSemaphore semaphore) {
     return VkSemaphoreSubmitInfo{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
                                  .semaphore = semaphore,
-                                 .stageMask = VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT};
+                                 .stageMask = VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT |
+                                              VK_PIPELINE_STAGE_2_BLIT_BIT};
   };
   const VkSemaphoreSubmitInfo waited = at_output(acquired);
   const VkSemaphoreSubmitInfo signalled = at_output(drawn);
@@ -160,6 +161,18 @@ void Recording::download(Image& source, const Buffer& target) {
                          target.handle(), 1, &region);
 }
 
+void Recording::stretch(Image& source, Image& target) {
+  source.use_as(commands_, Use::copy_source);
+  target.use_as(commands_, Use::copy_target);
+  constexpr VkImageSubresourceLayers colour{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+  const VkImageBlit region{colour,
+                           {{}, {source.size().x, source.size().y, 1}},
+                           colour,
+                           {{}, {target.size().x, target.size().y, 1}}};
+  vkCmdBlitImage(commands_, source.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, target.handle(),
+                 VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region, VK_FILTER_LINEAR);
+}
+
 void Recording::barrier(VkPipelineStageFlags2 before, VkPipelineStageFlags2 after) {
   const VkMemoryBarrier2 memory{
       .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
@@ -182,6 +195,9 @@ void Recording::begin_rendering(const RenderTargets& targets) {
   VkRenderingAttachmentInfo depth;
   if (targets.colour != nullptr) {
     colour = attach(commands_, Use::colour_target, *targets.colour, 0, targets.resolved_colour);
+    if (targets.keep_colour) {
+      colour.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
+    }
     info.colorAttachmentCount = 1;
     info.pColorAttachments = &colour;
   }

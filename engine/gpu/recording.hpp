@@ -24,11 +24,12 @@ struct PassTime {
 
 /// Depth is reversed, so it is cleared to zero. The size is that of the first image given.
 struct RenderTargets {
-  Image* colour = nullptr;  ///< What it held is lost.
+  Image* colour = nullptr;
   Image* depth = nullptr;
   Image* resolved_colour = nullptr;  ///< If given, `colour` has several samples and is not kept.
   Image* resolved_depth = nullptr;
   std::uint32_t depth_layer = 0;
+  bool keep_colour = false;  ///< Or else what `colour` held is lost.
 };
 
 class Recording {
@@ -41,7 +42,8 @@ class Recording {
   std::vector<PassTime> wait();
   /// Must follow `wait`. Uploads wait for whatever earlier submissions read.
   void begin();
-  /// Colour output waits for `acquired`, and `drawn` is signalled after it. Both may be null.
+  /// Colour output and stretching wait for `acquired`, and `drawn` is signalled after them.
+  /// Both may be null.
   void submit(VkSemaphore acquired = nullptr, VkSemaphore drawn = nullptr);
 
   [[nodiscard]] Scratch scratch(std::size_t size);
@@ -62,6 +64,8 @@ class Recording {
   void upload(const Scratch& source, Image& target, IVec2 corner, IVec2 size,
               std::uint32_t mip_level = 0);
   void download(Image& source, const Buffer& target);
+  /// Fills `target` with `source`, filtered.
+  void stretch(Image& source, Image& target);
 
   /// Keeps a buffer that commands may still use until they are done.
   void retire(Buffer buffer) { retired_.push_back(std::move(buffer)); }

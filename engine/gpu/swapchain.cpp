@@ -42,7 +42,7 @@ void Swapchain::rebuild(IVec2 window_size) {
       .imageColorSpace = format_.colorSpace,
       .imageExtent = extent,
       .imageArrayLayers = 1,
-      .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
+      .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
       .preTransform = limits.currentTransform,
       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(
           1U << std::countr_zero(limits.supportedCompositeAlpha)),

@@ -120,7 +120,7 @@ void fill_sky(Daylight& daylight, const DaylightSettings& settings) {
   // Later bounces are taken to come evenly from all round: from this sky and from the ground.
   const Vec3 ground =
       settings.ground_albedo / pi * sunlight_at(0.0F, height) * std::max(height, 0.0F);
-  const Vec3 surround = 1.5F * mean_sky(daylight, {0, 1, 0}) + 0.3F * ground;
+  const Vec3 surround = 1.5F * mean_sky(daylight, {0, 1, 0}) + 0.2F * luminance(ground);
   for (int index = 0; index < std::ssize(daylight.sky); ++index) {
     const float up = std::sqrt(table_direction(index).y);
     daylight.sky[index] =
@@ -154,7 +154,7 @@ Daylight daylight_at(float hour, const DaylightSettings& settings) {
   fill_sky(daylight, settings);
 
   const auto softened = [&](const Vec3& normal) {
-    const Vec3 sky = mean_sky(daylight, normal);
+    const Vec3 sky = mean_sky(daylight, normal) * settings.fill_strength;
     return glm::mix(Vec3(luminance(sky)), sky, settings.ambient_saturation) + night_fill * 0.4F;
   };
   const Vec3 above = softened({0, 1, 0});
@@ -164,13 +164,14 @@ Daylight daylight_at(float hour, const DaylightSettings& settings) {
 
   const float metered = luminance(above + daylight.light * 0.62F);
   const float darkness = 1.0F - glm::smoothstep(-0.14F, 0.16F, height);
-  const float exposure = 1.12F * std::pow(settings.night_brightness, darkness) / metered;
+  const float exposure =
+      settings.day_brightness * std::pow(settings.night_brightness, darkness) / metered;
   daylight.light *= exposure;
   for (Vec3& colour : daylight.ambient) {
     colour *= exposure;
   }
   for (Vec3& colour : daylight.sky) {
-    colour *= exposure;
+    colour *= exposure / settings.day_brightness * 1.15F;  // Held back, or it would wash out.
   }
   return daylight;
 }

@@ -5,7 +5,7 @@
 namespace sprawl {
 namespace {
 
-constexpr std::uint32_t texture_count = 10;
+constexpr std::uint32_t texture_count = 11;
 
 float altitude_of(const DVec3& eye, DrawnWorld* world) {
   const std::optional<float> ground =
@@ -36,7 +36,7 @@ FramePasses::FramePasses(const gpu::Device& device, const QualitySettings& setti
       tiled_(gpu::make_sampler(device, gpu::Sampling::tiled, settings.anisotropy)),
       comparing_(gpu::make_sampler(device, gpu::Sampling::shadow)),
       environment_(device),
-      targets_(device, settings, IVec2(1)),
+      targets_(device, settings, IVec2(1), picture_format),
       terrain_(device),
       cull_(device, bindings_, meshes),
       shadows_(device, bindings_, settings.shadows),
@@ -44,13 +44,13 @@ FramePasses::FramePasses(const gpu::Device& device, const QualitySettings& setti
       occlusion_(bindings_),
       output_(device, bindings_, picture_format) {}
 
-const Batches& FramePasses::pick(const Views& views, const FrameContents& contents) {
+const Batches& FramePasses::pick(const Views& views, const FrameContents& contents, float detail) {
   SPRAWL_ZONE("pick sectors");
   batches_.clear();
   contents.art.list_meshes(batches_);
   contents.entities.pick(views, batches_);
   if (contents.world != nullptr) {
-    contents.world->pieces().pick(views, batches_);
+    contents.world->pieces().pick(views, detail, batches_);
   }
   return batches_;
 }
@@ -78,39 +78,44 @@ void FramePasses::bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld
       {targets_.noisy_occlusion.view(), *nearest_},
       {targets_.occlusion.view(), *linear_},
       {output_.atlas().view(), *nearest_},
+      {targets_.toned.view(), *linear_},
   }};
   bindings_.bind(slot.recording, slot.index, uniforms, textures);
 }
 
 void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContents& contents,
-                         gpu::Image& picture) {
+                         const Governor& governor, gpu::Image& picture) {
   gpu::Recording& recording = slot.recording;
-  if (targets_.picture_size != picture.size()) {
+  const float detail = governor.detail();
+  if (const IVec2 size = governor.shaded_size(picture.size()); targets_.radiance.size() != size) {
     device_.wait_until_idle();
-    targets_ = Targets(device_, settings_, picture.size());
+    targets_ = Targets(device_, settings_, size, picture.format());
   }
   environment_.set_hour(recording, frame.hour);
   Views views(frame.camera, picture.size());
   views.add_cascades(settings_.shadows, environment_.to_light(),
-                     altitude_of(views.eye(), contents.world));
+                     altitude_of(views.eye(), contents.world), detail);
   bind(slot, environment_.uniforms(recording, views, settings_, frame.seconds), contents.world);
   if (contents.world != nullptr) {
     terrain_.pick(recording, contents.world->terrain().tree(), views,
-                  settings_.shadows.cast_by_terrain ? views.count() : 1, targets_.radiance.size().y,
+                  settings_.shadows.cast_by_terrain ? views.count() : 1,
+                  static_cast<float>(targets_.radiance.size().y) * detail,
                   settings_.stream.horizon);
   }
   recording.end_pass("uploads");
 
-  cull_.record(recording, pick(views, contents), views.count(),
-               settings_.lod_scale * zoom_of(frame.camera), slot.totals);
+  cull_.record(recording, pick(views, contents, detail), views.count(),
+               settings_.lod_scale * detail * zoom_of(frame.camera), slot.totals);
   shadows_.record(recording, views.count(), cull_, terrain_);
   colour_.record(recording, targets_, cull_, terrain_);
   if (settings_.ambient_occlusion) {
     occlusion_.record(recording, targets_);
   }
-  output_.record(recording, picture, settings_.ambient_occlusion, frame.overlay);
+  output_.record(recording, targets_, picture, settings_.ambient_occlusion, frame.overlay);
 
-  slot.statistics = {.triangles = terrain_.triangles(),
+  slot.statistics = {.detail = detail,
+                     .shaded_size = targets_.radiance.size(),
+                     .triangles = terrain_.triangles(),
                      .terrain_triangles = terrain_.triangles(),
                      .draw_calls = recording.draw_calls(),
                      .uploaded_bytes = recording.scratch_bytes()};

@@ -4,6 +4,7 @@
 #include "render/colour_pass.hpp"
 #include "render/drawn_world.hpp"
 #include "render/environment.hpp"
+#include "render/governor.hpp"
 #include "render/occlusion_pass.hpp"
 #include "render/output_pass.hpp"
 #include "render/renderer.hpp"
@@ -38,10 +39,10 @@ class FramePasses {
               VkFormat picture_format);
 
   /// The processor's share of culling.
-  const Batches& pick(const Views& views, const FrameContents& contents);
+  const Batches& pick(const Views& views, const FrameContents& contents, float detail);
 
   void record(FrameSlot& slot, const Frame& frame, const FrameContents& contents,
-              gpu::Image& picture);
+              const Governor& governor, gpu::Image& picture);
 
  private:
   void bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld* world);

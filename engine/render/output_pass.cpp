@@ -17,6 +17,7 @@ gpu::VertexStream quad_stream() {
 OutputPass::OutputPass(const gpu::Device& device, const gpu::Bindings& bindings, VkFormat format)
     : bindings_(bindings),
       tone_map_(gpu::make_pipeline(bindings, {"screen.vert", "tone_map.frag", {}, format})),
+      smooth_(gpu::make_pipeline(bindings, {"screen.vert", "smooth_edges.frag", {}, format})),
       overlay_(gpu::make_pipeline(bindings, {.vertex_shader = "overlay.vert",
                                              .fragment_shader = "overlay.frag",
                                              .streams = {quad_stream()},
@@ -33,16 +34,31 @@ void OutputPass::upload_atlas(gpu::Recording& recording, const Overlay& overlay)
   atlas_.use_as(recording.commands(), gpu::Use::sampled);
 }
 
-void OutputPass::record(gpu::Recording& recording, gpu::Image& picture, bool occluded,
-                        const Overlay* overlay) {
+void OutputPass::record(gpu::Recording& recording, Targets& targets, gpu::Image& picture,
+                        bool occluded, const Overlay* overlay) {
   const bool overlaid = overlay != nullptr && !overlay->quads.empty();
   if (overlaid) {
     upload_atlas(recording, *overlay);
   }
-  recording.begin_rendering({&picture});
+  const bool stretched = targets.radiance.size() != picture.size();
+  gpu::Image* stage = stretched || !targets.multisampled ? &targets.toned : &picture;
+  recording.begin_rendering({stage});
   recording.bind(tone_map_);
   bindings_.push(recording, VkBool32{occluded});
   recording.draw(3);
+  if (!targets.multisampled) {
+    recording.end_rendering();
+    stage->use_as(recording.commands(), gpu::Use::sampled);
+    stage = stretched ? &targets.smoothed : &picture;
+    recording.begin_rendering({stage});
+    recording.bind(smooth_);
+    recording.draw(3);
+  }
+  if (stretched) {
+    recording.end_rendering();
+    recording.stretch(*stage, picture);
+    recording.begin_rendering({.colour = &picture, .keep_colour = true});
+  }
   if (overlaid) {
     const gpu::Scratch quads = recording.scratch_with(overlay->quads);
     recording.bind(overlay_);

@@ -3,6 +3,7 @@
 
 #include "gpu/pipeline.hpp"
 #include "render/overlay.hpp"
+#include "render/targets.hpp"
 
 namespace sprawl {
 
@@ -11,7 +12,7 @@ class OutputPass {
   OutputPass(const gpu::Device& device, const gpu::Bindings& bindings, VkFormat format);
 
   /// `overlay` may be null. `occluded` says whether the occlusion pass has run.
-  void record(gpu::Recording& recording, gpu::Image& picture, bool occluded,
+  void record(gpu::Recording& recording, Targets& targets, gpu::Image& picture, bool occluded,
               const Overlay* overlay);
 
   [[nodiscard]] const gpu::Image& atlas() const { return atlas_; }
@@ -21,6 +22,7 @@ class OutputPass {
 
   const gpu::Bindings& bindings_;
   gpu::Pipeline tone_map_;
+  gpu::Pipeline smooth_;
   gpu::Pipeline overlay_;
   gpu::Image atlas_;
   std::uint64_t atlas_version_ = 0;

@@ -6,15 +6,17 @@ namespace sprawl {
 namespace {
 
 constexpr QualitySettings software{
+    .samples = 1,
     .anisotropy = 1.0F,
     .lod_scale = 0.6F,
-    .ambient_occlusion = true,
     .shadows = {.cascades = 2,
-                .first_distance = 40.0F,
-                .last_distance = 240.0F,
+                .resolution = 1024,
+                .first_distance = 28.0F,
+                .last_distance = 180.0F,
                 .cast_by_terrain = false},
     .terrain = {.pixel_error = 2.5F, .detail_reach = 7.0F},
-    .stream = {.look_distance = 300.0F, .outline_distance = 900.0F, .frame_upload = 8'000'000}};
+    .stream = {.look_distance = 300.0F, .outline_distance = 900.0F, .frame_upload = 8'000'000},
+    .budget = {.triangles = 130'000, .fewest_pixels = 640 * 360, .milliseconds = 36.0F}};
 
 constexpr QualitySettings medium{
     .anisotropy = 8.0F,
@@ -44,20 +46,12 @@ constexpr QualitySettings ultra{
                .mesh_memory = 800'000'000,
                .frame_upload = 8'000'000}};
 
-QualitySettings hurried(QualitySettings settings) {
-  settings.samples = 1;
-  settings.most_pixels = 640 * 360;
-  settings.ambient_occlusion = false;
-  settings.shadows.resolution = 1024;
-  return settings;
-}
-
 }  // namespace
 
-QualitySettings settings_for(Quality quality, bool in_window) {
+QualitySettings settings_for(Quality quality) {
   switch (quality) {
     case Quality::software:
-      return in_window ? hurried(software) : software;
+      return software;
     case Quality::minimal:
       return {};
     case Quality::medium:

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "core/math.hpp"
+
 namespace sprawl {
 
 enum class Quality { software, minimal, medium, ultra };
@@ -33,20 +35,26 @@ struct ScenerySettings {
   std::uint32_t frame_upload = 2'000'000;   ///< Bytes after which a frame takes no more pieces.
 };
 
+struct FrameBudget {
+  /// Shadows and terrain included. Distances shrink to hold it. Zero for no limit.
+  std::uint32_t triangles = 0;
+  /// A picture is shaded with this many pixels and stretched. Zero shades all of them.
+  std::uint32_t fewest_pixels = 0;
+  float milliseconds = 0.0F;  ///< A window gets more pixels for as long as frames take less.
+};
+
 /// The defaults are those of `minimal`.
 struct QualitySettings {
-  int samples = 4;  ///< A pixel, for anti-aliasing.
-  /// Larger pictures are drawn with this many pixels and stretched.
-  std::uint32_t most_pixels = UINT32_MAX;
+  int samples = 4;  ///< A pixel, for anti-aliasing. With one, edges are found and blurred instead.
   float anisotropy = 4.0F;
   float lod_scale = 0.8F;  ///< Multiplies the distances at which meshes change level.
   bool ambient_occlusion = false;
   ShadowSettings shadows;
   TerrainSettings terrain;
   ScenerySettings stream;
+  FrameBudget budget;
 };
 
-/// The software preset gives up more in a window, where it must keep up, than for a lone picture.
-[[nodiscard]] QualitySettings settings_for(Quality quality, bool in_window);
+[[nodiscard]] QualitySettings settings_for(Quality quality);
 
 }  // namespace sprawl

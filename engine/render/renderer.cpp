@@ -46,9 +46,9 @@ struct Renderer::Parts {
       : window(options.window),
         offscreen_size(options.size),
         device(window, options.validation || environment_flag("SPRAWL_VALIDATE")),
-        quality(
-            options.quality.value_or(device.is_software() ? Quality::software : Quality::medium)),
-        settings(options.settings.value_or(settings_for(quality, window != nullptr))),
+        quality(options.quality.value_or(
+            device.is_software() && window != nullptr ? Quality::software : Quality::medium)),
+        settings(options.settings.value_or(settings_for(quality))),
         swapchain(window != nullptr ? std::make_unique<gpu::Swapchain>(device) : nullptr),
         format(swapchain ? swapchain->format() : VK_FORMAT_R8G8B8A8_UNORM),
         meshes(device, settings.stream.mesh_memory),
@@ -74,6 +74,10 @@ struct Renderer::Parts {
         statistics.shadow_triangles += totals[view].triangles;
       }
       statistics.triangles += totals[0].triangles + statistics.shadow_triangles;
+      over_budget = governor.take_triangles(statistics.triangles, statistics.detail);
+      if (window != nullptr && window->size().x > 0) {
+        governor.take_time(statistics.gpu_milliseconds(), window->size());
+      }
     }
     statistics.mesh_bytes = meshes.bytes_used();
     statistics.terrain_bytes = world ? world->terrain().bytes() : 0;
@@ -104,7 +108,7 @@ struct Renderer::Parts {
   [[nodiscard]] Result<> record(FrameSlot& slot, const Frame& frame, gpu::Image& picture) {
     const auto start = std::chrono::steady_clock::now();
     Result<> uploaded = upload(slot, frame.camera.position, false);
-    passes.record(slot, frame, contents(), picture);
+    passes.record(slot, frame, contents(), governor, picture);
     slot.statistics->submit_milliseconds =
         std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
     return uploaded;
@@ -114,8 +118,9 @@ struct Renderer::Parts {
     if (offscreen.size() != size) {
       device.wait_until_idle();
       offscreen = gpu::Image(
-          device,
-          {size, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
+          device, {size, format,
+                   VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                       VK_IMAGE_USAGE_TRANSFER_DST_BIT});
     }
     return offscreen;
   }
@@ -135,6 +140,8 @@ struct Renderer::Parts {
   SceneInstances entities{device};
   std::unique_ptr<DrawnWorld> world;
   FramePasses passes;
+  Governor governor{settings.budget};
+  bool over_budget = false;  ///< Of the frame in `statistics`.
   RenderStatistics statistics;
 };
 
@@ -210,12 +217,14 @@ Result<Picture> Renderer::capture(const Frame& frame) {
     gpu::Image& picture = parts_->offscreen_of(pixels);
     const gpu::Buffer texels(parts_->device, std::size_t{4} * pixels.x * pixels.y,
                              gpu::Memory::readback);
-    FrameSlot& slot = parts_->next_slot();
-    const Result<> recorded = parts_->record(slot, frame, picture);
-    slot.recording.download(picture, texels);
-    slot.recording.submit();
-    parts_->finish();
-    SPRAWL_TRY(recorded);
+    do {
+      FrameSlot& slot = parts_->next_slot();
+      const Result<> recorded = parts_->record(slot, frame, picture);
+      slot.recording.download(picture, texels);
+      slot.recording.submit();
+      parts_->finish();
+      SPRAWL_TRY(recorded);
+    } while (parts_->over_budget);
     return picture_from(texels, pixels, parts_->format);
   });
 }
@@ -228,7 +237,8 @@ Result<> Renderer::finish() {
 }
 
 std::uint32_t Renderer::pick_sectors(const Camera& camera) {
-  return parts_->passes.pick(Views(camera, size()), parts_->contents()).candidates[0];
+  return parts_->passes.pick(Views(camera, size()), parts_->contents(), parts_->governor.detail())
+      .candidates[0];
 }
 
 void Renderer::resize(IVec2 size) {

@@ -25,7 +25,7 @@ inline constexpr int largest_picture_side = 8192;  ///< Pixels.
 struct RendererOptions {
   Window* window = nullptr;  ///< Must outlive the renderer. Null draws offscreen.
   IVec2 size{1280, 720};     ///< Pixels, offscreen. A window's own size is followed.
-  /// Left out, it is `medium` on a GPU and `software` without one.
+  /// Left out, it is `medium`; but `software` for a window with no GPU, which must keep up.
   std::optional<Quality> quality;
   std::optional<QualitySettings> settings;  ///< Replaces those of `quality`.
   bool validation = false;  ///< Needs the Khronos validation layer. SPRAWL_VALIDATE=1 sets it too.
@@ -47,6 +47,8 @@ struct Timing {
 struct RenderStatistics {
   std::vector<Timing> passes;        ///< On the GPU.
   float submit_milliseconds = 0.0F;  ///< On the processor, without waiting.
+  float detail = 1.0F;               ///< Below 1 while the triangle budget holds detail back.
+  IVec2 shaded_size{};               ///< Pixels.
   std::uint32_t instances = 0;       ///< In view, after culling.
   std::uint32_t triangles = 0;       ///< Terrain and shadows included.
   std::uint32_t terrain_triangles = 0;

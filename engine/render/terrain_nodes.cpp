@@ -35,7 +35,7 @@ std::vector<gpu::VertexStream> TerrainNodes::vertex_streams() {
 }
 
 void TerrainNodes::pick(gpu::Recording& recording, TerrainTree& tree, const Views& views,
-                        int view_count, int rows, float horizon) {
+                        int view_count, float rows, float horizon) {
   SPRAWL_ZONE("pick terrain");
   struct Seen {
     float distance;
@@ -43,7 +43,7 @@ void TerrainNodes::pick(gpu::Recording& recording, TerrainTree& tree, const View
     const TerrainTree::Leaf* leaf;
   };
   std::vector<Seen> seen;
-  const float pixels_per_metre = static_cast<float>(rows) / (2.0F * views.half_extent().y);
+  const float pixels_per_metre = rows / (2.0F * views.half_extent().y);
   for (const TerrainTree::Leaf& leaf : tree.select(views.eye(), pixels_per_metre)) {
     const float distance = glm::length(from_above(leaf.bounds.nearest({})));
     const std::uint32_t mask = views.seeing(leaf.bounds, {}) & ((1U << view_count) - 1);

@@ -16,7 +16,7 @@ class TerrainNodes {
 
   /// Only the first `view_count` views get terrain. `rows` is the picture's height in pixels.
   void pick(gpu::Recording& recording, TerrainTree& tree, const Views& views, int view_count,
-            int rows, float horizon);
+            float rows, float horizon);
   void draw(gpu::Recording& recording, int view) const;
 
   /// Over all views.

@@ -29,12 +29,13 @@ Views::Views(const Camera& camera, IVec2 size) : camera_(camera) {
                 one * camera.farthest - ahead}};
 }
 
-void Views::add_cascades(const ShadowSettings& settings, const Vec3& to_light, float altitude) {
+void Views::add_cascades(const ShadowSettings& settings, const Vec3& to_light, float altitude,
+                         float detail) {
   const auto reach = [&](float distance, float altitudes) {
     return distance * in_steps(std::max(1.0F, altitudes * altitude / distance));
   };
   const float first = reach(settings.first_distance, 2.5F);
-  const float last = reach(settings.last_distance, 8.0F);
+  const float last = std::max(reach(settings.last_distance, 8.0F) * in_steps(detail), 1.4F * first);
   const int cascades = std::min(settings.cascades, most_cascades);
   for (int index = 0; index < cascades; ++index) {
     const float share = cascades > 1 ? static_cast<float>(index) / (cascades - 1.0F) : 1.0F;

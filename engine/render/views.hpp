@@ -23,8 +23,9 @@ class Views {
   Views(const Camera& camera, IVec2 size);
 
   /// Cascades keep their size as the camera turns, and move by whole texels, so shadows hold still.
-  /// `altitude` is the eye's, above the ground.
-  void add_cascades(const ShadowSettings& settings, const Vec3& to_light, float altitude);
+  /// `altitude` is the eye's, above the ground. `detail` multiplies the coarsest one's reach.
+  void add_cascades(const ShadowSettings& settings, const Vec3& to_light, float altitude,
+                    float detail = 1.0F);
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const DVec3& eye() const { return camera_.position; }

@@ -121,7 +121,7 @@ const WorldPieces::Piece* WorldPieces::find(Detail detail, Sector sector) const 
   return found != pieces_.end() ? &found->second : nullptr;
 }
 
-void WorldPieces::pick_tile(const Views& views, Tile tile, const Piece& skyline,
+void WorldPieces::pick_tile(const Views& views, float detail, Tile tile, const Piece& skyline,
                             std::vector<Pick>& picks) const {
   const auto consider = [&](const Rect& area, const Box& bounds, Pick pick) {
     pick.offset = views.offset_of(area.min);
@@ -136,14 +136,15 @@ void WorldPieces::pick_tile(const Views& views, Tile tile, const Piece& skyline,
   };
   const float tile_distance = distance_to(tile.area(), views.eye());
   const Piece* outlines = find(Detail::outlines, sector_in_tile(tile, 0));
-  if (outlines == nullptr || tile_distance > settings_.outline_distance) {
+  if (outlines == nullptr || tile_distance > settings_.outline_distance * detail) {
     consider_whole(tile.area(), skyline, tile_distance);
     return;
   }
   for (int index = 0; index < sectors_per_tile; ++index) {
     const Sector sector = sector_in_tile(tile, index);
     const float distance = distance_to(sector.area(), views.eye());
-    const Piece* look = distance <= settings_.look_distance ? find(Detail::look, sector) : nullptr;
+    const Piece* look =
+        distance <= settings_.look_distance * detail ? find(Detail::look, sector) : nullptr;
     if (look != nullptr) {
       consider_whole(sector.area(), *look, distance);
     } else if (const StoredMesh& outline = outlines->meshes[index]; outline.indices.count() > 0) {
@@ -153,7 +154,7 @@ void WorldPieces::pick_tile(const Views& views, Tile tile, const Piece& skyline,
   }
 }
 
-void WorldPieces::pick(const Views& views, Batches& batches) const {
+void WorldPieces::pick(const Views& views, float detail, Batches& batches) const {
   std::vector<Pick> picks;
   for (const auto& [key, piece] : pieces_) {
     if (key.detail != Detail::skyline) {
@@ -161,7 +162,7 @@ void WorldPieces::pick(const Views& views, Batches& batches) const {
     }
     const Tile tile = tile_of(key.sector);
     if (distance_to(tile.area(), views.eye()) <= settings_.horizon) {
-      pick_tile(views, tile, piece, picks);
+      pick_tile(views, detail, tile, piece, picks);
     }
   }
   std::ranges::stable_sort(picks, {}, &Pick::distance);

@@ -31,8 +31,9 @@ class WorldPieces {
   [[nodiscard]] bool install(gpu::Recording& recording, Key key, const Loaded& loaded);
   void evict(Key key) { pieces_.erase(key); }
 
-  /// Adds what is in view, nearest first.
-  void pick(const Views& views, Batches& batches) const;
+  /// Adds what is in view, nearest first. `detail`, at most 1, multiplies the distances at which
+  /// the coarser pieces take over.
+  void pick(const Views& views, float detail, Batches& batches) const;
 
  private:
   /// Its first instances are those of its meshes, and its placements follow.
@@ -54,7 +55,7 @@ class WorldPieces {
 
   [[nodiscard]] float distance_to(const Rect& area, const DVec3& eye) const;
   [[nodiscard]] const Piece* find(Detail detail, Sector sector) const;
-  void pick_tile(const Views& views, Tile tile, const Piece& skyline,
+  void pick_tile(const Views& views, float detail, Tile tile, const Piece& skyline,
                  std::vector<Pick>& picks) const;
 
   std::shared_ptr<const CookedWorld> world_;

@@ -32,6 +32,8 @@ Json to_json(const Drawing& drawing) {
           {"triangles", last.triangles},
           {"terrain_triangles", last.terrain_triangles},
           {"shadow_triangles", last.shadow_triangles},
+          {"detail", last.detail},
+          {"shaded_size", {last.shaded_size.x, last.shaded_size.y}},
           {"draw_calls", last.draw_calls},
           {"mesh_bytes", last.mesh_bytes},
           {"terrain_bytes", last.terrain_bytes},

@@ -32,7 +32,7 @@ struct WallPoint {
 Opening window_of(uint style, vec3 wall, vec4 building) {
   const vec3 white = vec3(0.78, 0.77, 0.73);
   const vec3 dark = vec3(0.05, 0.055, 0.06);
-  const vec3 clear = vec3(0.13, 0.15, 0.17);
+  const vec3 clear = vec3(0.12, 0.16, 0.21);
   float margin = 0.06 * building.x;
   switch (style) {
     case facade_house:
@@ -43,8 +43,8 @@ Opening window_of(uint style, vec3 wall, vec4 building) {
     case facade_ribbon_windows:
       return Opening(vec4(2.0 * margin * step(0.5, building.y), 0.34, 1.0, 0.84), vec2(2, 1), dark * 2.0, 0.012, 0.04, clear * 1.5, 0.3);
     case facade_curtain_wall:
-      return Opening(vec4(0.0, 0.2, 1.0, 1.0), vec2(2, 1), building.y < 0.5 ? dark * 2.0 : white * 0.6, 0.009, 0.0,
-                     0.1 + 0.3 * wall / max(luminance(wall), 0.3), 0.26);
+      return Opening(vec4(0.0, 0.2, 1.0, 0.98), vec2(2, 1), building.y < 0.5 ? dark * 2.0 : white * 0.6, 0.009, 0.0,
+                     vec3(0.1, 0.13, 0.15) + 0.28 * wall / max(luminance(wall), 0.3), 0.26);
     default:
       return Opening(vec4(0.14, 0.7, 0.86, 0.87), vec2(4, 1), dark * 3.0, 0.008, 0.015, clear, 0.15);
   }
@@ -57,7 +57,9 @@ void cover(inout Shading shading, vec3 colour, float share) {
   shading.glow *= 1.0 - share;
 }
 
-void add_window(inout Shading shading, Opening opening, WallPoint point) {
+#include "rooms.glsl"
+
+void add_window(inout Shading shading, Opening opening, WallPoint point, bool shop) {
   vec2 size = opening.sides.zw - opening.sides.xy;
   float sharp = resolved(point.width);
   float near = resolved(point.width * 6.0);
@@ -72,16 +74,25 @@ void add_window(inout Shading shading, Opening opening, WallPoint point) {
   float glass = recess * pane.x * pane.y;
 
   float blind = between(in_opening.y, 1.0 - 1.6 * max(point.room.y - 0.55, 0.0), 2.0, point.width.y / size.y);
-  vec3 room = mix(vec3(0.016, 0.024, 0.034) * mix(1.0, 0.5 + 1.6 * point.room.x, sharp),
-                  vec3(0.3, 0.28, 0.24), mix(0.1, blind, near) * step(0.01, opening.depth) * 0.7);
+  blind = mix(0.1, blind, near) * step(0.01, opening.depth);
+  vec3 room = vec3(0.012, 0.02, 0.03) + vec3(0.3, 0.28, 0.24) * blind;
+  vec3 inside = mix(room_average, vec3(0.3 + 0.5 * point.room.x), sharp * 0.6);
+  if (near * glass > 0.0) {
+    inside = mix(inside, room_behind(point, shop), near);
+  }
   vec3 reveal = shading.albedo * 0.62;
   shading.albedo = shading.albedo * (1.0 - hole) + reveal * (hole - recess) +
                    opening.frame * (recess - glass) + room * glass;
   shading.gloss = max(shading.gloss, glass);
   shading.reflectance = opening.reflectance * mix(1.0, 0.8 + 0.4 * point.room.w, sharp);
   shading.sunlit = 1.0 - near * recess * (1.0 - rectangles(entry, opening.sides, point.width + 0.006));
-  float lit = mix(opening.lit_share * 0.7, step(point.room.z, opening.lit_share) * (0.35 + 0.65 * point.room.x), sharp);
-  shading.glow = mix(lamplight, vec3(0.8, 0.85, 0.9), 0.6 * point.room.w * point.room.w) * (glass * lit * frame.night * 0.9);
+  // A room's light fades within its own bay and storey, since its neighbours' is not known.
+  vec2 inset = clamp((0.5 - abs(fract(point.uv) - 0.5)) / point.width, 0.0, 1.0);
+  float lit = step(point.room.z, opening.lit_share) * (0.35 + 0.65 * point.room.x) * inset.x * inset.y;
+  lit = mix(opening.lit_share * 0.5, lit, sharp);
+  vec3 lamps = mix(lamplight, vec3(0.8, 0.85, 0.9), 0.6 * point.room.w * point.room.w) * lit;
+  vec3 daylight = frame.ambient_up * 0.1 + (shop ? vec3(0.3, 0.24, 0.16) * (1.0 - frame.night) : vec3(0.0));
+  shading.glow = glass * mix(inside, room_average, blind) * (daylight + lamps * frame.night * 2.0);
 }
 
 // Sills, and either shutters or railings on some buildings.
@@ -146,7 +157,7 @@ vec3 wall_finish(uint style, vec3 wall, WallPoint point) {
     return wall * mix(0.8, 1.04, stripes(point.uv.x * 10.0, 0.0, 0.75, point.width.x * 10.0));
   }
   if (style == facade_curtain_wall) {
-    return wall * 0.5;
+    return wall * 0.75;
   }
   // Red and brown walls are brick, and the rest are rendered.
   float brick = smoothstep(1.8, 2.3, wall.r / max(wall.g, 0.01));
@@ -170,6 +181,7 @@ Shading facade(vec3 wall, vec2 uv, vec2 width, vec3 position, vec3 normal, uvec3
   uint style = detail.x;
   WallPoint point = wall_point(uv, width, position, normal, detail.z);
   Shading shading = matte(wall_finish(style, wall, point), normal);
+  shading.openness = smoothstep(1.0, 9.0, uv.y);
   vec3 trim = mix(wall, vec3(0.8, 0.78, 0.72), 0.65);
   bool domestic = style == facade_house || style == facade_apartments;
   if (style == facade_apartments) {
@@ -198,12 +210,12 @@ Shading facade(vec3 wall, vec2 uv, vec2 width, vec3 position, vec3 normal, uvec3
   if (shopfront) {
     bool entrance = (bay & 1) == 0;
     opening = Opening(vec4(0.07, entrance ? 0.02 : 0.14, 0.93, 0.72), vec2(entrance ? 3 : 1, 1),
-                      accent(shop.x), 0.014, 0.06, vec3(0.11), 0.8);
-    point.room = vec4(0.5 + 0.5 * shop.z, 0.0, shop.w, shop.y);
+                      accent(shop.x), 0.014, 0.06, vec3(0.09), 0.85);
+    point.room = vec4(0.5 + 0.5 * shop.z, 0.5 * shop.x, shop.w, shop.y);
   } else if (style == facade_curtain_wall) {
-    shading.gloss = 0.8;
+    shading.gloss = 0.35;
   }
-  add_window(shading, opening, point);
+  add_window(shading, opening, point, shopfront);
   if (shopfront) {
     add_shop_sign(shading, point, shop);
   } else if (domestic && width.x < 0.5) {

@@ -11,14 +11,12 @@ struct Shading {
   vec3 glow;
   float sunlit;       // What detail too small for the cascades leaves of direct light.
   float translucency; // Light wraps this far round to the shaded side.
+  float openness;     // From 0, where the coat mirrors a street, to 1, where it mirrors only sky.
 };
 
 Shading matte(vec3 albedo, vec3 normal) {
-  return Shading(albedo, normal, 0.0, vec3(0.04), 0.1, vec3(0.0), 1.0, 0.0);
+  return Shading(albedo, normal, 0.0, vec3(0.04), 0.1, vec3(0.0), 1.0, 0.0, 0.0);
 }
-
-const float haze_distance = 9000.0;  // Metres at sea level over which a share of 1 - 1/e is lost.
-const float haze_height = 1400.0;    // Metres over which haze thins by a factor of e.
 
 // Four filtered taps make a tent three texels wide.
 float filtered_shadow(vec3 place, int cascade) {
@@ -64,10 +62,16 @@ float highlight(vec3 normal, vec3 to_eye, float roughness) {
   return min(spread * spread / (4.0 * max(turn * turn, 0.1)), 120.0);
 }
 
-float haze_before(vec3 position, float distance) {
-  float middle_height = max(frame.pattern_eye.y + 0.5 * position.y, 0.0);
-  float clear = exp(-distance / haze_distance * exp(-middle_height / haze_height));
-  return 1.0 - clear * (1.0 - smoothstep(0.55, 1.0, length(position.xz) / frame.horizon));
+// What a glossy surface mirrors: the sky above a made-up row of blocks.
+vec3 surroundings(vec3 direction, float roughness, float openness) {
+  float blur = 0.02 + 0.5 * roughness;
+  float bearing = direction.x / (abs(direction.x) + abs(direction.z) + 1e-5) * 7.0;
+  float block = fract(floor(bearing) * 0.618 + (direction.z > 0.0 ? 0.3 : 0.0));
+  float skyline = 0.04 + 0.2 * block * block;
+  vec3 ground = frame.ambient_down * mix(0.4, 0.6 + 0.9 * fract(block * 7.0), smoothstep(-0.12, 0.0, direction.y));
+  float clear = smoothstep(-blur, blur, direction.y - skyline);
+  clear = max(clear, openness * (1.0 + 0.45 * min(direction.y, 0.0)));
+  return mix(ground, sky_colour(vec3(direction.x, abs(direction.y), direction.z)), clear);
 }
 
 // Returns the radiance, and the share of it that ambient occlusion may take. `face` is the normal
@@ -85,10 +89,7 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   vec3 colour = shading.albedo * direct;
 
   if (shading.gloss > 0.0) {
-    vec3 mirrored = reflect(-to_eye, shading.normal);
-    float blur = 0.03 + shading.roughness;
-    vec3 around = mix(frame.ambient_down * 0.9, sky_colour(mirrored),
-                      smoothstep(-blur, blur, mirrored.y));
+    vec3 around = surroundings(reflect(-to_eye, shading.normal), shading.roughness, shading.openness);
     float grazing = pow(1.0 - saturate(dot(shading.normal, to_eye)), 5.0);
     vec3 fresnel = shading.gloss * mix(shading.reflectance, vec3(1.0), grazing * (0.75 - shading.roughness));
     indirect = mix(indirect, around, fresnel);
@@ -98,7 +99,14 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   float occludable = luminance(indirect + 0.35 * colour);
   colour += indirect + shading.glow;
 
+  // Near the end of the drawn world, everything fades into what the sky pass shows behind it.
+  vec3 sky = sky_colour(-to_eye);
   float haze = haze_before(position, distance);
-  colour = min(mix(colour, sky_colour(-to_eye), haze), 4.0);
+  float ending = smoothstep(0.72, 1.0, length(position.xz) / frame.horizon);
+  colour = min(mix(colour, sky * haze_tint(haze), haze), 3.0);
+  if (ending > 0.0) {
+    colour = mix(colour, beyond_the_world(-to_eye, sky), ending);
+  }
+  haze = max(haze, ending);
   return vec4(colour, saturate(occludable * (1.0 - haze) / (luminance(colour) + 1e-5)));
 }

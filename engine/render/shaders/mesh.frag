@@ -25,7 +25,7 @@ Shading plain(uint surface, vec3 albedo, vec3 face) {
     shading.reflectance = vec3(0.06);
     shading.roughness = 0.2;
   } else if (surface == surface_metal) {
-    shading = Shading(albedo * 0.4, face, 1.0, albedo * 0.6, 0.4, vec3(0.0), 1.0, 0.0);
+    shading = Shading(albedo * 0.4, face, 1.0, albedo * 0.6, 0.4, vec3(0.0), 1.0, 0.0, 0.0);
   } else if (surface == surface_glass) {
     shading.gloss = 1.0;
     shading.reflectance = vec3(0.14);

@@ -26,13 +26,16 @@ vec4 clouds(vec3 direction, vec3 clear) {
   float towards_light = texture(noise_texture, map + frame.to_light.xz * 0.007).x;
   float density = shape.x + 0.14 * (detail.y - 0.5);
   float lit = saturate(0.75 + 5.0 * (shape.x - towards_light) - 1.2 * (density - 0.58));
-  vec3 colour = frame.ambient_up * 1.15 + clear * 0.22 + frame.light * lit * 0.62;
+  vec3 colour = frame.ambient_up * 0.8 + clear * 0.25 + frame.light * lit * 0.6;
   return vec4(colour, smoothstep(0.56, 0.74, density) * smoothstep(0.02, 0.22, direction.y) * 0.88);
 }
 
 void main() {
   vec3 direction = normalize(ray_through(place));
   vec3 clear = sky_colour(direction);
+  if (direction.y < 0.0) {
+    clear = beyond_the_world(direction, clear);
+  }
   float above = smoothstep(0.0, 0.02, direction.y);
   vec3 colour = clear + frame.light * above * disc(direction, frame.to_light, 0.014) * 12.0;
   if (frame.night > 0.99) {

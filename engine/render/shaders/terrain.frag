@@ -19,19 +19,19 @@ const int cover_hole = 11;
 
 // The albedo of each cover, and how much it is mottled.
 const vec4 covers[12] = {
-    vec4(0.215, 0.290, 0.095, 1.0),  // meadow
-    vec4(0.160, 0.285, 0.075, 0.6),  // lawn
-    vec4(0.075, 0.150, 0.050, 1.2),  // forest
-    vec4(0.380, 0.340, 0.130, 0.6),  // field
+    vec4(0.200, 0.275, 0.085, 1.0),  // meadow
+    vec4(0.140, 0.255, 0.065, 0.6),  // lawn
+    vec4(0.070, 0.140, 0.050, 1.2),  // forest
+    vec4(0.380, 0.330, 0.130, 0.6),  // field
     vec4(0.620, 0.520, 0.340, 0.3),  // sand
     vec4(0.330, 0.305, 0.270, 0.8),  // rock
     vec4(0.300, 0.225, 0.145, 0.6),  // dirt
-    vec4(0.230, 0.290, 0.125, 0.9),  // yard
-    vec4(0.400, 0.380, 0.345, 0.2),  // paved
+    vec4(0.190, 0.265, 0.100, 0.9),  // yard
+    vec4(0.390, 0.365, 0.320, 0.3),  // paved
     vec4(0.105, 0.108, 0.118, 0.3),  // asphalt
     vec4(0.230, 0.220, 0.160, 0.4),  // bed
     vec4(0.300, 0.225, 0.145, 0.6)};  // The rim of a hole.
-const vec3 bare_rock = vec3(0.36, 0.33, 0.285);
+const vec3 bare_rock = vec3(0.38, 0.335, 0.26);
 const vec3 snow = vec3(0.85, 0.87, 0.9);
 const vec3 open_sea = vec3(0.03, 0.13, 0.19);
 const float tree_line = 1900.0;  // Metres.
@@ -55,7 +55,7 @@ void main() {
   vec4 broad = noise(world, 1024.0);
   vec4 medium = noise(world, 64.0);
   vec4 fine = noise(world, 4.0);
-  float softness = 0.25 + length(fwidth(surface_sample));
+  float softness = 0.03 + 1.5 * sqrt(abs(determinant(mat2(dFdx(surface_sample), dFdy(surface_sample)))));
 
   vec2 place = clamp(surface_sample, 0.0, patch_cells - 1e-3);
   vec2 corner = vec2(surface_corner_and_level.xy) + 0.5;
@@ -91,6 +91,7 @@ void main() {
     shading.albedo = mix(albedo, wet.albedo, sea);
     shading.normal = normalize(mix(normal, wet.normal, sea));
     shading.gloss = wet.gloss * sea;
+    shading.openness = 1.0;
     shading.roughness = wet.roughness;
   }
   radiance = shade(shading, position, normal);

@@ -8,14 +8,16 @@ layout(location = 0) in vec2 place;
 layout(location = 0) out vec4 picture;
 
 // Colours below this are shown as they are, and brighter ones approach white smoothly.
-const float shoulder = 0.55;
+const float shoulder = 0.5;
+const float vividness = 1.06;  // Gives back the colour that the shoulder takes.
 
 void main() {
-  vec4 radiance = textureLod(radiance_image, place, 0.0);
+  vec4 radiance = texelFetch(radiance_image, ivec2(gl_FragCoord.xy), 0);
   vec3 colour = max(radiance.rgb, 0.0);
   if (occluded) {
     colour *= mix(1.0, textureLod(occlusion_image, place, 0.0).x, radiance.a);
   }
+  colour = max(mix(vec3(luminance(colour)), colour, vividness), 0.0);
   vec3 excess = max(colour - shoulder, 0.0) / (1.0 - shoulder);
   colour = min(colour, shoulder) + (1.0 - shoulder) * (1.0 - exp(-excess));
 

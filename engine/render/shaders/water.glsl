@@ -6,6 +6,7 @@ Shading water(vec3 colour, vec2 world) {
   vec4 ripple = noise(world * vec2(1.0, 2.0) - drift * vec2(0.5, 0.25), 16.0);
   vec2 slope = swell.xy * 0.075 + ripple.zw * 0.11;
   Shading shading = matte(colour * (0.8 + 0.12 * swell.z), normalize(vec3(slope.x, 1.0, slope.y)));
+  shading.openness = 1.0;
   shading.gloss = 0.85;
   shading.reflectance = vec3(0.04);
   // Ripples too small to see spread the sun's glitter instead.
