@@ -80,14 +80,16 @@ class Scene {
   [[nodiscard]] const ComponentType* component_type(std::string_view name) const;
   [[nodiscard]] const std::deque<ComponentType>& component_types() const { return types_; }
 
-  /// Replaces the one that the entity has.
+  /// Removes first any that the entity has, so that a system which keeps something for the old one,
+  /// such as a body, is told that it has left.
   template <class Component>
   void add(Entity entity, Component component = {}) {
     require(alive(entity), "components are added to living entities");
+    remove<Component>(entity);
     if constexpr (std::is_empty_v<Component>) {
-      registry_.emplace_or_replace<Component>(entity);
+      registry_.emplace<Component>(entity);
     } else {
-      registry_.emplace_or_replace<Component>(entity, std::move(component));
+      registry_.emplace<Component>(entity, std::move(component));
     }
   }
   template <class Component>

@@ -152,6 +152,23 @@ TEST_F(Scenes, TellASystemWhatEntersAndLeaves) {
   EXPECT_EQ(told.left.size(), 1U);
 }
 
+TEST_F(Scenes, TellASystemOfAReplacedComponentButNotOfAnEditedOne) {
+  Matches<Fuse> told;
+  add_system(scene, {.name = "watch"}, [&](const Matches<Fuse>& matches) { told = matches; });
+  const Entity entity = scene.create();
+  scene.add(entity, Fuse{1.0F});
+  scene.tick();
+  scene.edit<Fuse>(entity, [](Fuse& fuse) { fuse.seconds_left = 2.0F; });
+  scene.tick();
+  EXPECT_TRUE(told.entered.empty() && told.left.empty());
+
+  scene.add(entity, Fuse{3.0F});
+  scene.tick();
+  EXPECT_EQ(told.entered, std::vector{entity});
+  ASSERT_EQ(told.left.size(), 1U);
+  EXPECT_EQ(std::get<Fuse>(told.left[0]).seconds_left, 2.0F);
+}
+
 TEST_F(Scenes, ApplyCommandsAtTheEndOfThePhase) {
   const Entity doomed = scene.create();
   scene.add(doomed, Fuse{1.0F});
