@@ -8,9 +8,9 @@
 namespace sprawl {
 
 struct ChaseSettings {
-  float pivot_height = 1.55F;   ///< Metres above the vehicle's origin.
-  float boom = 5.8F;            ///< Metres behind the pivot.
-  float tilt = 0.17F;           ///< Radians by which the boom rises, on the level.
+  float pivot_height = 1.7F;    ///< Metres above the vehicle's origin.
+  float boom = 6.6F;            ///< Metres behind the pivot.
+  float tilt = 0.19F;           ///< Radians by which the boom rises, on the level.
   float radius = 0.3F;          ///< Metres that the eye keeps from walls.
   float field_of_view = 0.98F;  ///< Radians, at rest.
   float rush = 0.2F;            ///< Radians more at `rush_speed`.

@@ -140,12 +140,13 @@ Leg plan_leg(RoadGraph& graph, LaneId from, Random& random, const RouteSettings&
   return {search.route_to(random.pick(ends)), reach};
 }
 
-/// Favours tiles strongly by how much road they hold.
-Tile pick_busy_tile(const WorldManifest& world, Random& random) {
+/// Favours tiles by how much road and how many buildings they hold, to the power `choosiness`.
+Tile pick_busy_tile(const WorldManifest& world, double choosiness, Random& random) {
   std::vector<double> totals;
   double total = 0.0;
   for (const TileSummary& tile : world.tiles) {
-    totals.push_back(total += std::pow(tile.main_lane_metres + 0.25 * tile.lane_metres, 3.0));
+    const double roads = tile.main_lane_metres + 0.25 * tile.lane_metres;
+    totals.push_back(total += std::pow(roads * std::sqrt(tile.buildings + 1.0), choosiness));
   }
   const auto picked = std::ranges::upper_bound(totals, total * random.unit());
   return world.info.tiles.at(picked == totals.end() ? 0
@@ -181,7 +182,8 @@ std::optional<LanePlace> pick_start(RoadGraph& graph, const WorldManifest& world
   std::optional<LanePlace> best;
   double best_reach = -1.0;
   for (int attempt = 0; attempt < attempts && best_reach < good_reach; ++attempt) {
-    std::vector<LaneView> lanes = graph.lanes_in(pick_busy_tile(world, random));
+    const double choosiness = attempt < attempts / 4 ? 6.0 : 1.5;
+    std::vector<LaneView> lanes = graph.lanes_in(pick_busy_tile(world, choosiness, random));
     const auto prefer = [&](const auto& wanted) {
       if (std::ranges::any_of(lanes, wanted)) {
         std::erase_if(lanes, std::not_fn(wanted));

@@ -1,13 +1,38 @@
 #include "roads/prepare_roads.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "core/progress.hpp"
-#include "roads/profile.hpp"
+#include "roads/fitted_land.hpp"
 #include "roads/split_roads.hpp"
+#include "roads/spread_roads.hpp"
 
 namespace sprawl {
 namespace {
+
+Layout lay_out_all(const std::vector<Road>& roads, const RoadSettings& settings) {
+  std::vector<const Road*> all;
+  all.reserve(roads.size());
+  for (const Road& road : roads) {
+    all.push_back(&road);
+  }
+  return lay_out(std::move(all), settings);
+}
+
+void move_points(std::vector<Road>& roads, const std::map<DVec2, DVec2, PointOrder>& moves,
+                 const Rect& world) {
+  for (Road& road : roads) {
+    for (DVec2& point : road.points) {
+      if (const auto move = moves.find(point);
+          move != moves.end() && world.contains(move->second)) {
+        point = move->second;
+      }
+    }
+    road.points.erase(std::ranges::unique(road.points).begin(), road.points.end());
+  }
+  std::erase_if(roads, [](const Road& road) { return road.points.size() < 2; });
+}
 
 /// A closed tunnel runs straight from mouth to mouth.
 void set_tunnel_heights(std::vector<Road>& roads, const Elevation& elevation) {
@@ -72,12 +97,11 @@ void prepare_roads(Map& map, Jobs& jobs) {
   roads = split_roads(std::move(roads), settings);
   progress.advance();
 
-  std::vector<const Road*> all;
-  all.reserve(roads.size());
-  for (const Road& road : roads) {
-    all.push_back(&road);
-  }
-  const Layout layout = lay_out(std::move(all), settings);
+  move_points(
+      roads,
+      spread_roads(make_profile_graph(lay_out_all(roads, settings), settings, jobs), settings),
+      map.info.tiles.area());
+  const Layout layout = lay_out_all(roads, settings);
   progress.advance();
 
   ProfileGraph graph = make_profile_graph(layout, settings, jobs);
@@ -88,13 +112,14 @@ void prepare_roads(Map& map, Jobs& jobs) {
   progress.advance();
 
   const std::vector<std::vector<int>> samples = std::move(graph.stretch_samples);
-  const std::vector<float> heights = solve_profile(std::move(graph), std::move(land), settings);
+  const Profile profile = solve_profile(std::move(graph), std::move(land), settings);
   for (std::size_t stretch = 0; stretch < samples.size(); ++stretch) {
     Road& road = roads[layout.stretches[stretch].road - roads.data()];
     for (const int sample : samples[stretch]) {
-      road.heights.push_back(heights[sample]);
+      road.heights.push_back(profile.heights[sample]);
     }
   }
+  map.elevation = fit_land(std::move(map.elevation), profile.strays, settings);
   set_tunnel_heights(roads, map.elevation);
   jobs.for_each(roads.size(), [&](std::size_t road) { drop_needless_points(roads[road]); });
 }

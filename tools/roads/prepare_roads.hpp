@@ -7,6 +7,7 @@
 namespace sprawl {
 
 /// Splits the roads where they meet, rounds their bends, and gives them drivable heights.
+/// The elevation is bent to suit them.
 void prepare_roads(Map& map, Jobs& jobs);
 
 }  // namespace sprawl

@@ -43,16 +43,23 @@ class Solver {
     std::ranges::iota(everything_, 0);
   }
 
-  Heights solve() && {
+  Profile solve() && {
     constexpr int smoothing_rounds = 24;
     constexpr int settling_rounds = 60;
     span_bridges();
     const Heights wanted = heights_;
+    allow_for_hills();
 
     limit_grades();
     decide_overlaps();
     heights_ = wanted;
     limit_grades();
+    std::vector<Stray> strays;
+    for (const int sample : everything_) {
+      if (!graph_.samples[sample].on_bridge) {
+        strays.push_back({graph_.samples[sample].place, heights_[sample] - wanted[sample]});
+      }
+    }
     lift_upper_roads();
 
     for (int round = 0; round < smoothing_rounds + settling_rounds; ++round) {
@@ -62,24 +69,13 @@ class Solver {
         flatten_junctions();
       }
     }
-    return std::move(heights_);
+    return {std::move(heights_), std::move(strays)};
   }
 
  private:
   [[nodiscard]] float gap_at(const Overlap& overlap) const {
     return heights_[overlap.sample] -
            glm::mix(heights_[overlap.before], heights_[overlap.after], overlap.share);
-  }
-
-  /// The height of a sample on the straight line between its neighbours.
-  [[nodiscard]] float between_neighbours(int sample) const {
-    float sum = 0.0F;
-    float weights = 0.0F;
-    for (const ProfileGraph::Link& link : graph_.links[sample]) {
-      sum += link.length > 0.0F ? heights_[link.to] / link.length : 0.0F;
-      weights += link.length > 0.0F ? 1.0F / link.length : 0.0F;
-    }
-    return sum / weights;
   }
 
   /// Bridges ignore the dips that they cross, and arch from end to end.
@@ -96,13 +92,26 @@ class Solver {
     }
     for (int round = 0; round < rounds; ++round) {
       for (const int sample : on_bridges) {
-        heights_[sample] += overshoot * (between_neighbours(sample) - heights_[sample]);
+        heights_[sample] +=
+            overshoot * (graph_.between_neighbours(heights_, sample) - heights_[sample]);
       }
     }
     raise_around(graph_, to_end, on_ground, &ProfileGraph::Link::length);
     for (const int sample : on_bridges) {
       const float arch = std::min(settings_.bridge_arch, -to_end[sample] * settings_.bridge_grade);
       heights_[sample] = std::max(heights_[sample], land[sample] + arch);
+    }
+  }
+
+  /// Roads are steeper in hills than their class allows elsewhere.
+  void allow_for_hills() {
+    for (const int sample : everything_) {
+      for (ProfileGraph::Link& link : graph_.links[sample]) {
+        const float steepest = std::min(link.largest_drop * settings_.hill_allowance,
+                                        link.length * settings_.steepest_ramp);
+        link.largest_drop = std::max(
+            link.largest_drop, std::min(std::abs(heights_[link.to] - heights_[sample]), steepest));
+      }
     }
   }
 
@@ -164,7 +173,8 @@ class Solver {
 
   void smooth(float strength) {
     for (const int sample : everything_) {
-      heights_[sample] += strength * (between_neighbours(sample) - heights_[sample]);
+      heights_[sample] +=
+          strength * (graph_.between_neighbours(heights_, sample) - heights_[sample]);
     }
   }
 
@@ -218,8 +228,7 @@ class Solver {
 
 }  // namespace
 
-std::vector<float> solve_profile(ProfileGraph graph, std::vector<float> land,
-                                 const RoadSettings& settings) {
+Profile solve_profile(ProfileGraph graph, std::vector<float> land, const RoadSettings& settings) {
   return Solver(std::move(graph), std::move(land), settings).solve();
 }
 

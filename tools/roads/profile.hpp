@@ -6,8 +6,19 @@
 
 namespace sprawl {
 
-/// One height for each sample. `land` holds the elevation at each.
-[[nodiscard]] std::vector<float> solve_profile(ProfileGraph graph, std::vector<float> land,
-                                               const RoadSettings& settings);
+/// How far a road on the ground lies above the land for the sake of its grade, ramps left aside.
+struct Stray {
+  DVec2 place{};
+  float metres = 0.0F;
+};
+
+struct Profile {
+  std::vector<float> heights;  ///< One for each sample.
+  std::vector<Stray> strays;
+};
+
+/// `land` holds the elevation at each sample.
+[[nodiscard]] Profile solve_profile(ProfileGraph graph, std::vector<float> land,
+                                    const RoadSettings& settings);
 
 }  // namespace sprawl

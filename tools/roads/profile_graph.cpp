@@ -37,6 +37,22 @@ void add_samples(ProfileGraph& graph, const Layout& layout) {
   }
 }
 
+/// The length of the innermost lane along a segment, as a share of the centreline's. It is the
+/// steepest lane of a hairpin.
+float inner_lane_share(const Road& road, std::size_t segment) {
+  constexpr double least_share = 0.4;
+  const std::vector<DVec2>& points = road.points;
+  const auto step = [&](std::size_t from) {
+    from = std::min(from, points.size() - 2);
+    return points[from + 1] - points[from];
+  };
+  const double turn =
+      std::abs(turn_between(step(segment == 0 ? 0 : segment - 1), step(segment + 1)));
+  const double offset = road.half_width() - road.lane_width / 2.0;
+  return static_cast<float>(
+      std::max(least_share, 1.0 - offset * turn / 2.0 / glm::length(step(segment))));
+}
+
 void add_links(ProfileGraph& graph, const Layout& layout, const RoadSettings& settings) {
   graph.links.resize(graph.samples.size());
   graph.junction_samples.resize(layout.junctions.size());
@@ -45,7 +61,8 @@ void add_links(ProfileGraph& graph, const Layout& layout, const RoadSettings& se
     const std::vector<int>& samples = graph.stretch_samples[index];
     const std::span<const double> along = stretch.line.point_distances();
     for (std::size_t point = 0; point + 1 < samples.size(); ++point) {
-      float grade = settings.steepest_for(stretch.road->road_class);
+      float grade =
+          settings.steepest_for(stretch.road->road_class) * inner_lane_share(*stretch.road, point);
       for (const double end : {along[point], along[point + 1]}) {
         if (const int junction = junction_at(stretch, end); junction >= 0) {
           grade = std::min(grade, settings.steepest_junction);
@@ -96,7 +113,7 @@ bool join_nearby(const Stretch& own, double along, const Stretch& other, double 
 std::vector<ProfileGraph::Overlap> find_overlaps(const ProfileGraph& graph, const Layout& layout,
                                                  std::span<const Segment> segments,
                                                  const RectIndex& index, int own_index) {
-  constexpr double harmless_overlap = 0.3;  // Metres.
+  constexpr double harmless_overlap = 0.1;  // Metres.
   const Stretch& own = layout.stretches[own_index];
   const std::vector<DVec2>& points = own.road->points;
   std::vector<ProfileGraph::Overlap> overlaps;
@@ -112,8 +129,7 @@ std::vector<ProfileGraph::Overlap> find_overlaps(const ProfileGraph& graph, cons
       const double other_along =
           other.line.point_distances()[first] + glm::distance(start, end) * share;
       const int levels = level_of(*own.road) - level_of(*other.road);
-      const double reach = own.road->half_width() + other.road->half_width() +
-                           (levels == 0 ? -harmless_overlap : 0.0);
+      const double reach = own.road->half_width() + other.road->half_width();
       const int junction = junction_at(own, along);
       ProfileGraph::Overlap overlap{
           graph.stretch_samples[own_index][point],
@@ -122,7 +138,7 @@ std::vector<ProfileGraph::Overlap> find_overlaps(const ProfileGraph& graph, cons
           static_cast<float>(std::clamp(share, 0.0, 1.0)),
           std::clamp(levels, -1, 1),
           static_cast<float>(reach - distance_to_segment(start, end, place))};
-      if (share < -0.05 || share > 1.05 || overlap.depth < 0.0F ||
+      if (share < -0.05 || share > 1.05 || overlap.depth < harmless_overlap ||
           overlap.sample == overlap.before || overlap.sample == overlap.after ||
           (other_index == own_index && std::abs(along - other_along) < 2.0 * reach) ||
           (junction >= 0 && junction == junction_at(other, other_along))) {

@@ -40,6 +40,20 @@ struct ProfileGraph {
   std::vector<std::vector<int>> stretch_samples;   ///< One for each point of the road.
   std::vector<std::vector<int>> junction_samples;  ///< Those that must share a plane.
   std::vector<Overlap> overlaps;
+
+  /// What a sample's value would be on the straight line between its neighbours along the roads.
+  template <class Value>
+  [[nodiscard]] Value between_neighbours(const std::vector<Value>& values, int sample) const {
+    Value sum{};
+    Value weights{};
+    for (const Link& link : links[sample]) {
+      if (link.length > 0.0F) {
+        sum += values[link.to] / Value(link.length);
+        weights += Value(1.0F / link.length);
+      }
+    }
+    return sum / weights;
+  }
 };
 
 [[nodiscard]] ProfileGraph make_profile_graph(const Layout& layout, const RoadSettings& settings,

@@ -17,14 +17,18 @@ struct RoadSettings {
   double longest_arm = 24.0;      ///< Arms that still overlap beyond this are left to overlap.
   double widest_junction = 34.0;  ///< Between the farthest mapped nodes that are merged into one.
   double shortest_stretch = 3.0;  ///< Of road between two junctions.
+  double largest_shift = 1.8;     ///< Of a road that overlaps another beside it,
+  double median = 0.8;            ///< to leave this much between them.
 
   double profile_spacing = 5.0;
   std::array<float, 6> steepest{0.06F, 0.09F, 0.10F, 0.12F, 0.14F, 0.16F};  ///< By `RoadClass`.
   float steepest_junction = 0.08F;
   float steepest_ramp = 0.18F;  ///< Of any road that could not otherwise clear another.
-  float clearance = 6.0F;       ///< From a road's surface to that of one above it.
-  float headroom = 4.5F;        ///< Kept free of walls and pavements above every carriageway.
-  float bridge_arch = 3.5F;     ///< How far a long bridge rises above its ends.
+  float hill_allowance = 1.3F;  ///< Times those grades, where the land itself is steeper.
+  double land_reach = 70.0;  ///< Within which the land is bent towards a road that strays from it.
+  float clearance = 6.0F;    ///< From a road's surface to that of one above it.
+  float headroom = 4.5F;     ///< Kept free of walls and pavements above every carriageway.
+  float bridge_arch = 3.5F;  ///< How far a long bridge rises above its ends.
   float bridge_grade = 0.045F;  ///< At which it does so.
   double levelling = 14.0;      ///< Over which an arm loses its junction's tilt.
 
