@@ -65,6 +65,7 @@ class Solver {
     for (int round = 0; round < smoothing_rounds + settling_rounds; ++round) {
       smooth(round < smoothing_rounds ? 0.5F : 0.04F);
       if (round >= smoothing_rounds / 2) {
+        ease_grades();
         keep_apart_or_level();
         flatten_junctions();
       }
@@ -175,6 +176,19 @@ class Solver {
     for (const int sample : everything_) {
       heights_[sample] +=
           strength * (graph_.between_neighbours(heights_, sample) - heights_[sample]);
+    }
+  }
+
+  /// Spreads out the kinks that flat junctions and overlaps leave beside them.
+  void ease_grades() {
+    for (const int sample : everything_) {
+      for (const ProfileGraph::Link& link : graph_.links[sample]) {
+        const float excess = heights_[sample] - heights_[link.to] - link.largest_drop;
+        if (link.length > 0.0F && excess > 0.0F) {
+          heights_[sample] -= excess / 2.0F;
+          heights_[link.to] += excess / 2.0F;
+        }
+      }
     }
   }
 
