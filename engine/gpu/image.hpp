@@ -70,7 +70,7 @@ class Image {
 enum class Sampling {
   nearest,
   linear,
-  tiled,   ///< Repeating, with mip levels.
+  tiled,   ///< Repeating, with mip levels, which are blended if it is anisotropic.
   shadow,  ///< Compares reversed depths.
 };
 

@@ -33,6 +33,7 @@ struct FrameUniforms {
   float horizon = 0.0F;
   float shadow_distance = 0.0F;
   std::int32_t cascades = 0;
+  VkBool32 soft_shadows = VK_TRUE;
 };
 
 }  // namespace
@@ -86,7 +87,7 @@ gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views
                       .nearest = views.camera().nearest,
                       .horizon = settings.stream.horizon,
                       .shadow_distance = views.shadow_distance(),
-                      .cascades = views.count() - 1};
+                      .cascades = views.count() - 1, .soft_shadows = settings.shadows.soft};
   for (int view = 0; view < views.count(); ++view) {
     frame.to_clip[view] = views[view].to_clip;
     frame.planes[view] = views[view].planes;

@@ -17,6 +17,7 @@ struct ShadowSettings {
   float first_distance = 25.0F;  ///< Metres that the finest cascade reaches.
   float last_distance = 400.0F;  ///< Metres that the coarsest reaches. Both grow with altitude.
   bool cast_by_terrain = true;
+  bool soft = true;  ///< Edges are three texels wide instead of one, for four times the reads.
 };
 
 struct TerrainSettings {

@@ -28,6 +28,7 @@ layout(binding = 0, scalar) uniform Frame {
   float horizon;
   float shadow_distance;
   int cascades;
+  bool soft_shadows;
 } frame;
 
 layout(binding = 1) uniform sampler2D sky_table;

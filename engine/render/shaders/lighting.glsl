@@ -18,13 +18,19 @@ Shading matte(vec3 albedo, vec3 normal) {
   return Shading(albedo, normal, 0.0, vec3(0.04), 0.1, vec3(0.0), 1.0, 0.0, 0.0);
 }
 
+float shadow_tap(vec3 place, int cascade) {
+  return textureGrad(shadow_cascades, vec4(place.xy, cascade, place.z), vec2(0), vec2(0));
+}
+
 // Four filtered taps make a tent three texels wide.
 float filtered_shadow(vec3 place, int cascade) {
+  if (!frame.soft_shadows) {
+    return shadow_tap(place, cascade);
+  }
   float texel = 1.0 / float(textureSize(shadow_cascades, 0).x);
   float lit = 0.0;
   for (int tap = 0; tap < 4; ++tap) {
-    vec2 offset = (vec2(tap & 1, tap >> 1) - 0.5) * 1.2 * texel;
-    lit += textureGrad(shadow_cascades, vec4(place.xy + offset, cascade, place.z), vec2(0), vec2(0));
+    lit += shadow_tap(place + vec3((vec2(tap & 1, tap >> 1) - 0.5) * texel, 0.0), cascade);
   }
   return lit / 4.0;
 }
@@ -99,14 +105,16 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   float occludable = luminance(indirect + 0.35 * colour);
   colour += indirect + shading.glow;
 
-  // Near the end of the drawn world, everything fades into what the sky pass shows behind it.
-  vec3 sky = sky_colour(-to_eye);
-  float haze = haze_before(position, distance);
-  float ending = smoothstep(0.72, 1.0, length(position.xz) / frame.horizon);
-  colour = min(mix(colour, sky * haze_tint(haze), haze), 3.0);
-  if (ending > 0.0) {
+  colour = min(colour, 3.0);
+  float haze = 0.0;
+  if (distance > haze_start) {
+    vec3 sky = sky_colour(-to_eye);
+    haze = haze_before(position, distance);
+    colour = mix(colour, sky * haze_tint(haze), haze);
+    // Near the end of the drawn world, everything fades into what the sky pass shows behind it.
+    float ending = smoothstep(0.72, 1.0, length(position.xz) / frame.horizon);
     colour = mix(colour, beyond_the_world(-to_eye, sky), ending);
+    haze = max(haze, ending);
   }
-  haze = max(haze, ending);
   return vec4(colour, saturate(occludable * (1.0 - haze) / (luminance(colour) + 1e-5)));
 }

@@ -1,5 +1,6 @@
 // The clear sky's colour, from the table that daylight.cpp makes; and the haze under it.
 
+const float haze_start = 150.0;       // Metres that are left clear.
 const float haze_distance = 11000.0;  // Metres at sea level over which a share of 1 - 1/e is lost.
 const float haze_height = 1400.0;     // Metres over which haze thins by a factor of e.
 const vec3 far_ground = vec3(0.10, 0.17, 0.17);  // An albedo between the land's and the sea's.
@@ -13,10 +14,10 @@ vec3 sky_colour(vec3 direction) {
   return textureLod(sky_table, (place * (side - 1.0) + 0.5) / side, 0.0).rgb;
 }
 
-// The share of a point's light that haze replaces. The first 150 m are left clear.
+// The share of a point's light that haze replaces.
 float haze_before(vec3 position, float distance) {
   float middle_height = max(frame.pattern_eye.y + 0.5 * position.y, 0.0);
-  return 1.0 - exp(min(150.0 - distance, 0.0) / haze_distance * exp(-middle_height / haze_height));
+  return 1.0 - exp(min(haze_start - distance, 0.0) / haze_distance * exp(-middle_height / haze_height));
 }
 
 // Thin haze is bluer than the horizon, since blue is the first to be scattered.
