@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "gpu.hpp"
 #include "workload.hpp"
 
 namespace sprawl::bench {
@@ -15,6 +16,7 @@ struct Options {
   std::vector<std::string> names;
   bool json = false;
   bool quick = false;
+  bool gpu = false;
 
   [[nodiscard]] std::FILE* table() const { return json ? stderr : stdout; }
 };
@@ -76,6 +78,29 @@ Result<> run(const Workload& workload, const Options& options, nlohmann::ordered
   return {};
 }
 
+int run_gpu(const Options& options) {
+  const Result<GpuFigures> figures = gpu_figures();
+  if (!figures) {
+    fmt::println(stderr, "error: {}", figures.error().message);
+    return 1;
+  }
+  const double growth = figures->submit_million / figures->submit_ten_thousand;
+  fmt::println(options.table(),
+               "On {}, at 1920 x 1080 and minimal quality:\n"
+               "A million lit cubes, {} of them in view, take {} ms; the target is 2.5.\n"
+               "Submitting them takes {} ms, {} times as long as ten thousand; the target is 1.5.",
+               figures->device, figures->cubes_drawn, figure(figures->million_cubes),
+               figure(figures->submit_million), figure(growth));
+  if (options.json) {
+    const nlohmann::ordered_json report{{"device", figures->device},
+                                        {"million_cubes_ms", figures->million_cubes},
+                                        {"submit_ms", figures->submit_million},
+                                        {"submit_growth", growth}};
+    fmt::println("{}", report.dump());
+  }
+  return 0;
+}
+
 int run_all(const Options& options) {
   print_heading(options.table());
   nlohmann::ordered_json report{{"ratios", nlohmann::ordered_json::object()}};
@@ -111,10 +136,11 @@ int main(int count, char** arguments) {
       ->check(CLI::IsMember(known));
   app.add_flag("--json", options.json, "Print one JSON object, and the table on standard error");
   app.add_flag("--quick", options.quick, "Run only the trial that each ratio is taken from");
+  app.add_flag("--gpu", options.gpu, "Time frames on the GPU instead")->excludes("names");
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  return run_all(options);
+  return options.gpu ? run_gpu(options) : run_all(options);
 }

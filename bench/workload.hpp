@@ -40,6 +40,7 @@ Result<Costs> move_all_entt(const Trial& trial);
 Result<Costs> move_few(const Trial& trial);
 Result<Costs> idle(const Trial& trial);
 Result<Costs> node_memory(const Trial& trial);
+Result<Costs> cull(const Trial& trial);
 Result<Costs> query(const Trial& trial);
 Result<Costs> bodies(const Trial& trial);
 Result<Costs> streaming(const Trial& trial);
@@ -50,6 +51,7 @@ inline constexpr std::array workloads{
     Workload{"move-few", "EnTT tags", "ms", 3, 1, move_few},
     Workload{"idle", "OGRE-Next", "ms", 1000, 1, idle},
     Workload{"node-memory", "OGRE-Next", "bytes", 4, 1, node_memory},
+    Workload{"cull", "OGRE-Next", "ms", 20, 1, cull},
     Workload{"query", "linked lists", "ms", 4, 1, query},
     Workload{"bodies", "raw Jolt", "ms", 0.9, 1, bodies},
     Workload{"streaming", "yardstick", "ms", 0.7, 2, streaming},
