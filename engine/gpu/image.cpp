@@ -128,7 +128,8 @@ Sampler make_sampler(const Device& device, Sampling sampling, float anisotropy) 
       .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
       .magFilter = filter,
       .minFilter = filter,
-      .mipmapMode = tiled && anisotropy > 1.0F ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+      .mipmapMode = tiled && anisotropy > 1.0F ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                               : VK_SAMPLER_MIPMAP_MODE_NEAREST,
       .addressModeU = edges,
       .addressModeV = edges,
       .addressModeW = edges,

@@ -42,6 +42,7 @@ class Image {
   }
   [[nodiscard]] IVec2 size() const { return settings_.size; }
   [[nodiscard]] VkFormat format() const { return settings_.format; }
+  [[nodiscard]] VkImageAspectFlags aspect() const { return whole().aspectMask; }
 
   /// Records the barrier from the last use. Copies into the image are not kept apart from each
   /// other, so those between two other uses must not overlap.

@@ -156,7 +156,8 @@ void Recording::upload(const Scratch& source, Image& target, IVec2 corner, IVec2
 
 void Recording::download(Image& source, const Buffer& target) {
   source.use_as(commands_, Use::copy_source);
-  const VkBufferImageCopy region = image_region(0, {}, source.size(), 0);
+  VkBufferImageCopy region = image_region(0, {}, source.size(), 0);
+  region.imageSubresource.aspectMask = source.aspect();
   vkCmdCopyImageToBuffer(commands_, source.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                          target.handle(), 1, &region);
 }

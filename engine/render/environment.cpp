@@ -87,7 +87,8 @@ gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views
                       .nearest = views.camera().nearest,
                       .horizon = settings.stream.horizon,
                       .shadow_distance = views.shadow_distance(),
-                      .cascades = views.count() - 1, .soft_shadows = settings.shadows.soft};
+                      .cascades = views.count() - 1,
+                      .soft_shadows = settings.shadows.soft};
   for (int view = 0; view < views.count(); ++view) {
     frame.to_clip[view] = views[view].to_clip;
     frame.planes[view] = views[view].planes;

@@ -44,6 +44,8 @@ class FramePasses {
   void record(FrameSlot& slot, const Frame& frame, const FrameContents& contents,
               const Governor& governor, gpu::Image& picture);
 
+  [[nodiscard]] gpu::Image& depth() { return targets_.depth; }
+
  private:
   void bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld* world);
 

@@ -13,7 +13,8 @@ constexpr QualitySettings software{
                 .resolution = 1024,
                 .first_distance = 28.0F,
                 .last_distance = 180.0F,
-                .cast_by_terrain = false, .soft = false},
+                .cast_by_terrain = false,
+                .soft = false},
     .terrain = {.pixel_error = 2.5F, .detail_reach = 7.0F},
     .stream = {.look_distance = 300.0F, .outline_distance = 900.0F, .frame_upload = 8'000'000},
     .budget = {.triangles = 130'000, .fewest_pixels = 640 * 360, .milliseconds = 36.0F}};

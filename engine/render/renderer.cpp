@@ -108,6 +108,7 @@ struct Renderer::Parts {
   [[nodiscard]] Result<> record(FrameSlot& slot, const Frame& frame, gpu::Image& picture) {
     const auto start = std::chrono::steady_clock::now();
     Result<> uploaded = upload(slot, frame.camera.position, false);
+    nearest = frame.camera.nearest;
     passes.record(slot, frame, contents(), governor, picture);
     slot.statistics->submit_milliseconds =
         std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
@@ -142,6 +143,7 @@ struct Renderer::Parts {
   FramePasses passes;
   Governor governor{settings.budget};
   bool over_budget = false;  ///< Of the frame in `statistics`.
+  float nearest = 0.0F;      ///< Of the last frame's camera.
   RenderStatistics statistics;
 };
 
@@ -226,6 +228,25 @@ Result<Picture> Renderer::capture(const Frame& frame) {
       SPRAWL_TRY(recorded);
     } while (parts_->over_budget);
     return picture_from(texels, pixels, parts_->format);
+  });
+}
+
+Result<std::vector<float>> Renderer::read_depths() {
+  require(parts_->nearest > 0.0F, "a frame was drawn");
+  return gpu::guarded([&]() -> Result<std::vector<float>> {
+    gpu::Image& image = parts_->passes.depth();
+    std::vector<float> depths(static_cast<std::size_t>(image.size().x) * image.size().y);
+    const gpu::Buffer texels(parts_->device, depths.size() * sizeof(float), gpu::Memory::readback);
+    gpu::Recording& recording = parts_->next_slot().recording;
+    recording.begin();
+    recording.download(image, texels);
+    recording.submit();
+    parts_->finish();
+    std::memcpy(depths.data(), texels.data(), texels.size());
+    for (float& depth : depths) {
+      depth = parts_->nearest / depth;
+    }
+    return depths;
   });
 }
 

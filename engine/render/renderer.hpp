@@ -89,6 +89,10 @@ class Renderer {
   /// Draws a frame and waits for its picture. It is not presented.
   [[nodiscard]] Result<Picture> capture(const Frame& frame);
 
+  /// For each pixel that the last frame shaded, in rows from the top: the metres along the view to
+  /// what it shows, or infinity for the sky. Waits for the frame.
+  [[nodiscard]] Result<std::vector<float>> read_depths();
+
   /// Waits for the frames that were started, so that `statistics` describes the last.
   [[nodiscard]] Result<> finish();
 

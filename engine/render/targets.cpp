@@ -7,8 +7,9 @@ Targets::Targets(const gpu::Device& device, const QualitySettings& settings, IVe
   constexpr VkImageUsageFlags as_colour = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
   constexpr VkImageUsageFlags as_depth = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
   constexpr VkImageUsageFlags sampled = VK_IMAGE_USAGE_SAMPLED_BIT;
+  constexpr VkImageUsageFlags as_source = VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
   radiance = gpu::Image(device, {size, radiance_format, as_colour | sampled});
-  depth = gpu::Image(device, {size, depth_format, as_depth | sampled});
+  depth = gpu::Image(device, {size, depth_format, as_depth | sampled | as_source});
 
   const VkSampleCountFlagBits samples = device.samples_up_to(settings.samples);
   multisampled = samples != VK_SAMPLE_COUNT_1_BIT;
@@ -20,7 +21,6 @@ Targets::Targets(const gpu::Device& device, const QualitySettings& settings, IVe
   noisy_occlusion = gpu::Image(device, {half, occlusion_format, as_colour | sampled});
   occlusion = gpu::Image(device, {half, occlusion_format, as_colour | sampled});
   const IVec2 staged = multisampled && settings.budget.fewest_pixels == 0 ? IVec2(1) : size;
-  constexpr VkImageUsageFlags as_source = VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
   toned = gpu::Image(device, {staged, picture_format, as_colour | sampled | as_source});
   smoothed = gpu::Image(device, {staged, picture_format, as_colour | as_source});
 }

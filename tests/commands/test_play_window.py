@@ -42,7 +42,7 @@ def xdotool(display, *words):
 def playing(sprawl, display, *arguments):
     """Gives the running game, and its window, which has the keyboard."""
     command = [sprawl.program, "play", "--json", "--size", "240x136", *map(str, arguments)]
-    environment = sprawl.environment | display
+    environment = sprawl.environment | display | {"SPRAWL_VALIDATE": "1"}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
         try:
             window = xdotool(display, "search", "--sync", "--onlyvisible", "--name", "^Sprawl")
@@ -55,7 +55,9 @@ def playing(sprawl, display, *arguments):
 def summary_of(game):
     output, _ = game.communicate(timeout=PATIENCE)
     assert game.returncode == 0
-    return json.loads(output)
+    summary = json.loads(output)
+    assert summary["drawing"]["validation_errors"] == 0
+    return summary
 
 
 def test_keys_drive_the_car_and_the_picture_follows_a_resize(sprawl, small_city, display, tmp_path):
@@ -75,6 +77,15 @@ def test_the_autopilot_drives_on_under_another_camera(sprawl, small_city, displa
     with playing(sprawl, display, small_city, "--ticks", 240) as (game, _):
         xdotool(display, "key", "p", "c")
         assert summary_of(game)["metres_driven"] > 3
+
+
+def test_the_software_preset_holds_its_budget_in_a_stretched_window(sprawl, small_city, display):
+    flags = ("--quality", "software", "--size", "800x450", "--autopilot", "--ticks", 60, "--json")
+    done = sprawl.run("play", small_city, *flags, environment=display | {"SPRAWL_VALIDATE": "1"})
+    drawing = json.loads(done.stdout)["drawing"]
+    assert done.stderr == ""
+    assert drawing["frames"] >= 8
+    assert 5_000 < drawing["triangles"] <= 130_000
 
 
 def test_escape_quits(sprawl, small_city, display):
