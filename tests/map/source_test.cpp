@@ -35,6 +35,7 @@ Map sample_map() {
                              .wall_colour = Colour::hex(0x0A80FF)},
                             {.id = 8, .parts = {{polygon_of({{-90, 5}, {-80, 15}})}}}};
   map.features.areas = {{5, "Lake", LandUse::water, polygon_of({{-100, 200}, {300, 300}}), 7.5F}};
+  map.features.strips = {{7, StripUse::hedge, 0.75F, {{-10, 500}, {30, 540}}}};
   map.features.props = {{6, "tree", {1, 2}}};
   return map;
 }
@@ -84,6 +85,9 @@ TEST(Source, KeepsFeaturesToTheCentimetreInTheTilesOfTheirCentres) {
   EXPECT_EQ(area(west.areas.at(0).shape), 100 * 100);
   EXPECT_EQ(area(east.areas.at(0).shape), 300 * 100);
   EXPECT_EQ(east.areas[0].water_level, 7.5F);
+  EXPECT_EQ(west.strips.at(0).points, (std::vector<DVec2>{{-10, 500}, {0, 510}}));
+  EXPECT_EQ(std::pair(east.strips.at(0).use, east.strips[0].width),
+            std::pair(StripUse::hedge, 0.75F));
   EXPECT_EQ(east.props.at(0).position, DVec2(1, 2));
 }
 

@@ -154,6 +154,20 @@ FeatureText text_of(const Prop& prop) {
           {point, point}};
 }
 
+FeatureText text_of(const Strip& strip, std::span<const DVec2> cut) {
+  FeatureText text{opening("strip", strip.id, "")};
+  append(text.line, R"( use="{}" width="{}" points=")",
+         strip_use_names[std::to_underlying(strip.use)], rounded(strip.width));
+  for (const DVec2& exact : cut) {
+    const DVec2 point = rounded(exact);
+    text.bounds.add(point);
+    append(text.line, "{},{} ", point.x, point.y);
+  }
+  text.line.back() = '"';
+  text.line += "/>";
+  return text.bounds.min == text.bounds.max ? FeatureText{} : text;
+}
+
 FeatureText text_of(const Area& area, const Polygon& cut) {
   const Ring outer = rounded(cut.outer);
   if (outer.empty()) {

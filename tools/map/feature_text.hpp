@@ -16,7 +16,8 @@ struct FeatureText {
 [[nodiscard]] FeatureText text_of(const Road& road);
 [[nodiscard]] FeatureText text_of(const Building& building);
 [[nodiscard]] FeatureText text_of(const Prop& prop);
-/// `cut` stands in for the area's shape.
+/// `cut` stands in for the feature's own shape.
+[[nodiscard]] FeatureText text_of(const Strip& strip, std::span<const DVec2> cut);
 [[nodiscard]] FeatureText text_of(const Area& area, const Polygon& cut);
 
 /// Fit to stand between an attribute's quotes. What is not UTF-8 becomes U+FFFD.

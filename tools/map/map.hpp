@@ -54,6 +54,7 @@ enum class BuildingUse : std::uint8_t {
   civic,
   shed,
   canopy,  ///< A roof with no walls.
+  tank,    ///< Walls with no windows, as of a silo or a chimney too.
 };
 
 enum class Roof : std::uint8_t { flat, gabled, hipped };
@@ -76,12 +77,21 @@ struct Building {
   std::optional<Colour> roof_colour;
 };
 
+[[nodiscard]] inline Rect bounds_of(const Building& building) {
+  Rect bounds;
+  for (const BuildingPart& part : building.parts) {
+    bounds.add(bounds_of(part.shape.outer));
+  }
+  return bounds;
+}
+
 /// Where areas overlap, the use listed later wins.
 enum class LandUse : std::uint8_t {
   farmland,
   residential,
   commercial,
   industrial,
+  dirt,
   grass,
   scrub,
   park,
@@ -106,6 +116,17 @@ struct Area {
   std::optional<float> water_level;
 };
 
+enum class StripUse : std::uint8_t { footpath, track, tarmac, railway, hedge, wall };
+
+/// Something long and narrow that follows the ground, and that traffic does not use. Stored strips
+/// are cut like areas.
+struct Strip {
+  StableId id = 0;
+  StripUse use = StripUse::footpath;
+  float width = 2.0F;         ///< Metres.
+  std::vector<DVec2> points;  ///< At least two, and none twice in a row.
+};
+
 /// A prefab on the ground, such as a tree that the map names.
 struct Prop {
   StableId id = 0;
@@ -117,6 +138,7 @@ struct Features {
   std::vector<Road> roads;
   std::vector<Building> buildings;
   std::vector<Area> areas;
+  std::vector<Strip> strips;
   std::vector<Prop> props;
 };
 

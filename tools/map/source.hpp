@@ -9,7 +9,7 @@
 namespace sprawl {
 
 /// Writes a map whose roads have their heights. A road, building or prop goes to the tile that
-/// holds the centre of its bounds, and an area is cut between tiles.
+/// holds the centre of its bounds, and an area or strip is cut between tiles.
 [[nodiscard]] Result<> write_source(const Map& map, const Path& world, Jobs& jobs);
 
 [[nodiscard]] Result<WorldInfo> read_world_info(const Path& world);

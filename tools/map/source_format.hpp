@@ -25,23 +25,17 @@ inline constexpr auto road_class_names = std::to_array<std::string_view>(
 inline constexpr auto structure_names =
     std::to_array<std::string_view>({"ground", "bridge", "tunnel"});
 inline constexpr auto building_use_names = std::to_array<std::string_view>(
-    {"house", "apartments", "offices", "shops", "industry", "civic", "shed", "canopy"});
+    {"house", "apartments", "offices", "shops", "industry", "civic", "shed", "canopy", "tank"});
 inline constexpr auto roof_names = std::to_array<std::string_view>({"flat", "gabled", "hipped"});
 inline constexpr auto land_use_names = std::to_array<std::string_view>(
-    {"farmland", "residential", "commercial", "industrial", "grass", "scrub", "park", "wood",
-     "rock", "beach", "pitch", "square", "car-park", "water", "hole"});
+    {"farmland", "residential", "commercial", "industrial", "dirt", "grass", "scrub", "park",
+     "wood", "rock", "beach", "pitch", "square", "car-park", "water", "hole"});
+inline constexpr auto strip_use_names =
+    std::to_array<std::string_view>({"footpath", "track", "tarmac", "railway", "hedge", "wall"});
 
+static_assert(strip_use_names.size() == std::to_underlying(StripUse::wall) + 1);
 static_assert(road_class_names.size() == std::to_underlying(RoadClass::service) + 1);
-static_assert(building_use_names.size() == std::to_underlying(BuildingUse::canopy) + 1);
+static_assert(building_use_names.size() == std::to_underlying(BuildingUse::tank) + 1);
 static_assert(land_use_names.size() == std::to_underlying(LandUse::hole) + 1);
-
-/// The centre of these bounds decides which tile's file holds the building.
-[[nodiscard]] inline Rect bounds_of(const Building& building) {
-  Rect bounds;
-  for (const BuildingPart& part : building.parts) {
-    bounds.add(bounds_of(part.shape.outer));
-  }
-  return bounds;
-}
 
 }  // namespace sprawl

@@ -6,6 +6,7 @@
 #include "core/png.hpp"
 #include "core/progress.hpp"
 #include "map/feature_text.hpp"
+#include "map/polyline.hpp"
 #include "map/source.hpp"
 #include "map/source_format.hpp"
 
@@ -17,7 +18,7 @@ constexpr double room_to_dig = 64.0;  ///< Metres of the scale left free at each
 constexpr double largest_sample = 65535.0;
 constexpr std::string_view declaration = R"(<?xml version="1.0" encoding="UTF-8"?>)";
 
-enum class Section : std::uint8_t { roads, buildings, areas, props };
+enum class Section : std::uint8_t { roads, buildings, areas, strips, props };
 
 /// Gathers the lines of every tile's file, from any thread and in any order.
 class TileLines {
@@ -68,6 +69,20 @@ class TileLines {
     return {};
   }
 
+  /// From one thread only.
+  void add_cuts(const Strip& strip) {
+    const auto range = TileRange::touching(bounds_of(strip.points));
+    for (int index = 0; index < range.count(); ++index) {
+      const Tile tile = range.at(index);
+      for (const Polyline& cut : parts_within(strip.points, tile.area())) {
+        if (FeatureText text = text_of(strip, cut); !text.line.empty() && tiles_.contains(tile)) {
+          lines_[tiles_.index_of(tile)].emplace_back(Section::strips, strip.id,
+                                                     std::move(text.line));
+        }
+      }
+    }
+  }
+
   Result<> write(const Path& world, Tile tile) {
     std::vector<Line> lines = std::move(lines_[tiles_.index_of(tile)]);
     if (lines.empty()) {
@@ -104,6 +119,9 @@ Result<> write_features(const Map& map, const Path& world, Jobs& jobs) {
     const Area& area = map.features.areas[index];
     return lines.add_cuts(area, area.shape, tiles);
   }));
+  for (const Strip& strip : map.features.strips) {
+    lines.add_cuts(strip);
+  }
   return jobs.try_each(tiles.count(), [&](std::size_t index) {
     return lines.write(world, tiles.at(static_cast<int>(index)));
   });

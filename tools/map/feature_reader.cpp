@@ -2,76 +2,13 @@
 #include <charconv>
 #include <unordered_set>
 
-#include "core/png.hpp"
 #include "map/source.hpp"
-#include "map/source_format.hpp"
-#include "map/xml_reader.hpp"
+#include "map/source_reading.hpp"
 
 namespace sprawl {
 namespace {
 
 constexpr double farthest = 1e6;  ///< Metres from the origin.
-constexpr NumberRange height_range{-12000.0, 12000.0};
-constexpr int most_height_samples = tile_size + 1;
-
-struct WorldFile {
-  WorldInfo info;
-  HeightScale scale;
-};
-
-TileRange read_tiles(const XmlElement& element) {
-  element.allow({"west", "north", "east", "south"});
-  constexpr NumberRange range{-900, 900};
-  const TileRange tiles{{element.integer("west", range), element.integer("north", range)},
-                        {element.integer("east", range), element.integer("south", range)}};
-  if (std::min(tiles.columns(), tiles.rows()) < 1) {
-    element.refuse("is empty: west may not exceed east, nor north south");
-  } else if (std::max(tiles.columns(), tiles.rows()) > largest_world_tiles) {
-    element.refuse(fmt::format("spans {} x {} tiles, but the limit is {} a side", tiles.columns(),
-                               tiles.rows(), largest_world_tiles));
-  }
-  return tiles;
-}
-
-Result<WorldFile> read_world_file(const Path& world) {
-  XmlFile file(world / "world.xml", "world", source_version);
-  const XmlElement root = file.root();
-  root.allow({"version", "name", "driving-side"},
-             {"tiles", "origin", "heights", "credit", "skipped"});
-  WorldInfo info{
-      .name = std::string(root.text("name", "")),
-      .driving_side = root.choice<DrivingSide>("driving-side", driving_side_names, "right")};
-  HeightScale scale;
-  std::unordered_set<std::string_view> seen;
-  for (const XmlElement& element : root.children()) {
-    if (element.name() == "credit") {
-      element.allow({"text"});
-      info.credits.emplace_back(element.text("text"));
-    } else if (element.name() == "skipped") {
-      element.allow({"reason", "count"});
-      info.skipped.push_back({std::string(element.text("reason")), element.positive("count")});
-    } else if (!seen.insert(element.name()).second) {
-      element.refuse("comes twice");
-    } else if (element.name() == "tiles") {
-      info.tiles = read_tiles(element);
-    } else if (element.name() == "origin") {
-      element.allow({"longitude", "latitude"});
-      info.on_earth = true;
-      info.origin_lonlat = {element.number("longitude", {-180, 180}),
-                            element.number("latitude", {-90, 90})};
-    } else if (element.name() == "heights") {
-      element.allow({"lowest", "step", "flat"});
-      scale = {element.number("lowest", height_range, scale.lowest),
-               element.number("step", {0.0001, 0.5}, scale.step),
-               element.number("flat", height_range, scale.flat)};
-    }
-  }
-  if (!seen.contains("tiles")) {
-    root.refuse("lacks <tiles>");
-  }
-  SPRAWL_TRY(file.outcome());
-  return WorldFile{std::move(info), scale};
-}
 
 void check_place(const XmlElement& element, const Rect& bounds, Tile tile) {
   if (bounds.empty()) {
@@ -86,14 +23,27 @@ void check_place(const XmlElement& element, const Rect& bounds, Tile tile) {
   }
 }
 
-Ring read_ring(const XmlElement& element) {
-  const std::vector<double> numbers = element.coordinates("outline", "x,z", farthest);
-  Ring ring;
-  ring.reserve(numbers.size() / 2);
-  for (std::size_t index = 0; index < numbers.size(); index += 2) {
-    ring.emplace_back(numbers[index], numbers[index + 1]);
+void check_within(const XmlElement& element, const Rect& bounds, Tile tile) {
+  if (const Rect room = tile.area(); !room.contains(bounds.min) || !room.contains(bounds.max)) {
+    element.refuse(fmt::format("leaves its tile, which has x from {} to {} and z from {} to {}",
+                               room.min.x, room.max.x, room.min.y, room.max.y));
   }
-  ring.erase(std::ranges::unique(ring).begin(), ring.end());
+}
+
+/// Without repeats.
+std::vector<DVec2> read_points(const XmlElement& element, const char* attribute) {
+  const std::vector<double> numbers = element.coordinates(attribute, "x,z", farthest);
+  std::vector<DVec2> points;
+  points.reserve(numbers.size() / 2);
+  for (std::size_t index = 0; index < numbers.size(); index += 2) {
+    points.emplace_back(numbers[index], numbers[index + 1]);
+  }
+  points.erase(std::ranges::unique(points).begin(), points.end());
+  return points;
+}
+
+Ring read_ring(const XmlElement& element) {
+  Ring ring = read_points(element, "outline");
   if (ring.size() > 1 && ring.front() == ring.back()) {
     ring.pop_back();
   }
@@ -203,12 +153,21 @@ Area read_area(const XmlElement& element, Tile tile) {
       element.refuse("has a water-level, but its use is not water");
     }
   }
-  const Rect bounds = bounds_of(area.shape.outer);
-  if (const Rect room = tile.area(); !room.contains(bounds.min) || !room.contains(bounds.max)) {
-    element.refuse(fmt::format("leaves its tile, which has x from {} to {} and z from {} to {}",
-                               room.min.x, room.max.x, room.min.y, room.max.y));
-  }
+  check_within(element, bounds_of(area.shape.outer), tile);
   return area;
+}
+
+Strip read_strip(const XmlElement& element, Tile tile) {
+  element.allow({"id", "use", "width", "points"});
+  Strip strip{.id = element.positive("id"),
+              .use = element.choice<StripUse>("use", strip_use_names),
+              .width = static_cast<float>(element.number("width", {0.1, 100})),
+              .points = read_points(element, "points")};
+  if (strip.points.size() < 2) {
+    element.refuse("needs at least two different points");
+  }
+  check_within(element, bounds_of(strip.points), tile);
+  return strip;
 }
 
 Prop read_prop(const XmlElement& element, Tile tile) {
@@ -230,24 +189,10 @@ void sort_by_id(std::vector<Feature>& features) {
   }
 }
 
-bool is_absent(const Path& path) {
-  std::error_code ignored;
-  return std::filesystem::symlink_status(path, ignored).type() ==
-         std::filesystem::file_type::not_found;
-}
-
 }  // namespace
 
 Path features_file(const Path& world, Tile tile) {
   return world / "map" / fmt::format("{}_{}.xml", tile.x, tile.z);
-}
-
-Path heights_file(const Path& world, Tile tile) {
-  return world / "heights" / fmt::format("{}_{}.png", tile.x, tile.z);
-}
-
-Result<WorldInfo> read_world_info(const Path& world) {
-  return read_world_file(world).transform([](const WorldFile& file) { return file.info; });
 }
 
 Result<Features> read_features(const Path& world, Tile tile) {
@@ -256,12 +201,16 @@ Result<Features> read_features(const Path& world, Tile tile) {
     return features;
   }
   XmlFile file(features_file(world, tile), "map", source_version);
-  file.root().allow({"version"}, {"road", "building", "area", "prop"});
+  file.root().allow({"version"}, {"road", "building", "area", "strip", "prop"});
   std::unordered_set<StableId> ids;
   for (const XmlElement& element : file.root().children()) {
     SPRAWL_TRY(file.outcome());
     if (element.name() == "area") {
       features.areas.push_back(read_area(element, tile));
+      continue;
+    }
+    if (element.name() == "strip") {
+      features.strips.push_back(read_strip(element, tile));
       continue;
     }
     if (element.name() == "road") {
@@ -279,30 +228,9 @@ Result<Features> read_features(const Path& world, Tile tile) {
   sort_by_id(features.roads);
   sort_by_id(features.buildings);
   sort_by_id(features.areas);
+  sort_by_id(features.strips);
   sort_by_id(features.props);
   return features;
-}
-
-Result<HeightGrid> read_heights(const Path& world, Tile tile) {
-  const Result<WorldFile> settings = read_world_file(world);
-  SPRAWL_TRY(settings);
-  const HeightScale& scale = settings->scale;
-  const Path path = heights_file(world, tile);
-  if (is_absent(path)) {
-    return HeightGrid{tile.corner(), tile_size, 2, std::vector(4, static_cast<float>(scale.flat))};
-  }
-  const Result<GreyImage> image = read_grey_png(path, most_height_samples);
-  SPRAWL_TRY(image);
-  if (image->width != image->height || image->width < 2) {
-    return fail("{}: is {} x {} pixels, but must be square and at least 2 x 2", path.string(),
-                image->width, image->height);
-  }
-  HeightGrid grid{tile.corner(), tile_size / (image->width - 1.0), image->width};
-  grid.heights.reserve(image->samples.size());
-  for (const std::uint16_t sample : image->samples) {
-    grid.heights.push_back(static_cast<float>(scale.lowest + sample * scale.step));
-  }
-  return grid;
 }
 
 }  // namespace sprawl
