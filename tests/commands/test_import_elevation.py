@@ -74,6 +74,19 @@ def test_a_projected_geotiff_lands_in_place_and_the_later_file_wins(sprawl, tmp_
     assert found == pytest.approx([130, 150, 170, 175, 70, 70], abs=1)
 
 
+def test_only_coarse_elevation_is_brought_down_to_the_sea(sprawl, tmp_path):
+    osm = OsmText().village()
+    osm.way([(-900, -200), (900, -200)], natural="coastline")
+    found = []
+    for samples in (13, 401):
+        folder = tmp_path / str(samples)
+        folder.mkdir()
+        plateau = [[30.0] * samples] * samples
+        file = write_geotiff(folder / "a.tif", 4326, (9.99, 51.01), 0.02 / (samples - 1), plateau)
+        found.append(heights(sprawl, folder, osm, [file], [(-99, -220), (-99, -180), (-99, -60)]))
+    assert found == [pytest.approx([0, 4, 30], abs=2), pytest.approx([0, 30, 30], abs=2)]
+
+
 @pytest.mark.parametrize(
     ("name", "size", "cause"),
     [

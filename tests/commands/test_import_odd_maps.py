@@ -79,10 +79,9 @@ def test_what_is_broken_is_counted_and_the_rest_is_built(imported):
     info, hits = imported(osm, (-200, 60), (-56, 45), (110, 40))
     assert (info["buildings"], hits) == (2, ["road", "building", "terrain"])
     assert info["skipped"] == {
-        "building whose outline is not closed": 1,
+        "building whose outline is not closed": 2,
         "building with no area": 1,
-        "multipolygon with missing ways": 1,
-        "way with fewer than two of its nodes": 1,
+        "way whose nodes are missing": 1,
     }
 
 

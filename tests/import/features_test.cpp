@@ -124,6 +124,49 @@ TEST(ImportedLand, HasTheSeaOnTheCoastlinesRightAndLakesAndRiversAboveIt) {
   }
 }
 
+TEST(ImportedLand, ALakeWithOnlyItsNearShoreLiesAwayFromTheTown) {
+  constexpr int absent_way = 999;
+  for (const double town : {-100.0, 100.0}) {
+    DrawnMap drawn;
+    drawn.way({{-200, town}, {200, town}}, {{"highway", "primary"}});
+    drawn.way(square({0, town / 2}, 10), {{"building", "house"}});
+    drawn.multipolygon({{drawn.way({{-260, 0}, {0, 5}}), "outer"},
+                        {drawn.way({{3000, 0}, {0, 5}}), "outer"},
+                        {drawn.way(square({100, -2 * town}, 40)), "inner"},
+                        {absent_way, "outer"}},
+                       {{"natural", "water"}});
+    const Map map = drawn.imported();
+    EXPECT_EQ(use_at(map, {0, -town}), LandUse::water);
+    EXPECT_EQ(use_at(map, {-450, -town}), LandUse::water);
+    EXPECT_FALSE(use_at(map, {-50, town / 2}));
+    EXPECT_FALSE(use_at(map, {120, 20 - 2 * town}));
+  }
+}
+
+TEST(ImportedLand, AHarbourIsPavedAndItsPierIsDry) {
+  DrawnMap drawn;
+  drawn.way({{-300, 15}, {0, 15}, {300, 15}}, {{"highway", "service"}});
+  drawn.way({{-900, 0}, {-100, 0}, {100, 0}, {900, 0}}, {{"natural", "coastline"}});
+  drawn.way({{0, 0}, {0, -80}}, {{"man_made", "pier"}, {"width", "8"}});
+  const Map map = drawn.imported();
+  EXPECT_EQ(use_at(map, {3, -50}), LandUse::square);
+  EXPECT_EQ(use_at(map, {5, -50}), LandUse::water);
+  EXPECT_EQ(use_at(map, {50, 5}), LandUse::industrial);
+}
+
+TEST(ImportedLand, PathsAndRailwaysOnTheGroundBecomeStrips) {
+  DrawnMap drawn;
+  drawn.way({{0, 0}, {100, 0}}, {{"highway", "residential"}});
+  drawn.way({{0, 5}, {100, 5}}, {{"highway", "footway"}, {"footway", "sidewalk"}});
+  drawn.way({{0, 30}, {100, 30}}, {{"highway", "footway"}, {"width", "3"}});
+  drawn.way({{0, 60}, {100, 60}}, {{"railway", "rail"}});
+  drawn.way({{0, 90}, {100, 90}}, {{"railway", "rail"}, {"tunnel", "yes"}});
+  const std::vector<Strip> strips = drawn.imported().features.strips;
+  ASSERT_EQ(strips.size(), 2U);
+  EXPECT_EQ(std::tuple(strips[0].use, strips[0].width, strips[1].use),
+            std::tuple(StripUse::footpath, 3.0F, StripUse::railway));
+}
+
 TEST(ImportedLand, HasParksWoodsAndSingleTrees) {
   DrawnMap drawn;
   drawn.way({{0, -20}, {300, -20}}, {{"highway", "residential"}});

@@ -13,6 +13,7 @@ constexpr double most_storeys = 200.0;     ///< Likewise.
 constexpr double shed_area = 28.0;         ///< Square metres; the most.
 constexpr double house_area = 220.0;       ///< Square metres; the most, but for a terrace.
 constexpr double terrace_depth = 9.0;      ///< Metres; the most.
+constexpr double pitched_depth = 13.0;     ///< Metres; the most, of a block with a pitched roof.
 constexpr double hall_area = 2500.0;       ///< Square metres; the least.
 constexpr double town_built_share = 0.2;   ///< Where more is built on, blocks outnumber houses.
 constexpr double pitched_roof_rise = 2.4;  ///< Metres.
@@ -31,6 +32,10 @@ std::optional<BuildingUse> stated_use(const Tags& tags) {
   if (is({"roof", "carport", "canopy", "shelter"})) {
     return BuildingUse::canopy;
   }
+  if (is({"storage_tank", "silo", "water_tower", "chimney"}) ||
+      tags.is("man_made", {"storage_tank", "silo", "water_tower", "chimney", "gasometer"})) {
+    return BuildingUse::tank;
+  }
   if (is({"house", "detached", "semidetached_house", "semi", "terrace", "bungalow", "villa", "farm",
           "cabin", "static_caravan", "houseboat"})) {
     return BuildingUse::house;
@@ -43,8 +48,8 @@ std::optional<BuildingUse> stated_use(const Tags& tags) {
     return BuildingUse::apartments;
   }
   if (is({"industrial", "warehouse", "factory", "manufacture", "hangar", "barn", "farm_auxiliary",
-          "storage_tank", "silo", "cowshed", "parking"}) ||
-      tags.is("man_made", {"storage_tank", "silo", "works"}) || tags.is("amenity", {"parking"})) {
+          "cowshed", "parking"}) ||
+      tags.is("man_made", {"works"}) || tags.is("amenity", {"parking"})) {
     return BuildingUse::industry;
   }
   if (is({"church",      "chapel",        "cathedral",    "mosque",        "temple",
@@ -107,14 +112,18 @@ int plausible_storeys(BuildingUse use, const Polygon& footprint, const Surroundi
   const DVec2 centre = bounds_of(footprint.outer).centre();
   const double size = area(footprint);
   const double built = std::min(surroundings.built_share(centre), 0.45);
+  const auto square = GridSquare<96>::containing(centre);
+  Random street(hash_pair(square.x, square.z));  // Neighbours were built together.
   switch (use) {
     case BuildingUse::shed:
     case BuildingUse::canopy:
       return 1;
+    case BuildingUse::tank:
+      return 2;
     case BuildingUse::industry:
       return size > hall_area / 4.0 ? 2 : 1;
     case BuildingUse::house:
-      return 2 + int{random.chance(static_cast<float>(built))} - int{random.chance(0.12F)};
+      return 2 + int{street.chance(static_cast<float>(built))} - int{street.chance(0.12F)};
     default:
       break;
   }
@@ -166,9 +175,10 @@ BuildingPart plausible_part(StableId id, const Tags& tags, BuildingUse use,
   }
   const bool church = tags.is("building", {"church", "chapel", "cathedral"}) ||
                       tags.is("amenity", {"place_of_worship"});
-  const bool low_block = use == BuildingUse::apartments && stated_storeys(tags) < 6.0 &&
-                         stated_height(tags) < 18.0 && part.storeys < 6 &&
-                         depth_of(footprint) < terrace_depth && random.chance(0.6F);
+  const bool low_block =
+      (use == BuildingUse::apartments || use == BuildingUse::shops || use == BuildingUse::civic) &&
+      stated_storeys(tags) < 6.0 && stated_height(tags) < 18.0 && part.storeys > 1 &&
+      part.storeys <= 6 && depth_of(footprint) < pitched_depth && random.chance(0.75F);
   if (use == BuildingUse::house || low_block || church) {
     const bool squarish = depth_of(footprint) > 0.48 * std::sqrt(area(footprint));
     part.roof = !church && random.chance(squarish ? 0.5F : 0.2F) ? Roof::hipped : Roof::gabled;

@@ -20,11 +20,6 @@ PointKey key_of(const DVec2& point) {
   return {point.x, point.y};
 }
 
-struct LooseEnd {
-  DVec2 point{};
-  DVec2 heading{};  ///< Away from its line.
-};
-
 struct LooseEnds {
   std::vector<LooseEnd> starts;
   std::vector<LooseEnd> ends;
@@ -53,16 +48,6 @@ LooseEnds loose_ends(std::span<const Polyline> lines, const Rect& world) {
 double depth_in(const Rect& rect, const DVec2& point) {
   const DVec2 depth = glm::min(point - rect.min, rect.max - point);
   return std::max(std::min(depth.x, depth.y), 0.0);
-}
-
-Polyline way_out(const LooseEnd& end, const Rect& mapped, const Rect& world) {
-  constexpr double heading_bonus = 40.0;  // Metres; settles which side, near a corner.
-  constexpr std::array sides{DVec2(1, 0), DVec2(-1, 0), DVec2(0, 1), DVec2(0, -1)};
-  const DVec2 side = std::ranges::min(sides, {}, [&](const DVec2& outward) {
-    const double edge = std::max(glm::dot(mapped.min, outward), glm::dot(mapped.max, outward));
-    return edge - glm::dot(end.point, outward) - heading_bonus * glm::dot(end.heading, outward);
-  });
-  return {end.point, world.grown(overshoot).nearest(end.point + side * glm::length(world.size()))};
 }
 
 /// Joins ends to starts, the nearest first, where that is shorter than leading both out.
@@ -126,6 +111,16 @@ bool is_built_up(const Polygon& face, std::span<const DVec2> buildings) {
 }
 
 }  // namespace
+
+Polyline way_out(const LooseEnd& end, const Rect& mapped, const Rect& world) {
+  constexpr double heading_bonus = 40.0;  // Metres; settles which side, near a corner.
+  constexpr std::array sides{DVec2(1, 0), DVec2(-1, 0), DVec2(0, 1), DVec2(0, -1)};
+  const DVec2 side = std::ranges::min(sides, {}, [&](const DVec2& outward) {
+    const double edge = std::max(glm::dot(mapped.min, outward), glm::dot(mapped.max, outward));
+    return edge - glm::dot(end.point, outward) - heading_bonus * glm::dot(end.heading, outward);
+  });
+  return {end.point, world.grown(overshoot).nearest(end.point + side * glm::length(world.size()))};
+}
 
 Polygons sea_from_coastlines(std::span<const Polyline> coastlines, const Rect& world, Rect mapped,
                              std::span<const DVec2> buildings) {

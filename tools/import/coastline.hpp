@@ -7,6 +7,14 @@
 
 namespace sprawl::osm {
 
+struct LooseEnd {
+  DVec2 point{};
+  DVec2 heading{};  ///< Away from its line.
+};
+
+/// A line from `end` to beyond the world, through the nearest side of `mapped`.
+[[nodiscard]] Polyline way_out(const LooseEnd& end, const Rect& mapped, const Rect& world);
+
 /// The sea within `world`. Coastlines have it on their right. Gaps between them are closed, and
 /// loose ends are led out through the nearest side of `mapped`, the area for which there is data.
 /// A stretch of sea that holds many of the `buildings` is taken for a mistake, and left as land.

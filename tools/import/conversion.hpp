@@ -13,6 +13,7 @@ struct Conversion {
   Extract extract;  ///< In world metres.
   Rect kept;        ///< Roads, buildings and trees outside it are left out.
   Map map;
+  double elevation_spacing = 0.0;  ///< Metres between the samples of the finest file; zero if none.
   std::map<std::string, std::uint64_t> skipped;  ///< By reason.
 };
 

@@ -2,6 +2,7 @@
 
 #include <cpl_string.h>
 #include <gdal_utils.h>
+#include <ogr_srs_api.h>
 
 #include <algorithm>
 #include <array>
@@ -72,8 +73,18 @@ Result<Dataset> open_raster(const Path& file) {
   return source;
 }
 
-/// Returns whether the file covers any of the world.
-Result<bool> lay_over(const Path& file, WorldInfo& info, HeightGrid& grid) {
+/// Metres from north to south.
+double sample_spacing(GDALDatasetH raster) {
+  constexpr double metres_per_degree = 111'200.0;
+  std::array<double, 6> placement{};
+  GDALGetGeoTransform(raster, placement.data());
+  OGRSpatialReferenceH system = GDALGetSpatialRef(raster);
+  return std::hypot(placement[2], placement[5]) *
+         (OSRIsGeographic(system) != 0 ? metres_per_degree : OSRGetLinearUnits(system, nullptr));
+}
+
+/// Returns the file's `sample_spacing`, or nothing if it covers none of the world.
+Result<std::optional<double>> lay_over(const Path& file, WorldInfo& info, HeightGrid& grid) {
   const GdalSession gdal;
   const Result<Dataset> source = open_raster(file);
   SPRAWL_TRY(source);
@@ -113,7 +124,7 @@ Result<bool> lay_over(const Path& file, WorldInfo& info, HeightGrid& grid) {
   if (covers && credit != nullptr && !std::ranges::contains(info.credits, credit)) {
     info.credits.emplace_back(credit);
   }
-  return covers;
+  return covers ? std::optional(sample_spacing(input)) : std::nullopt;
 }
 
 }  // namespace
@@ -147,16 +158,18 @@ void fill_voids(HeightGrid& grid) {
   }
 }
 
-Result<> import_elevation(std::span<const Path> files, Map& map) {
+Result<double> import_elevation(std::span<const Path> files, Map& map) {
   const Rect area = map.info.tiles.area();
   const IVec2 samples = IVec2(area.size()) / spacing + 1;
   HeightGrid grid{area.min, spacing, std::max(samples.x, samples.y)};
   grid.heights.assign(static_cast<std::size_t>(grid.side) * grid.side, unknown);
   std::vector<std::string> misses;
+  double finest = std::numeric_limits<double>::max();
   for (const Path& file : files) {
-    const Result<bool> covers = lay_over(file, map.info, grid);
-    SPRAWL_TRY(covers);
-    if (!*covers) {
+    const Result<std::optional<double>> laid = lay_over(file, map.info, grid);
+    SPRAWL_TRY(laid);
+    finest = std::min(finest, laid->value_or(finest));
+    if (!*laid) {
       const Projection projection(map.info.origin_lonlat);
       const DVec2 north_west = projection.to_lonlat(area.min);
       const DVec2 south_east = projection.to_lonlat(area.max);
@@ -179,7 +192,7 @@ Result<> import_elevation(std::span<const Path> files, Map& map) {
   fill_voids(grid);
   map.elevation = [heights = std::make_shared<const HeightGrid>(std::move(grid))](
                       const DVec2& point) { return heights->height_at(point); };
-  return {};
+  return finest;
 }
 
 }  // namespace sprawl

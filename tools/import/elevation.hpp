@@ -10,8 +10,9 @@
 namespace sprawl {
 
 /// Sets the map's elevation, resampled bicubically, and adds the files' credits. Where files
-/// overlap, the later one wins. Refuses files of which none covers any of the world.
-[[nodiscard]] Result<> import_elevation(std::span<const Path> files, Map& map);
+/// overlap, the later one wins. Refuses files of which none covers any of the world. Returns the
+/// metres between the samples of the finest that does.
+[[nodiscard]] Result<double> import_elevation(std::span<const Path> files, Map& map);
 
 /// Replaces each NaN with a smooth blend of the heights around it. Some height must be known.
 void fill_voids(HeightGrid& grid);

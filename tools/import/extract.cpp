@@ -9,6 +9,7 @@
 #include "core/progress.hpp"
 #include "import/gdal_session.hpp"
 #include "import/osm_file.hpp"
+#include "import/relations.hpp"
 
 namespace sprawl::osm {
 namespace {
@@ -18,8 +19,10 @@ enum class Kind : std::uint8_t { node = 1, way = 2, relation = 3 };
 /// Has the driver report an element's id, and all its tags in one field.
 std::string driver_settings() {
   std::string text =
-      "[general]\nclosed_ways_are_polygons=building,building:part,landuse,leisure,natural,amenity,"
-      "water,place,waterway=riverbank,waterway=dock,aeroway=apron,aeroway=aerodrome\n";
+      "[general]\nreport_all_ways=yes\n"
+      "closed_ways_are_polygons=building,building:part,landuse,leisure,natural,amenity,"
+      "water,place,man_made=pier,man_made=breakwater,"
+      "waterway=riverbank,waterway=dock,aeroway=apron,aeroway=aerodrome\n";
   for (const char* layer :
        {"points", "lines", "multipolygons", "multilinestrings", "other_relations"}) {
     text += fmt::format(
@@ -53,9 +56,12 @@ std::string_view field(OGRFeatureH feature, const char* name) {
 }
 
 /// Editors give negative ids to elements that are not yet uploaded.
-StableId id_of(std::string_view text, Kind kind) {
-  const long long id = std::strtoll(std::string(text).c_str(), nullptr, 10);
+StableId id_of(std::int64_t id, Kind kind) {
   return static_cast<StableId>(id) * 10 + std::to_underlying(kind);
+}
+
+StableId id_of(std::string_view text, Kind kind) {
+  return id_of(std::strtoll(std::string(text).c_str(), nullptr, 10), kind);
 }
 
 Polyline points_of(OGRGeometryH geometry) {
@@ -106,22 +112,14 @@ void add_feature(OGRFeatureH feature, std::string_view layer, Extract& extract) 
   }
 }
 
-/// The driver drops what it cannot assemble, and says so only in its debugging messages.
-void count_dropped(std::string_view message, Extract& extract) {
-  if (message.contains("has missing ways")) {
-    ++extract.dropped["multipolygon with missing ways"];
-  } else if (message.contains("Geometry has incompatible type")) {
-    ++extract.dropped["multipolygon whose rings do not close"];
-  } else if (message.contains("Discarding it")) {
-    ++extract.dropped["way with fewer than two of its nodes"];
-  }
-}
-
 /// The fast index of nodes needs ascending, positive ids.
 Result<Extract> read_with_gdal(const Path& file, const Path& settings, bool fast_index) {
   Extract extract;
+  // The driver says what it drops only in its debugging messages.
   const CPLConfigOptionSetter debugging("CPL_DEBUG", "OSM", false);
-  const GdalSession gdal([&](std::string_view message) { count_dropped(message, extract); });
+  const GdalSession gdal([&](std::string_view message) {
+    extract.ways_without_nodes += message.contains("could be found. Discarding") ? 1 : 0;
+  });
   const std::string settings_option = "CONFIG_FILE=" + settings.string();
   const Dataset dataset = GdalSession::open(
       file, GDAL_OF_VECTOR, {"OSM"},
@@ -129,13 +127,6 @@ Result<Extract> read_with_gdal(const Path& file, const Path& settings, bool fast
   if (!dataset) {
     return fail("not an OpenStreetMap file, in XML or PBF");
   }
-  // Spares the driver assembling routes and borders, which extracts rarely hold whole.
-  for (const char* unused : {"multilinestrings", "other_relations"}) {
-    OGR_L_SetAttributeFilter(GDALDatasetGetLayerByName(dataset.get(), unused), "osm_id = ''");
-  }
-  OGR_L_SetAttributeFilter(GDALDatasetGetLayerByName(dataset.get(), "multipolygons"),
-                           R"(all_tags NOT LIKE '%"boundary"=>%' OR all_tags LIKE '%"natural"=>%')"
-                           R"( OR all_tags LIKE '%"landuse"=>%' OR all_tags LIKE '%"leisure"=>%')");
   if (OGREnvelope box;
       OGR_L_GetExtent(GDALDatasetGetLayer(dataset.get(), 0), &box, 0) == OGRERR_NONE) {
     extract.stated_bounds = {{box.MinX, box.MinY}, {box.MaxX, box.MaxY}};
@@ -159,6 +150,35 @@ Result<Extract> read_with_gdal(const Path& file, const Path& settings, bool fast
   return extract;
 }
 
+const Element* find(std::span<const Element> elements, StableId id) {
+  const auto found = std::ranges::lower_bound(elements, id, {}, &Element::id);
+  return found != elements.end() && found->id == id ? &*found : nullptr;
+}
+
+std::vector<Polyline> lines_of(std::span<const std::int64_t> ways, const Extract& extract) {
+  std::vector<Polyline> lines;
+  for (const std::int64_t way : ways) {
+    if (const Element* open = find(extract.lines, id_of(way, Kind::way))) {
+      lines.push_back(open->line);
+    } else if (const Element* closed = find(extract.areas, id_of(way, Kind::way))) {
+      lines.push_back(closed_line(closed->shapes[0].outer));
+    }
+  }
+  std::erase_if(lines, [](const Polyline& line) { return line.size() < 2; });
+  return lines;
+}
+
+void add_remnants(const Path& file, Extract& extract) {
+  for (Relation& relation : read_multipolygons(file)) {
+    if (const StableId id = id_of(relation.id, Kind::relation); !find(extract.areas, id)) {
+      extract.remnants.push_back({id, std::move(relation.tags),
+                                  lines_of(relation.outer_ways, extract),
+                                  lines_of(relation.inner_ways, extract)});
+    }
+  }
+  std::ranges::stable_sort(extract.remnants, {}, &Remnant::id);
+}
+
 }  // namespace
 
 Rect Element::bounds() const {
@@ -178,6 +198,13 @@ void Extract::for_each_point(const std::function<void(DVec2&)>& visit) {
         for (Ring& hole : shape.holes) {
           std::ranges::for_each(hole, std::cref(visit));
         }
+      }
+    }
+  }
+  for (Remnant& remnant : remnants) {
+    for (std::vector<Polyline>* ways : {&remnant.outer, &remnant.inner}) {
+      for (Polyline& way : *ways) {
+        std::ranges::for_each(way, std::cref(visit));
       }
     }
   }
@@ -208,6 +235,7 @@ Result<Extract> read_extract(const Path& file) {
     std::ranges::stable_sort(*elements, {}, &Element::id);
     elements->erase(std::ranges::unique(*elements, {}, &Element::id).begin(), elements->end());
   }
+  add_remnants(*plain, *extract);
   return extract;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <vector>
 
 #include "core/files.hpp"
@@ -22,13 +21,22 @@ struct Element {
   [[nodiscard]] Rect bounds() const;
 };
 
+/// A multipolygon whose ways are not all in the file, or do not join up: those that there are.
+struct Remnant {
+  StableId id = 0;
+  Tags tags;
+  std::vector<Polyline> outer;
+  std::vector<Polyline> inner;
+};
+
 /// As read, points are longitudes and latitudes. Each list is sorted by id.
 struct Extract {
   std::vector<Element> nodes;
   std::vector<Element> lines;
   std::vector<Element> areas;
-  Rect stated_bounds;                            ///< Degrees, from the file's header; may be empty.
-  std::map<std::string, std::uint64_t> dropped;  ///< What could not be assembled, by reason.
+  std::vector<Remnant> remnants;
+  Rect stated_bounds;                    ///< Degrees, from the file's header; may be empty.
+  std::uint64_t ways_without_nodes = 0;  ///< The file has one of their nodes at most.
 
   void for_each_point(const std::function<void(DVec2&)>& visit);
 };

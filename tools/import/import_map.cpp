@@ -6,7 +6,10 @@
 #include "import/osm_buildings.hpp"
 #include "import/osm_land.hpp"
 #include "import/osm_roads.hpp"
+#include "import/osm_strips.hpp"
 #include "import/osm_water.hpp"
+#include "import/remnants.hpp"
+#include "import/shores.hpp"
 #include "import/world_extent.hpp"
 #include "world/projection.hpp"
 
@@ -50,7 +53,9 @@ Result<Map> import_map(const ImportSettings& settings, Jobs& jobs) {
 
   osm::Conversion conversion{.extract = std::move(*extract),
                              .kept = settings.bounds ? extent->wanted : extent->tiles.area()};
-  conversion.skipped = conversion.extract.dropped;
+  if (const std::uint64_t count = conversion.extract.ways_without_nodes; count > 0) {
+    conversion.skipped["way whose nodes are missing"] = count;
+  }
   Map& map = conversion.map;
   map.info = {.name = name_of(settings.file),
               .tiles = extent->tiles,
@@ -61,13 +66,18 @@ Result<Map> import_map(const ImportSettings& settings, Jobs& jobs) {
               .credits = {"Map data © OpenStreetMap contributors, ODbL"}};
   map.elevation = [](const DVec2&) { return flat_land_height; };
   if (!settings.elevation.empty()) {
-    SPRAWL_TRY(import_elevation(settings.elevation, map));
+    const Result<double> spacing = import_elevation(settings.elevation, map);
+    SPRAWL_TRY(spacing);
+    conversion.elevation_spacing = *spacing;
   }
+  osm::mend_remnants(conversion, extent->wanted);
   osm::convert_land(conversion);
+  osm::convert_strips(conversion);
   osm::convert_water(conversion, extent->wanted);
   const osm::Surroundings surroundings(conversion);
   osm::convert_roads(conversion, surroundings);
   osm::convert_buildings(conversion, surroundings, jobs);
+  osm::pave_harbours(conversion, surroundings);
   if (map.features.roads.empty() && map.features.buildings.empty()) {
     return fail(
         "{}: holds no roads and no buildings {}", settings.file.string(),

@@ -120,13 +120,25 @@ void add_remainder(Building& building, const Polygons& outline, BuildingPart who
   }
 }
 
+/// People tag the nearest pure colour, such as #00ffff, which no wall has.
+Colour muted(Colour colour) {
+  constexpr float widest_spread = 95.0F;  // Between the channels, of 255.
+  const Vec3 rgb(colour.red, colour.green, colour.blue);
+  const auto [least, most] = std::ranges::minmax({rgb.x, rgb.y, rgb.z});
+  const Vec3 shade = glm::clamp(glm::mix(Vec3((rgb.x + rgb.y + rgb.z) / 3.0F), rgb,
+                                         widest_spread / std::max(most - least, widest_spread)),
+                                48.0F, 238.0F);
+  const glm::vec<3, std::uint8_t> bytes(glm::round(shade));
+  return {bytes.x, bytes.y, bytes.z};
+}
+
 std::optional<Colour> colour_of(const Footprint& outline, Words keys) {
   std::vector<const Footprint*> sources = outline.parts;
   sources.insert(sources.begin(), &outline);
   for (const Footprint* source : sources) {
     for (const std::string_view key : keys) {
       if (const std::optional<Colour> colour = parse_colour(source->element->tags[key])) {
-        return colour;
+        return muted(*colour);
       }
     }
   }

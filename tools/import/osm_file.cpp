@@ -12,14 +12,6 @@
 namespace sprawl::osm {
 namespace {
 
-constexpr int chunk_size = 1 << 20;
-
-std::string read_chunk(std::istream& input, int size = chunk_size) {
-  std::string chunk(size, '\0');
-  chunk.resize(input.read(chunk.data(), size).gcount());
-  return chunk;
-}
-
 std::string first_bytes(const Path& file) {
   std::ifstream input(file, std::ios::binary);
   return read_chunk(input, 64);
@@ -96,8 +88,7 @@ Result<> check_finished(const Path& xml, const Path& original) {
 
 /// Overpass writes nodes last, editors keep deleted elements, and Windows adds byte order marks.
 bool needs_tidying(const Path& file) {
-  const std::string start = first_bytes(file);
-  if (start.contains("OSMHeader")) {
+  if (is_pbf(file)) {
     return false;
   }
   constexpr std::array marks{"<node ", "<way ", "<relation "};
@@ -120,7 +111,7 @@ bool needs_tidying(const Path& file) {
       return true;
     }
   }
-  return !start.starts_with('<');
+  return !first_bytes(file).starts_with('<');
 }
 
 Result<Path> tidied(const Path& xml, const Path& original, const Path& scratch) {
@@ -163,6 +154,16 @@ Result<Path> tidied(const Path& xml, const Path& original, const Path& scratch) 
 }
 
 }  // namespace
+
+std::string read_chunk(std::istream& input, int size) {
+  std::string chunk(size, '\0');
+  chunk.resize(input.read(chunk.data(), size).gcount());
+  return chunk;
+}
+
+bool is_pbf(const Path& file) {
+  return first_bytes(file).contains("OSMHeader");
+}
 
 Result<Path> plain_file(const Path& file, const Path& scratch) {
   Result<Path> plain = unpacked(file, scratch);

@@ -36,14 +36,22 @@ constexpr auto land_rules = std::to_array<LandRule>({
     {"leisure", " golf_course common recreation_ground ", LandUse::grass},
     {"aeroway", " aerodrome ", LandUse::grass},
     {"aeroway", " apron ", LandUse::square},
-    {"landuse", " industrial railway port construction brownfield landfill garages depot ",
-     LandUse::industrial},
+    {"landuse", " industrial railway port garages depot ", LandUse::industrial},
+    {"landuse", " construction brownfield landfill ", LandUse::dirt},
     {"landuse", " commercial retail ", LandUse::commercial},
     {"landuse", " residential ", LandUse::residential},
     {"amenity", " school university college hospital ", LandUse::residential},
     {"landuse", " farmland farm farmyard vineyard plant_nursery greenhouse_horticulture ",
      LandUse::farmland},
 });
+
+void add_tree(Conversion& conversion, StableId id, const DVec2& position) {
+  if (conversion.kept.grown(-1.0).contains(position)) {
+    conversion.map.features.props.push_back({id, "tree", position});
+  }
+}
+
+}  // namespace
 
 std::optional<LandUse> land_use_of(const Tags& tags) {
   if (tags.has("building") || tags.has("indoor") || is_underground(tags) ||
@@ -57,14 +65,6 @@ std::optional<LandUse> land_use_of(const Tags& tags) {
   }
   return std::nullopt;
 }
-
-void add_tree(Conversion& conversion, StableId id, const DVec2& position) {
-  if (conversion.kept.grown(-1.0).contains(position)) {
-    conversion.map.features.props.push_back({id, "tree", position});
-  }
-}
-
-}  // namespace
 
 void convert_land(Conversion& conversion) {
   const Rect ground = conversion.map.info.tiles.area();

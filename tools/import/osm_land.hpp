@@ -5,6 +5,8 @@
 
 namespace sprawl::osm {
 
+[[nodiscard]] std::optional<LandUse> land_use_of(const Tags& tags);
+
 void convert_land(Conversion& conversion);
 
 }  // namespace sprawl::osm

@@ -34,11 +34,10 @@ constexpr auto highways = std::to_array<Highway>({
     {"service", RoadClass::service, 1, 2.4F, 0.0F, 20.0F},
 });
 
-constexpr double edge_margin = 24.0;        ///< Metres between a road's end and the world's edge.
-constexpr double narrowest_lane = 2.4;      ///< Metres.
-constexpr double widest_lane = 4.0;         ///< Metres.
-constexpr float single_lane_width = 3.5F;   ///< Metres; the least for a road of one lane.
-constexpr double paved_built_share = 0.04;  ///< Where buildings cover less, roads have verges.
+constexpr double edge_margin = 24.0;       ///< Metres between a road's end and the world's edge.
+constexpr double narrowest_lane = 2.4;     ///< Metres.
+constexpr double widest_lane = 4.0;        ///< Metres.
+constexpr float single_lane_width = 3.5F;  ///< Metres; the least for a road of one lane.
 
 const Highway* highway_of(const Tags& tags) {
   const auto found = std::ranges::find(highways, tags["highway"], &Highway::name);
@@ -131,10 +130,8 @@ Road road_of(const Element& way, const Highway& highway, const Surroundings& sur
   road.layer =
       static_cast<int>(std::clamp(parse_number(tags["layer"]).value_or(usual_layer), -5.0, 5.0));
   set_lanes(road, tags, highway);
-  const auto built_up = std::ranges::count_if(way.line, [&](const DVec2& point) {
-    return surroundings.built_share(point) > paved_built_share;
-  });
-  // Many maps have a town's streets and not yet its houses.
+  const auto built_up = std::ranges::count_if(
+      way.line, [&](const DVec2& point) { return surroundings.is_in_town(point); });
   const bool in_town = 2 * built_up >= std::ssize(way.line) ||
                        surroundings.zone(way.line[way.line.size() / 2]) > LandUse::farmland ||
                        tags.is("lit", {"yes"});

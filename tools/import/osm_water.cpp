@@ -4,46 +4,20 @@
 #include <set>
 
 #include "import/coastline.hpp"
+#include "import/shores.hpp"
 
 namespace sprawl::osm {
 namespace {
 
 constexpr StableId sea_id = 4;          ///< No element's id ends in 4.
-constexpr float lowest_shore = 1.5F;    ///< Metres above the sea.
 constexpr float lake_freeboard = 0.7F;  ///< Metres from a lake's level up to its low shore.
 constexpr float highest_tidal = 4.0F;   ///< Metres; lower water that meets the sea has its level.
 constexpr double least_area = 40.0;     ///< Square metres.
 constexpr double narrowest = 3.0;       ///< Metres.
 
-std::vector<Polyline> coastlines_of(const Extract& extract) {
-  std::vector<Polyline> lines;
-  for (const std::vector<Element>* elements : {&extract.lines, &extract.areas}) {
-    for (const Element& element : *elements) {
-      if (element.tags["natural"] != "coastline") {
-        continue;
-      }
-      if (element.shapes.empty()) {
-        lines.push_back(element.line);
-      } else if (Ring island = element.shapes[0].outer; island.size() >= 3) {
-        if (signed_area(island) > 0.0) {  // Drawn the wrong way round.
-          std::ranges::reverse(island);
-        }
-        lines.push_back(closed_line(island));
-      }
-    }
-  }
-  return lines;
-}
-
 bool is_hidden(const Tags& tags) {
   return tags.has("tunnel") || tags.has("covered") || tags.has("intermittent") ||
          tags.has("building") || is_underground(tags);
-}
-
-bool is_water(const Tags& tags) {
-  return !tags.is("amenity", {"fountain"}) && !tags.is("leisure", {"swimming_pool"}) &&
-         (tags.is("natural", {"water"}) || tags.is("waterway", {"riverbank", "dock"}) ||
-          tags.is("landuse", {"reservoir"}));
 }
 
 bool flows(const Tags& tags) {
@@ -61,9 +35,34 @@ double waterway_width(const Tags& tags) {
   return width < narrowest ? 0.0 : std::min(width, 500.0);
 }
 
+/// Adds piers and breakwaters as paved areas, and returns them.
+Polygons add_piers(const Extract& extract, Map& map) {
+  const Rect room = map.info.tiles.area();
+  Polygons piers;
+  for (const std::vector<Element>* elements : {&extract.lines, &extract.areas}) {
+    for (const Element& element : *elements) {
+      if (!element.tags.is("man_made", {"pier", "breakwater"}) || element.tags.has("floating")) {
+        continue;
+      }
+      const double width =
+          std::clamp(parse_length(element.tags["width"]).value_or(0.0), narrowest, 40.0);
+      Polygons shapes = widened(parts_within(element.line, room), width / 2.0);
+      shapes.append_range(element.shapes);
+      for (const Polygon& drawn : shapes) {
+        for (Polygon& shape : intersection(drawn, polygon_of(room))) {
+          piers.push_back(shape);
+          map.features.areas.push_back(
+              {element.id, std::string(element.tags["name"]), LandUse::square, std::move(shape)});
+        }
+      }
+    }
+  }
+  return piers;
+}
+
 class Waters {
  public:
-  explicit Waters(Map& map) : map_(&map) {}
+  Waters(Map& map, Polygons piers) : map_(&map), piers_(std::move(piers)) {}
 
   void add_sea(const Polygons& sea) {
     for (const Polygon& shape : sea) {
@@ -100,10 +99,13 @@ class Waters {
   }
 
  private:
-  void add(Area water) {
+  void add(const Area& water) {
     if (area(water.shape) >= least_area) {
       areas_.push_back(water.shape);
-      map_->features.areas.push_back(std::move(water));
+      for (Polygon& rest : difference(water.shape, piers_)) {
+        map_->features.areas.push_back(
+            {water.id, water.name, water.use, std::move(rest), water.water_level});
+      }
     }
   }
 
@@ -124,11 +126,38 @@ class Waters {
   }
 
   Map* map_;
+  Polygons piers_;
   Polygons areas_;
   std::set<std::pair<double, double>> shore_;
 };
 
 }  // namespace
+
+std::vector<Polyline> coastlines_of(const Extract& extract) {
+  std::vector<Polyline> lines;
+  for (const std::vector<Element>* elements : {&extract.lines, &extract.areas}) {
+    for (const Element& element : *elements) {
+      if (element.tags["natural"] != "coastline") {
+        continue;
+      }
+      if (element.shapes.empty()) {
+        lines.push_back(element.line);
+      } else if (Ring island = element.shapes[0].outer; island.size() >= 3) {
+        if (signed_area(island) > 0.0) {  // Drawn the wrong way round.
+          std::ranges::reverse(island);
+        }
+        lines.push_back(closed_line(island));
+      }
+    }
+  }
+  return lines;
+}
+
+bool is_water(const Tags& tags) {
+  return !tags.is("amenity", {"fountain"}) && !tags.is("leisure", {"swimming_pool"}) &&
+         (tags.is("natural", {"water"}) || tags.is("waterway", {"riverbank", "dock"}) ||
+          tags.is("landuse", {"reservoir"}));
+}
 
 void convert_water(Conversion& conversion, const Rect& mapped) {
   const Extract& extract = conversion.extract;
@@ -142,11 +171,9 @@ void convert_water(Conversion& conversion, const Rect& mapped) {
   const Polygons sea =
       sea_from_coastlines(coastlines_of(extract), map.info.tiles.area(), mapped, buildings);
   if (!sea.empty()) {
-    map.elevation = [bare = std::move(map.elevation)](const DVec2& point) {
-      return std::max(bare(point), lowest_shore);
-    };
+    lower_shores(map, sea, conversion.elevation_spacing);
   }
-  Waters waters(map);
+  Waters waters(map, add_piers(extract, map));
   waters.add_sea(sea);
   for (const Element& element : extract.areas) {
     if (is_water(element.tags) && !is_hidden(element.tags)) {

@@ -21,6 +21,18 @@ Surroundings::Surroundings(const Conversion& conversion) : conversion_(&conversi
       ++totals.with_storeys;
     }
   }
+  for (const Element& way : conversion.extract.lines) {
+    if (!way.tags.is("highway", {"residential", "living_street", "tertiary", "secondary"})) {
+      continue;
+    }
+    for (const Polyline& part : parts_within(way.line, conversion.kept)) {
+      const Polyline steps = subdivided(part, 32.0);
+      for (std::size_t next = 1; next < steps.size(); ++next) {
+        cells_[Cell::containing(steps[next])].street_metres +=
+            glm::distance(steps[next - 1], steps[next]);
+      }
+    }
+  }
   for (std::size_t index = 0; const Area& land : conversion.map.features.areas) {
     if (land.use <= LandUse::industrial) {
       zones_.add(bounds_of(land.shape.outer), index);
@@ -42,6 +54,7 @@ Surroundings::Totals Surroundings::totals_around(const DVec2& point, int cells) 
     const auto end = cells_.upper_bound({x, centre.z + cells});
     for (auto cell = cells_.lower_bound({x, centre.z - cells}); cell != end; ++cell) {
       sum.built_area += cell->second.built_area;
+      sum.street_metres += cell->second.street_metres;
       sum.storeys += cell->second.storeys;
       sum.with_storeys += cell->second.with_storeys;
     }
@@ -52,6 +65,13 @@ Surroundings::Totals Surroundings::totals_around(const DVec2& point, int cells) 
 double Surroundings::built_share(const DVec2& point) const {
   const DVec2 size = 3.0 * Cell{}.area().size();
   return totals_around(point, 1).built_area / (size.x * size.y);
+}
+
+bool Surroundings::is_in_town(const DVec2& point) const {
+  constexpr double least_built_share = 0.04;
+  constexpr double least_street_metres = 1200.0;  // In a square of 320 m: blocks of about 170 m.
+  return built_share(point) > least_built_share ||
+         totals_around(point, 2).street_metres > least_street_metres;
 }
 
 std::optional<double> Surroundings::usual_storeys(const DVec2& point) const {

@@ -15,6 +15,8 @@ class Surroundings {
 
   /// The share of the ground within about 100 m that buildings cover.
   [[nodiscard]] double built_share(const DVec2& point) const;
+  /// Whether buildings or streets lie close together. Many maps have only the streets.
+  [[nodiscard]] bool is_in_town(const DVec2& point) const;
   /// The mean of the larger buildings within about 200 m, if enough of them state theirs.
   [[nodiscard]] std::optional<double> usual_storeys(const DVec2& point) const;
   /// Residential, commercial, industrial or farmland, if it is one of those.
@@ -25,6 +27,7 @@ class Surroundings {
   using Cell = GridSquare<64>;
   struct Totals {
     double built_area = 0.0;  ///< Square metres.
+    double street_metres = 0.0;
     double storeys = 0.0;
     int with_storeys = 0;
   };
