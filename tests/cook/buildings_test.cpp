@@ -20,6 +20,18 @@ TEST(Buildings, HaveTheirHeightsRoofsAndOpenCourtyards) {
   EXPECT_LT(world.top({300.2, 104.01}).height, 12.0);
 }
 
+TEST(Buildings, ARidgeIsClosedThoughItsWallsAreNotQuiteParallel) {
+  Map map = level_map({});
+  map.features.buildings = {block(1, {}, 8, Roof::gabled)};
+  map.features.buildings[0].parts[0].shape.outer = {
+      {83, 31.95}, {74.71, 27.71}, {78.6, 20.18}, {86.88, 24.42}};
+  const TestWorld world(std::move(map));
+  const SectorSolids solids = world->solids({0, 0}).value();
+  EXPECT_EQ(std::ranges::count_if(solids.meshes.at(0).vertices,
+                                  [](const Vec3& vertex) { return vertex.y > 12.5F; }),
+            2);
+}
+
 TEST(Buildings, HaveWholeBaysAndShopfrontsOnlyOnTheStreet) {
   Map map = level_map({});
   map.features.buildings = {block(1, {{40, 40}, {63.7, 57.1}}, 14)};

@@ -65,6 +65,8 @@ std::uint64_t tile_key(const WorldManifest& world, Tile tile,
   const TileRange around = tiles_around(tile, world.info.tiles);
   std::uint64_t key = hash_pair(hash_bytes(to_bytes(std::array{tile, around.first, around.last})),
                                 std::to_underlying(world.info.driving_side));
+  key =
+      hash_pair(key, hash_pair(world.info.on_earth, std::to_underlying(tradition_of(world.info))));
   key = hash_bytes(to_bytes(world.prefabs), key);
   for (int index = 0; index < around.count(); ++index) {
     key = hash_pair(key, source_hashes[world.info.tiles.index_of(around.at(index))]);

@@ -1,8 +1,8 @@
 #include "cook/building_style.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "cook/footprints.hpp"
 #include "core/random.hpp"
 
 namespace sprawl {
@@ -32,6 +32,8 @@ constexpr std::array<HomePalette, 4> home_palettes{{
     // Stone and white render.
     {{0xE8E3D8, 0xD6CBB6, 0xC5BBA9, 0xDDD5C2, 0xB9B2A6, 0xD9BF9B}, {0x646A70, 0x96583F, 0x74655A}},
 }};
+constexpr std::array<std::array<std::size_t, 4>, 3> palettes_by_tradition{
+    {{0, 1, 2, 3}, {0, 0, 2, 0}, {1, 1, 3, 1}}};
 constexpr std::array<std::uint32_t, 6> office_walls{0xDEDAD0, 0xC6C2B8, 0xB5A58F,
                                                     0x9AA1A8, 0xD3C3A6, 0xA57A62};
 constexpr std::array<std::uint32_t, 6> tower_walls{0x7F98AC, 0x5F7687, 0x8FA9A8,
@@ -40,6 +42,7 @@ constexpr std::array<std::uint32_t, 6> works_walls{0xB9BDBD, 0x92A0AA, 0xC9C2B0,
                                                    0x8A9A8C, 0xA26E58, 0xD5D6D2};
 constexpr std::array<std::uint32_t, 4> civic_walls{0xE4DAC2, 0xD5C7A8, 0xEAE6DC, 0xB57C60};
 constexpr std::array<std::uint32_t, 4> shed_walls{0x9A8266, 0xB7B0A2, 0x7F8A7A, 0xCFC7B6};
+constexpr std::array<std::uint32_t, 3> tank_walls{0xDDDDD6, 0xC4C9CB, 0xB9B5A8};
 constexpr std::array<std::uint32_t, 5> felts{0x8B8A86, 0x77797B, 0x9E9A90, 0x6A6C70, 0xA9A8A4};
 
 /// The wall colour, the windows and the bays.
@@ -67,6 +70,8 @@ void choose_walls(const Building& building, const HomePalette& palette, Random& 
       return set(random.pick(civic_walls), Facade::apartments, 3.6F, 4.4F);
     case BuildingUse::industry:
       return set(random.pick(works_walls), Facade::shed, 5.5F, 7.0F);
+    case BuildingUse::tank:
+      return set(random.pick(tank_walls), Facade::shed, 3.5F, 4.5F);
     case BuildingUse::shed:
     case BuildingUse::canopy:
       return set(random.pick(shed_walls), Facade::shed, 3.5F, 4.5F);
@@ -93,12 +98,40 @@ Colour shaded(Colour colour, float factor) {
   return colour;
 }
 
-BuildingStyle style_of(const Building& building, bool in_dense_district) {
+Tradition tradition_of(const WorldInfo& world) {
+  constexpr std::array brick_countries{Rect{{-11.0, 50.2}, {2.0, 59.0}},     // Britain and Ireland.
+                                       Rect{{2.0, 50.4}, {15.0, 57.8}},      // The North Sea plain.
+                                       Rect{{-91.0, 37.0}, {-69.0, 46.0}}};  // North-east America.
+  constexpr double warm_latitude = 45.0;
+  if (!world.on_earth) {
+    return Tradition::mixed;
+  }
+  if (std::ranges::any_of(brick_countries,
+                          [&](const Rect& box) { return box.contains(world.origin_lonlat); })) {
+    return Tradition::brick;
+  }
+  return std::abs(world.origin_lonlat.y) < warm_latitude ? Tradition::stucco : Tradition::mixed;
+}
+
+BuildingStyle podium_style_of(BuildingStyle tower) {
+  if (tower.facade == Facade::curtain_wall) {
+    tower.wall = Colour::hex(Random(tower.seed).pick(office_walls));
+    tower.trim = shaded(tower.wall, 0.85F);
+    tower.facade = Facade::ribbon_windows;
+    tower.street_floor = GroundFloor::shopfronts;
+    tower.bay_width *= 1.4;
+  }
+  return tower;
+}
+
+BuildingStyle style_of(const Building& building, Tradition tradition, bool in_dense_district) {
   Random random(building.id);
   const Quarter quarter = Quarter::containing(bounds_of(building).centre());
-  const HomePalette palette = random.chance(settings.local_share)
-                                  ? Random(hash_pair(quarter.x, quarter.z)).pick(home_palettes)
-                                  : random.pick(home_palettes);
+  const auto& choices = palettes_by_tradition[std::to_underlying(tradition)];
+  const HomePalette& palette =
+      home_palettes[random.chance(settings.local_share)
+                        ? Random(hash_pair(quarter.x, quarter.z)).pick(choices)
+                        : random.pick(choices)];
   const auto varied = [&](Colour colour) {
     return shaded(colour, 1.0F + random.between(-settings.shade_spread, settings.shade_spread));
   };

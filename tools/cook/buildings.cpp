@@ -11,13 +11,16 @@ namespace {
 
 /// Metres, unless stated.
 struct BuildingSettings {
-  double tolerance = 0.12;          ///< A corner that stands out less is dropped.
-  double threshold = 0.25;          ///< Of the ground floor, above the ground.
-  double deepest_burial = 0.6;      ///< Of the ground floor, on the uphill side.
-  double freeboard = 0.8;           ///< Of the ground floor, above water.
-  double footing = 1.5;             ///< Of walls, below the lowest ground.
-  double deep_footing = 12.0;       ///< Likewise below the bare land, which roads may have cut.
-  double sample_spacing = 3.0;      ///< Of the ground along a wall.
+  double tolerance = 0.12;      ///< A corner that stands out less is dropped.
+  double threshold = 0.15;      ///< Of the ground floor, above the ground.
+  double deepest_burial = 0.6;  ///< Of the ground floor, on the uphill side.
+  double street_reach = 2.5;    ///< A street this near lifts the ground floor to its level,
+  double highest_rise = 7.0;    ///< by at most this.
+  double freeboard = 0.8;       ///< Of the ground floor, above water.
+  double footing = 1.5;         ///< Of walls, below the lowest ground.
+  double deep_footing = 12.0;   ///< Likewise below the bare land, which roads may have cut.
+  double sample_spacing = 3.0;  ///< Of the ground along a wall.
+  float highest_podium = 25.0F;
   double lowest_bridging = 2.5;     ///< Of what may stand over a passage, up to the eaves.
   double smallest_outlined = 30.0;  ///< Square metres; of a low building in its sector's outline.
   /// Maps overlap buildings and their parts. This much between their faces stops them flickering.
@@ -30,6 +33,20 @@ struct Seat {
   double footing = 0.0;
   double floor = 0.0;
 };
+
+/// Of the streets that run along its walls, which may stand on fill above the ground.
+double highest_street(const BuildingWorks& works) {
+  double highest = std::numeric_limits<double>::lowest();
+  const Polygon& shape = works.building.parts.front().shape;
+  for (const RoadPatch& patch :
+       works.site.roads.patches(bounds_of(shape.outer).grown(settings.street_reach))) {
+    if (!patch.on_bridge && patch.lowest > highest &&
+        come_within(shape, patch.shape, settings.street_reach)) {
+      highest = patch.lowest;
+    }
+  }
+  return highest;
+}
 
 Seat seat_of(BuildingWorks& works) {
   const Site& site = works.site;
@@ -49,6 +66,9 @@ Seat seat_of(BuildingWorks& works) {
         }
       }
     });
+  }
+  if (works.in_one_sector && works.building.use != BuildingUse::shed) {
+    highest = std::clamp(highest_street(works), highest, highest + settings.highest_rise);
   }
   const double burial = std::min(settings.deepest_burial, (highest - lowest) / 2.0);
   const double floor = std::max(highest - burial + settings.threshold, water + settings.freeboard);
@@ -117,7 +137,8 @@ bool add_part(BuildingWorks& works, const BuildingPart& part, const Polygon& sha
 std::vector<Silhouette> add_building(const Site& site, const Building& building,
                                      TileGeometry& geometry) {
   const Rect bounds = bounds_of(building);
-  const BuildingStyle style = style_of(building, site.footprints.in_dense_district(building));
+  const BuildingStyle style =
+      style_of(building, site.source.tradition(), site.footprints.in_dense_district(building));
   BuildingWorks works{site,
                       building,
                       style,
@@ -128,6 +149,8 @@ std::vector<Silhouette> add_building(const Site& site, const Building& building,
   std::vector<Silhouette> silhouettes;
   for (std::size_t index = 0; index < building.parts.size(); ++index) {
     const BuildingPart& part = building.parts[index];
+    const bool podium = part.bottom <= 0.0F && part.top < settings.highest_podium;
+    works.style = podium ? podium_style_of(style) : style;
     const double stagger = settings.stagger * static_cast<double>(index % 8);
     for (Polygon& valid : repaired(part.shape)) {
       const std::optional<Polygon> shape = tidied(std::move(valid), settings.tolerance);
@@ -136,7 +159,7 @@ std::vector<Silhouette> add_building(const Site& site, const Building& building,
       }
       works.seen_from_afar = area(*shape) > settings.smallest_outlined || part.top > 6.0F;
       if (add_part(works, part, outset(*shape, -stagger), {seat.footing, seat.floor + stagger})) {
-        silhouettes.push_back({*shape, span_of(part, seat), part.top, style,
+        silhouettes.push_back({*shape, span_of(part, seat), part.top, works.style,
                                part.roof != Roof::flat, building.use == BuildingUse::canopy});
       }
     }

@@ -5,8 +5,11 @@
 #include <algorithm>
 
 #include "cook/buildings.hpp"
+#include "cook/markings.hpp"
 #include "cook/planting.hpp"
+#include "cook/quays.hpp"
 #include "cook/skyline.hpp"
+#include "cook/strips.hpp"
 #include "cook/terrain_levels.hpp"
 #include "cook/woods.hpp"
 #include "world/cache_layout.hpp"
@@ -76,6 +79,10 @@ TileSummary cook_tile(const Neighbourhood& source, PackWriter& pack) {
   TileGeometry geometry(source.tile());
   site.roads.add_geometry(site.ground, geometry);
   site.water.add_surfaces(geometry);
+  add_quays(site, geometry);
+  Drape drape(site, geometry);
+  add_markings(site, drape);
+  add_strips(site, drape);
   std::vector<Silhouette> silhouettes;
   summary.buildings = add_buildings(site, geometry, silhouettes);
   add_placements(site, geometry);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cook/neighbourhood.hpp"
-#include "map/source_format.hpp"
 
 namespace sprawl {
 

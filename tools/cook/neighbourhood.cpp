@@ -40,6 +40,8 @@ Result<Neighbourhood> Neighbourhood::read(SourceTiles& source, const WorldInfo& 
   result.tile_ = tile;
   result.range_ = tiles_around(tile, world.tiles);
   result.driving_side_ = world.driving_side;
+  result.on_earth_ = world.on_earth;
+  result.tradition_ = tradition_of(world);
   for (int index = 0; index < result.range_.count(); ++index) {
     const auto neighbour = source.read(result.range_.at(index));
     SPRAWL_TRY(neighbour);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include "cook/building_style.hpp"
 #include "core/files.hpp"
 #include "map/height_grid.hpp"
 #include "map/map.hpp"
@@ -44,6 +45,8 @@ class Neighbourhood {
   /// Ends short of the neighbours only at the edge of the world.
   [[nodiscard]] Rect extent() const { return range_.area(); }
   [[nodiscard]] DrivingSide driving_side() const { return driving_side_; }
+  [[nodiscard]] bool on_earth() const { return on_earth_; }
+  [[nodiscard]] Tradition tradition() const { return tradition_; }
   [[nodiscard]] const Features& own() const { return tiles_[range_.index_of(tile_)]->features; }
 
   /// The features of one kind, in an order on which neighbouring tiles agree.
@@ -65,6 +68,8 @@ class Neighbourhood {
   Tile tile_;
   TileRange range_;
   DrivingSide driving_side_ = DrivingSide::right;
+  bool on_earth_ = false;
+  Tradition tradition_ = Tradition::mixed;
   std::vector<std::shared_ptr<const SourceTile>> tiles_;  ///< In the order of `range_`.
 };
 

@@ -4,7 +4,8 @@
 #include <set>
 
 #include "art/built_in_art.hpp"
-#include "cook/rings.hpp"
+#include "cook/drape.hpp"
+#include "cook/woods.hpp"
 #include "core/random.hpp"
 
 namespace sprawl {
@@ -24,7 +25,6 @@ struct PlantingSettings {
   double wall_room = 2.6;
   float shore_room = 2.0F;
   double lamp_wall_room = 0.4;
-  double grove = 96.0;           ///< Metres across a stand of one species, or an avenue.
   float avenue_share = 0.6F;     ///< Of the places whose streets have trees.
   double lit_street_reach = 45;  ///< Metres from a building within which streets are lit.
   float root_depth = 0.15F;      ///< Metres; so that no trunk hovers on a slope.
@@ -35,21 +35,17 @@ constexpr PlantingSettings settings;
 constexpr std::array<std::uint32_t, 6> leaf_tints{0xFFFFFF, 0xE6F0DC, 0xCFE0CC,
                                                   0xFFF0C0, 0xDCE6B8, 0xC4D4B4};
 
-/// Smooth noise from 0 to 1, which changes over the width of a grove.
-float grove_noise(const DVec2& point, std::uint64_t seed) {
-  const DVec2 place = point / settings.grove;
-  const IVec2 cell(glm::floor(place));
-  const Vec2 within = glm::smoothstep(0.0F, 1.0F, Vec2(place - DVec2(cell)));
-  const auto at = [&](int east, int south) {
-    return Random(hash_pair(hash_pair(cell.x + east, cell.y + south), seed)).unit();
-  };
-  return glm::mix(glm::mix(at(0, 0), at(1, 0), within.x), glm::mix(at(0, 1), at(1, 1), within.x),
-                  within.y);
-}
-
 class Planter {
  public:
-  Planter(const Site& site, TileGeometry& geometry) : site_(&site), geometry_(&geometry) {}
+  Planter(const Site& site, TileGeometry& geometry)
+      : site_(&site), geometry_(&geometry), on_strip_(geometry.tile(), 0) {
+    for (const Strip& strip : site.source.own().strips) {
+      const double reach = strip.width / 2.0 + settings.road_room;
+      for (const Drape::Quad& quad : quads_along(strip.points, -reach, reach)) {
+        on_strip_.fill({.outer = {quad.begin(), quad.end()}}, 1);
+      }
+    }
+  }
 
   void place_prop(const Prop& prop) {
     if (!has_ground(prop.position, 0.5F) || site_->footprints.covers(prop.position, 0.5)) {
@@ -95,7 +91,8 @@ class Planter {
     const DVec2 point = (DVec2(plot) + within) * settings.plot;
     const Cover cover = site_->cover.near(point);
     if (!random.chance(tree_share(point, cover)) || !has_ground(point, settings.shore_room) ||
-        is_taken(point) || site_->footprints.covers(point, settings.wall_room) ||
+        on_strip_.near(point) != 0 || is_taken(point) ||
+        site_->footprints.covers(point, settings.wall_room) ||
         site_->roads.covers(point, settings.road_room)) {
       return;
     }
@@ -113,6 +110,9 @@ class Planter {
   [[nodiscard]] float tree_share(const DVec2& point, Cover cover) const {
     const std::optional<LandUse> use = site_->land_use.near(point);
     const auto clumps = [&] { return 4.0F * std::pow(grove_noise(point * 1.5, 3), 2.5F); };
+    if (use == LandUse::car_park) {
+      return 0.0F;
+    }
     switch (cover) {
       case Cover::forest:
         return settings.in_woods;
@@ -124,7 +124,10 @@ class Planter {
         }
         return use == LandUse::pitch ? 0.0F : settings.on_lawns;
       case Cover::meadow:
-        return use == LandUse::scrub ? settings.in_scrub : settings.in_meadows * clumps();
+        if (use == LandUse::scrub) {
+          return settings.in_scrub;
+        }
+        return site_->source.on_earth() ? settings.in_meadows * clumps() : 0.0F;
       default:
         return 0.0F;
     }
@@ -174,6 +177,7 @@ class Planter {
 
   const Site* site_;
   TileGeometry* geometry_;
+  Raster<std::uint8_t> on_strip_;
   std::set<Stand> taken_;
 };
 

@@ -147,6 +147,7 @@ std::optional<double> add_pitched_roof(BuildingWorks& works, const BuildingPart&
     works.faces.add_top(plateau, top, {shaded(works.style.tiles, 0.85F), Surface::roof_flat},
                         works.main_layers());
   }
+  works.faces.add_top(shape, base, {}, only_solid);  // Stops a ray that slips between slopes.
   works.faces.add_strip(shape, base - settings.cove_height, eaves, base, {works.style.trim},
                         only_near);
   if (works.building.use == BuildingUse::house && works.random.chance(settings.chimney_share)) {
@@ -189,7 +190,8 @@ double add_flat_roof(BuildingWorks& works, const BuildingPart& part, const Polyg
                      double top) {
   const Material felt{works.style.felt, Surface::roof_flat};
   const Polygon inner = outset(shape, -settings.parapet_width);
-  if (area(inner) < settings.smallest_with_parapet || part.top - part.bottom < 3.4F) {
+  if (area(inner) < settings.smallest_with_parapet || part.top - part.bottom < 3.4F ||
+      works.building.use == BuildingUse::tank) {
     works.faces.add_top(shape, top, felt, works.main_layers());
     return top;
   }

@@ -2,19 +2,25 @@
 
 #include <algorithm>
 
+#include "cook/plots.hpp"
 #include "cook/rings.hpp"
+#include "cook/woods.hpp"
 
 namespace sprawl {
 namespace {
 
-/// Metres.
-struct CoverSettings {
+/// Metres, unless stated.
+struct SiteSettings {
   double yard_width = 9.0;    ///< Around a building on open land.
   double paving_width = 9.0;  ///< Around a building in a dense district.
   double apron_width = 3.0;   ///< Of paving around any other large building.
+  float wooded_slope_share = 0.5F;
+  float steepest_wood = 0.9F;  ///< Rise over run.
+  float tree_line = 1900.0F;
+  double inset = 1.6;         ///< Of a cover that lies under a face.
   float strand_width = 2.5F;  ///< Of bare ground above the waterline.
 };
-constexpr CoverSettings settings;
+constexpr SiteSettings settings;
 
 std::vector<Road> roads_of(const Neighbourhood& source) {
   std::vector<Road> roads;
@@ -41,6 +47,8 @@ Cover cover_of(LandUse use) {
     case LandUse::industrial:
     case LandUse::square:
       return Cover::paved;
+    case LandUse::dirt:
+      return Cover::dirt;
     case LandUse::grass:
     case LandUse::park:
     case LandUse::pitch:
@@ -67,14 +75,19 @@ void paint_land_use(Site& site) {
   std::vector<const Area*> areas = site.source.all(&Features::areas);
   std::ranges::stable_sort(areas, {}, &Area::use);
   for (const Area* area : areas) {
+    if (!bounds_of(area->shape.outer).overlaps(site.cover.area())) {
+      continue;
+    }
     site.land_use.fill(area->shape, area->use);
+    // A car park has a face of its own, under which the ragged edge of its cover must stay.
+    const bool inset = area->use == LandUse::car_park;
+    for (const Polygon& shape :
+         inset ? offset(area->shape, -settings.inset) : Polygons{area->shape}) {
+      site.cover.fill(shape, cover_of(area->use));
+    }
   }
   site.land_use.extend_beyond(site.source.extent());
-  for_each_sample([&](IVec2 sample) {
-    if (const std::optional<LandUse> use = site.land_use.at(sample)) {
-      site.cover.at(sample) = cover_of(*use);
-    }
-  });
+  site.cover.extend_beyond(site.source.extent());
 }
 
 /// Paints where the map says nothing, or only that people live there. Paving wins over yards.
@@ -109,6 +122,28 @@ void paint_surroundings(Site& site) {
   }
 }
 
+/// Real maps are silent about much of the country. Its slopes get woods, the steeper the more.
+void paint_wild_woods(Site& site) {
+  constexpr int reach = 4;  // Samples over which the slope is measured.
+  const auto land = [&](IVec2 sample) {
+    return site.ground.at(glm::clamp(sample, 0, raster_side - 1));
+  };
+  for_each_sample([&](IVec2 sample) {
+    if (site.cover.at(sample) != Cover::meadow || site.land_use.at(sample)) {
+      return;
+    }
+    const Vec2 rise(land(sample + IVec2(reach, 0)) - land(sample - IVec2(reach, 0)),
+                    land(sample + IVec2(0, reach)) - land(sample - IVec2(0, reach)));
+    const float slope = glm::length(rise) / (2 * reach * terrain_spacing);
+    const float share = settings.wooded_slope_share * glm::smoothstep(0.08F, 0.3F, slope);
+    const DVec2 point = site.cover.position(sample);
+    if (share > 0.0F && slope < settings.steepest_wood && land(sample) < settings.tree_line &&
+        0.7F * grove_noise(point / 2.0, 4) + 0.3F * grove_noise(point * 2.0, 5) < share) {
+      site.cover.at(sample) = Cover::forest;
+    }
+  });
+}
+
 void paint_shores(Site& site) {
   for_each_sample([&](IVec2 sample) {
     const float from_shore = site.water.shore().at(sample);
@@ -130,12 +165,12 @@ void paint_shores(Site& site) {
 
 void paint_roads(Site& site) {
   for (const RoadPatch& patch : site.roads.patches(site.cover.area())) {
-    if (patch.on_bridge) {
+    if (patch.on_bridge || !patch.carriageway) {
       continue;
     }
     site.cover.for_each_in(patch.shape, [&](IVec2 sample) {
-      if (Cover& cover = site.cover.at(sample); cover != Cover::hole && cover != Cover::asphalt) {
-        cover = patch.carriageway ? Cover::asphalt : Cover::paved;
+      if (Cover& cover = site.cover.at(sample); cover != Cover::hole) {
+        cover = Cover::asphalt;
       }
     });
   }
@@ -151,10 +186,14 @@ Site::Site(const Neighbourhood& neighbourhood)
       ground(bare_land(source)),
       land_use(source.tile(), std::nullopt),
       cover(source.tile(), Cover::meadow) {
-  water.dig(ground);
-  roads.shape_ground(ground);
   paint_land_use(*this);
   paint_surroundings(*this);
+  if (source.on_earth()) {
+    paint_wild_woods(*this);
+  }
+  level_plots(*this);
+  water.dig(ground);
+  roads.shape_ground(ground);
   paint_shores(*this);
   paint_roads(*this);
 }

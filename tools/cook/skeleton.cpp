@@ -220,6 +220,18 @@ class Wavefront {
   Skeleton skeleton_;
 };
 
+/// Slopes that are not quite parallel end a few millimetres apart, which would open the ridge.
+void weld_corners(Skeleton& skeleton) {
+  std::vector<DVec3> kept;
+  for (RoofFace& face : skeleton.faces) {
+    for (DVec3& corner : face.corners) {
+      const auto twin = std::ranges::find_if(
+          kept, [&](const DVec3& other) { return glm::distance(other, corner) < 4.0 * nearness; });
+      corner = twin != kept.end() ? *twin : kept.emplace_back(corner);
+    }
+  }
+}
+
 /// A missed event shows as faces that overlap, or that leave a part of the footprint open.
 bool covers_exactly(const Skeleton& skeleton, const Polygon& footprint) {
   double covered = 0.0;
@@ -243,7 +255,11 @@ std::optional<Skeleton> skeleton_of(const Polygon& footprint, const std::vector<
     wavefront.add_ring(hole, {});
   }
   std::optional<Skeleton> skeleton = std::move(wavefront).sweep(longest_run);
-  return skeleton && covers_exactly(*skeleton, footprint) ? skeleton : std::nullopt;
+  if (!skeleton || !covers_exactly(*skeleton, footprint)) {
+    return std::nullopt;
+  }
+  weld_corners(*skeleton);
+  return skeleton;
 }
 
 }  // namespace sprawl

@@ -34,7 +34,7 @@ double storeys_below(const BuildingWorks& works, const Edge& edge, const Storeys
 void add_facade(BuildingWorks& works, const Edge& edge, Span span, const Storeys& storeys,
                 Layers layers) {
   const BuildingStyle& style = works.style;
-  if (edge.length() < settings.narrowest_with_windows) {
+  if (edge.length() < settings.narrowest_with_windows || works.building.use == BuildingUse::tank) {
     works.faces.add_wall(edge, span, {style.wall}, layers);
     return;
   }

@@ -11,6 +11,7 @@ namespace {
 
 /// Metres, unless stated.
 struct WoodSettings {
+  double grove = 96.0;  ///< Across a stand of one species, or an avenue.
   double outline_spacing = 128.0 / 6.0;
   float lowest_top = 5.5F;
   float highest_top = 11.5F;
@@ -54,6 +55,17 @@ void add_lone_tree(const Placement& tree, MeshBuilder& mesh) {
 }
 
 }  // namespace
+
+float grove_noise(const DVec2& point, std::uint64_t seed) {
+  const DVec2 place = point / settings.grove;
+  const IVec2 cell(glm::floor(place));
+  const Vec2 within = glm::smoothstep(0.0F, 1.0F, Vec2(place - DVec2(cell)));
+  const auto at = [&](int east, int south) {
+    return Random(hash_pair(hash_pair(cell.x + east, cell.y + south), seed)).unit();
+  };
+  return glm::mix(glm::mix(at(0, 0), at(1, 0), within.x), glm::mix(at(0, 1), at(1, 1), within.x),
+                  within.y);
+}
 
 void add_tree_tops(const Site& site, const Rect& area, double spacing, MeshBuilder& mesh) {
   const IVec2 first(glm::round(area.min / spacing));
