@@ -27,7 +27,7 @@ float height_of(const Building& building) {
 
 TEST(City, HasACoastBridgesHillsTowersRichAndPoorHomesIndustryParksAndCarParks) {
   const Map map = city(3, 1);
-  const auto& [roads, buildings, areas, props] = map.features;
+  const auto& [roads, buildings, areas, strips, props] = map.features;
   EXPECT_TRUE(is_wet(map, {-1400, 1490}) && is_wet(map, {1400, 1490}));
   EXPECT_GE(std::ranges::count(roads, Structure::bridge, &Road::structure), 3);
   for (const LandUse use :

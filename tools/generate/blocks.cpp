@@ -53,6 +53,8 @@ LandUse ground_use(DistrictKind kind) {
       return LandUse::commercial;
     case DistrictKind::industry:
       return LandUse::industrial;
+    case DistrictKind::poor:
+      return LandUse::dirt;
     case DistrictKind::villas:
     case DistrictKind::estate:
       return LandUse::park;
@@ -77,10 +79,10 @@ bool build_amenity(const Block& block, Site& site) {
   if (draw < 0.04F || !frame || std::min(frame->half.x, frame->half.y) < 18.0) {
     build_park(block, site);
   } else if (central || (draw < 0.06F && frame->half.x < 60.0)) {
-    site.add_area(LandUse::square, block.face->ring);
+    site.add_area(central ? LandUse::square : LandUse::park, block.face->ring);
     build_church_square(*frame, site);
   } else {
-    site.add_area(LandUse::grass, block.face->ring);
+    site.add_area(draw < 0.08F ? LandUse::grass : LandUse::commercial, block.face->ring);
     (draw < 0.08F ? build_school : build_supermarket)(*frame, site);
   }
   return true;
@@ -111,6 +113,9 @@ void build_block(const Face& face, const District& district, const Landscape& la
       return build_industry(block, site);
     case DistrictKind::woods:
       return;
+    case DistrictKind::farms:
+      build_fields(block, site);
+      return build_houses(block, site);
     default:
       return build_houses(block, site);
   }

@@ -108,8 +108,7 @@ void build_courtyard_block(const Block& block, Site& site) {
     lots = lots_between(block.ground, clockwise(yards[0].outer), style, site.random);
     if (const std::optional<Frame> garden = frame_inside(yards[0].outer, 6.0);
         garden && !lots.empty()) {
-      site.add_area(site.random.chance(0.2F) ? LandUse::car_park : LandUse::park,
-                    garden->grown(3.0).corners());
+      site.add_area(LandUse::park, garden->grown(3.0).corners());
     }
   }
   if (lots.empty()) {

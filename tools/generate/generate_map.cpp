@@ -46,6 +46,7 @@ Features city_on(const city::Landscape& landscape, const Rect& world, Random& ra
   Features features{.roads = city::roads_of(graph, landscape)};
   for (city::Site& site : sites) {
     move_onto(features.buildings, site.features.buildings);
+    move_onto(features.strips, site.features.strips);
     move_onto(features.props, site.features.props);
     for (Area& area : site.features.areas) {
       for (Polygon& shape : intersection(area.shape, polygon_of(world))) {

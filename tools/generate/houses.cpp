@@ -38,7 +38,30 @@ Frontage frontage_of(DistrictKind kind) {
 
 constexpr Frontage parade{{16.0F, 26.0F}, {11.0F, 14.0F}, {0.3F, 0.4F}, {0.3F, 2.5F}};
 
-// In each `plot`, `along` follows the street, and the street lies towards negative `across`.
+/// The ground that a building fills. `along` follows the street, which lies towards negative
+/// `across`.
+struct Plot : Frame {
+  double setback = 0.0;  ///< Metres from the edge of the block.
+  double gap = 0.0;      ///< Metres to the next building.
+};
+
+/// A drive `place` metres along from the middle of the plot, and perhaps a hedge or a wall.
+void add_front_garden(const Plot& plot, double place, double width, std::optional<StripUse> fence,
+                      Site& site) {
+  constexpr double under_pavement = 1.5;  // Metres.
+  const double street = -plot.half.y - plot.setback;
+  site.add_strip(width > 2.0 ? StripUse::tarmac : StripUse::footpath, width,
+                 {plot.at({place, 0.0}), plot.at({place, street - under_pavement})});
+  if (!fence) {
+    return;
+  }
+  const double thickness = fence == StripUse::hedge ? 0.8 : 0.3;
+  for (const double side : {-1.0, 1.0}) {
+    site.add_strip(*fence, thickness,
+                   {plot.at({place + side * (width / 2.0 + 0.4), street + 0.9}),
+                    plot.at({side * (plot.half.x + plot.gap / 2.0), street + 0.9})});
+  }
+}
 
 void add_small_house(const Frame& plot, Site& site) {
   Random& random = site.random;
@@ -53,7 +76,7 @@ void add_small_house(const Frame& plot, Site& site) {
   }
 }
 
-void add_family_house(const Frame& plot, Site& site) {
+void add_family_house(const Plot& plot, Site& site) {
   Random& random = site.random;
   Building& house = site.add_building(BuildingUse::house);
   const double hand = random.chance(0.5F) ? 1.0 : -1.0;
@@ -65,9 +88,11 @@ void add_family_house(const Frame& plot, Site& site) {
     house.parts.push_back(
         storeys_of(plot.part({0.74 * hand, -0.2}, {0.26, 0.6}).corners(), 1, 2.7));
   }
+  add_front_garden(plot, garage ? 0.74 * hand * plot.half.x : 0.0, garage ? 2.8 : 1.2,
+                   random.chance(0.5F) ? std::optional(StripUse::hedge) : std::nullopt, site);
 }
 
-void add_villa(const Frame& plot, Site& site) {
+void add_villa(const Plot& plot, Site& site) {
   Random& random = site.random;
   const bool modern = random.chance(0.25F);
   Building& villa = site.add_building(BuildingUse::house, whites, modern ? Palette{} : clay_roofs);
@@ -81,18 +106,23 @@ void add_villa(const Frame& plot, Site& site) {
     villa.parts.push_back(
         storeys_of(plot.part({0.55 * hand, -0.62}, {0.3, 0.22}).corners(), 2, 3.1, roof));
   }
+  add_front_garden(plot, -0.7 * hand * plot.half.x, 3.6,
+                   random.chance(0.5F) ? StripUse::wall : StripUse::hedge, site);
 }
 
-void add_farm(const Frame& plot, Site& site) {
+void add_farm(const Plot& plot, Site& site) {
   site.add_building(BuildingUse::house, whites, clay_roofs)
       .parts.push_back(
           storeys_of(plot.part({-0.55, -0.55}, {0.45, 0.45}).corners(), 2, 2.8, Roof::gabled));
   site.add_building(BuildingUse::shed)
       .parts.push_back(
           storeys_of(plot.part({0.62, 0.0}, {0.38, 1.0}).corners(), 1, 4.5, Roof::gabled));
+  site.add_area(LandUse::grass, plot.grown(9.0).corners());
+  site.add_strip(StripUse::track, 4.0,
+                 {plot.at({0.0, plot.half.y}), plot.at({0.0, -plot.half.y - plot.setback - 1.5})});
 }
 
-void add_slab(const Frame& plot, const District& district, Site& site) {
+void add_slab(const Plot& plot, const District& district, Site& site) {
   Random estate(district.seed);
   const bool tower = plot.half.x < 22.0;
   const int storeys =
@@ -100,6 +130,11 @@ void add_slab(const Frame& plot, const District& district, Site& site) {
   site.add_building(BuildingUse::apartments, concretes)
       .parts.push_back(
           storeys_of(plot.part({}, {tower ? 0.65 : 1.0, 1.0}).corners(), storeys, 2.9));
+  const double forecourt = plot.setback / 2.0;
+  site.add_area(LandUse::car_park, Frame{plot.at({0.0, -plot.half.y - forecourt - 2.0}),
+                                         plot.along,
+                                         {0.8 * plot.half.x, forecourt - 1.0}}
+                                       .corners());
 }
 
 void add_shop(const Frame& plot, Site& site) {
@@ -109,7 +144,7 @@ void add_shop(const Frame& plot, Site& site) {
       .parts.push_back(storeys_of(plot.corners(), storeys, 3.3, roof));
 }
 
-void add_home(const Frame& plot, const District& district, Site& site) {
+void add_home(const Plot& plot, const District& district, Site& site) {
   switch (district.kind) {
     case DistrictKind::poor:
       return add_small_house(plot, site);
@@ -148,9 +183,11 @@ void build_houses(const Block& block, Site& site) {
     const DVec2 start = edge.at(metres);
     const DVec2 chord = edge.at(std::fmod(metres + size.x, edge.length())) - start;
     const DVec2 along = glm::normalize(chord);
-    const Frame plot{
-        start + chord / 2.0 + right_of(along) * (draw(frontage.setback) + size.y / 2.0), along,
-        size / 2.0};
+    const double setback = draw(frontage.setback);
+    const Plot plot{
+        {start + chord / 2.0 + right_of(along) * (setback + size.y / 2.0), along, size / 2.0},
+        setback,
+        draw(frontage.gap)};
     const Frame spaced = plot.grown(std::min(frontage.gap.x / 2.0, 7.0));
     const bool fits =
         glm::length(chord) > 0.985 * size.x &&
@@ -166,7 +203,7 @@ void build_houses(const Block& block, Site& site) {
     } else {
       add_home(plot, *block.district, site);
     }
-    metres += size.x + draw(frontage.gap);
+    metres += size.x + plot.gap;
   }
 }
 

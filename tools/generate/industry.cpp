@@ -16,8 +16,8 @@ void add_tanks(const Frame& yard, Site& site) {
   for (int index = 0; index < count.x * count.y; ++index) {
     const DVec2 place = DVec2(IVec2(index % count.x, index / count.x)) - DVec2(count - 1) / 2.0;
     const Frame tank{yard.at(place * pitch), yard.along, DVec2(0.39 * pitch)};
-    site.add_building(BuildingUse::shed, tank_paints, tank_paints)
-        .parts.push_back(storeys_of(tank.oval(14), 1, height));
+    site.add_building(BuildingUse::tank, tank_paints, tank_paints)
+        .parts.push_back(storeys_of(tank.oval(18), 1, height));
   }
 }
 
@@ -26,7 +26,7 @@ void add_works(const Frame& yard, Site& site) {
       .parts.push_back(storeys_of(yard.part({-0.55, 0.0}, {0.45, 0.9}).corners(), 4, 4.6));
   add_hall(yard.part({0.5, -0.35}, {0.5, 0.6}), site);
   const Frame stack{yard.at(yard.half * DVec2(0.4, 0.68)), yard.along, DVec2(2.3)};
-  site.add_building(BuildingUse::shed, bricks)
+  site.add_building(BuildingUse::tank, bricks)
       .parts.push_back(storeys_of(stack.oval(10), 1, site.random.between(38.0F, 62.0F)));
 }
 
@@ -65,10 +65,12 @@ void build_industry(const Block& block, Site& site) {
     if (room < 15.0 || kind < 0.3F) {
       add_hall(*yard, site);
     } else if (kind < 0.42F) {
+      site.add_area(LandUse::dirt, yard->corners());
+      site.add_strip(StripUse::wall, 0.4, closed_line(yard->grown(1.5).corners()));
       add_tanks(*yard, site);
-    } else if (kind < 0.54F) {
+    } else if (kind < 0.47F) {
       add_works(*yard, site);
-    } else if (kind < 0.6F) {
+    } else if (kind < 0.55F) {
       site.add_area(LandUse::car_park, yard->corners());
     } else {
       add_depot(*yard, site);

@@ -31,18 +31,50 @@ void add_pond(const Frame& frame, const Landscape& landscape, Site& site) {
   }
 }
 
+/// A walk round the lawn, and paths to it from the streets.
+void add_paths(const Block& block, const Frame& lawn, Site& site) {
+  constexpr double path_spacing = 130.0;  // Metres.
+  const Track walk(closed_line(blob(lawn.part({}, DVec2(1.05)), site.random)));
+  site.add_strip(StripUse::footpath, 3.0, walk.between(0.0, walk.length()));
+  const Track street(closed_line(block.face->ring));
+  const int paths = std::max(static_cast<int>(street.length() / path_spacing), 3);
+  for (int path = 0; path < paths; ++path) {
+    const DVec2 gate = street.at(street.length() * (path + 0.5) / paths);
+    site.add_strip(StripUse::footpath, 2.2, {gate, walk.at(walk.nearest(gate))});
+  }
+}
+
 }  // namespace
+
+void build_fields(const Block& block, Site& site) {
+  for (Ring& field : lots_of(block.ground, site.random.between(25e3F, 60e3F), site.random)) {
+    const Polygons crop = offset({field}, -3.0);
+    if (crop.empty()) {
+      continue;
+    }
+    if (site.random.chance(0.45F)) {
+      site.add_strip(StripUse::hedge, 1.5, closed_line(crop[0].outer));
+    }
+    site.add_area(site.random.pick(std::array{LandUse::farmland, LandUse::farmland, LandUse::grass,
+                                              LandUse::scrub, LandUse::dirt}),
+                  std::move(field));
+  }
+}
 
 void build_park(const Block& block, Site& site) {
   site.add_area(LandUse::park, block.face->ring);
   const std::optional<Frame> lawn = frame_inside(block.ground, 8.0);
-  if (!lawn || std::min(lawn->half.x, lawn->half.y) < 30.0) {
+  const double room = lawn ? std::min(lawn->half.x, lawn->half.y) : 0.0;
+  if (room > 8.0) {
+    add_paths(block, *lawn, site);
+  }
+  if (room < 30.0) {
     return;
   }
-  add_pond(lawn->part({0.3, 0.2}, {0.5, 0.55}), *block.landscape, site);
+  add_pond(lawn->part({0.05, 0.0}, {0.48, 0.48}), *block.landscape, site);
   site.add_area(LandUse::wood, blob(lawn->part({-0.55, -0.4}, {0.45, 0.6}), site.random));
   site.add_area(LandUse::wood, blob(lawn->part({0.5, -0.68}, {0.5, 0.32}), site.random));
-  Frame pitch = lawn->part({-0.62, 0.62}, {0.3, 0.3});
+  Frame pitch = lawn->part({-0.78, 0.78}, {0.22, 0.22});
   pitch.half = glm::min(pitch.half, DVec2(50.0, 32.0));
   site.add_area(LandUse::pitch, pitch.corners());
 }
@@ -59,6 +91,7 @@ void build_church_square(const Frame& frame, Site& site) {
   building.parts.push_back(
       storeys_of(tower.corners(), 5, site.random.between(5.5F, 8.0F), Roof::hipped));
   site.add_trees_around(frame.corners(), 12.0);
+  site.add_area(LandUse::square, church.grown(9.0).corners());
 }
 
 void build_school(const Frame& frame, Site& site) {

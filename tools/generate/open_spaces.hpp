@@ -5,7 +5,10 @@
 
 namespace sprawl::city {
 
-/// With groves, and if it is large and level, a pond and pitches.
+/// A patchwork of crops, pasture and ploughed land, some of it hedged.
+void build_fields(const Block& block, Site& site);
+
+/// With paths and groves, and if it is large and level, a pond and pitches.
 void build_park(const Block& block, Site& site);
 
 // Each of these fills `frame`, which is at least 36 m each way.

@@ -36,7 +36,7 @@ Polygons add_piers(const Landscape& landscape, const Rect& world, Site& site) {
 
 /// A band of `use` along the coast, which stops short of the coast road.
 void add_shore(const Landscape& landscape, double from, double to, LandUse use, Site& site) {
-  constexpr double inland = 24.0;  // Metres.
+  constexpr double inland = 30.0;  // Metres.
   if (to - from < 20.0) {
     return;
   }

@@ -16,6 +16,10 @@ void Site::add_area(LandUse use, Ring ring) {
   features.areas.push_back({.id = random.next(), .use = use, .shape = {std::move(ring)}});
 }
 
+void Site::add_strip(StripUse use, double width, Polyline points) {
+  features.strips.push_back({random.next(), use, static_cast<float>(width), std::move(points)});
+}
+
 void Site::add_tree(const DVec2& position) {
   features.props.push_back({random.next(), "tree", position});
 }

@@ -16,6 +16,8 @@ struct Site {
   /// With no parts yet. The reference lasts until the next building is added.
   Building& add_building(BuildingUse use, Palette walls = {}, Palette roofs = {});
   void add_area(LandUse use, Ring ring);
+  /// `width` is metres.
+  void add_strip(StripUse use, double width, Polyline points);
   void add_tree(const DVec2& position);
   /// `spacing` is metres.
   void add_trees_around(const Ring& ring, double spacing);
