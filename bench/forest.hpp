@@ -31,17 +31,18 @@ class Forest {
   [[nodiscard]] virtual Vec3 to_world(std::size_t node, const Vec3& point) const = 0;
 };
 
-enum class Roots {
+enum class Trees : std::uint8_t {
   bare,
-  drawn,  ///< Each has a mesh and levels of detail, and each frame feeds a renderer.
+  drawn,      ///< Each root has a mesh and levels of detail, and each frame feeds a renderer.
+  scattered,  ///< All the roots are made before any child, so that no tree is packed.
 };
 
-enum class EnttMethod { sweep_all, dirty_tags };
+enum class EnttMethod : std::uint8_t { sweep_all, dirty_tags };
 
 class OgrePeer;
 
 [[nodiscard]] std::unique_ptr<Forest> sprawl_forest(std::span<const Pose> locals, int threads,
-                                                    Roots roots = Roots::bare);
+                                                    Trees trees = Trees::bare);
 [[nodiscard]] std::unique_ptr<Forest> entt_forest(std::span<const Pose> locals, int threads,
                                                   EnttMethod method);
 [[nodiscard]] std::unique_ptr<Forest> ogre_forest(std::span<const Pose> locals, int threads,

@@ -9,19 +9,16 @@ namespace {
 
 class SprawlForest final : public Forest {
  public:
-  SprawlForest(std::span<const Pose> locals, int threads, Roots roots)
-      : jobs_(threads), scene_(jobs_), drawn_(roots == Roots::drawn) {
-    std::array<Entity, nodes_per_tree> tree{};
-    for (std::size_t node = 0; node < locals.size(); ++node) {
-      const int parent = parents_in_tree[node % nodes_per_tree];
-      tree[node % nodes_per_tree] = scene_.create(
-          {.pose = locals[node], .parent = parent < 0 ? no_entity : tree[parent], .id = node + 1});
-      if (parent < 0) {
-        roots_.push_back(tree[0]);
-      }
-      if (parent < 0 && drawn_) {
-        scene_.add(tree[0], Render{.mesh = "tree"});
-        scene_.add(tree[0], Lod{});
+  SprawlForest(std::span<const Pose> locals, int threads, Trees trees)
+      : jobs_(threads), scene_(jobs_), drawn_(trees == Trees::drawn) {
+    const auto is_early = [&](std::size_t node) {
+      return trees != Trees::scattered || node % nodes_per_tree == 0;
+    };
+    for (const bool early : {true, false}) {
+      for (std::size_t node = 0; node < locals.size(); ++node) {
+        if (is_early(node) == early) {
+          add_node(node, locals[node]);
+        }
       }
     }
     add_system(scene_, {.name = "move roots"}, [this](Transforms& transforms) {
@@ -47,6 +44,20 @@ class SprawlForest final : public Forest {
   }
 
  private:
+  void add_node(std::size_t node, const Pose& local) {
+    const std::size_t member = node % nodes_per_tree;
+    const Entity parent =
+        member == 0 ? no_entity : scene_.find(node - member + parents_in_tree[member] + 1);
+    const Entity entity = scene_.create({.pose = local, .parent = parent, .id = node + 1});
+    if (member == 0) {
+      roots_.push_back(entity);
+    }
+    if (member == 0 && drawn_) {
+      scene_.add(entity, Render{.mesh = "tree"});
+      scene_.add(entity, Lod{});
+    }
+  }
+
   Jobs jobs_;
   Scene scene_;
   bool drawn_;
@@ -57,8 +68,8 @@ class SprawlForest final : public Forest {
 
 }  // namespace
 
-std::unique_ptr<Forest> sprawl_forest(std::span<const Pose> locals, int threads, Roots roots) {
-  return std::make_unique<SprawlForest>(locals, threads, roots);
+std::unique_ptr<Forest> sprawl_forest(std::span<const Pose> locals, int threads, Trees trees) {
+  return std::make_unique<SprawlForest>(locals, threads, trees);
 }
 
 }  // namespace sprawl::bench

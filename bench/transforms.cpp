@@ -67,6 +67,22 @@ Result<Costs> race_forests(Forest& ours, Forest& peer, std::size_t nodes, double
   return costs;
 }
 
+/// The note gives the ratio off the fast path, as for trees that were put together piece by piece.
+Result<Costs> race_entt(const Trial& trial, EnttMethod method, double share, int frames_a_round) {
+  const std::vector<Pose> locals = seeded_locals(trial);
+  const auto race_with = [&](Trees trees) {
+    return race_forests(*sprawl_forest(locals, trial.threads, trees),
+                        *entt_forest(locals, trial.threads, method), locals.size(), share,
+                        frames_a_round);
+  };
+  Result<Costs> costs = race_with(Trees::bare);
+  SPRAWL_TRY(costs);
+  const Result<Costs> scattered = race_with(Trees::scattered);
+  SPRAWL_TRY(scattered);
+  costs->note = fmt::format("{:.2f} with no tree packed", scattered->peer / scattered->ours);
+  return costs;
+}
+
 }  // namespace
 
 Result<Costs> move_all_ogre(const Trial& trial) {
@@ -77,23 +93,17 @@ Result<Costs> move_all_ogre(const Trial& trial) {
 }
 
 Result<Costs> move_all_entt(const Trial& trial) {
-  const std::vector<Pose> locals = seeded_locals(trial);
-  return race_forests(*sprawl_forest(locals, trial.threads),
-                      *entt_forest(locals, trial.threads, EnttMethod::sweep_all), locals.size(),
-                      1.0, 11);
+  return race_entt(trial, EnttMethod::sweep_all, 1.0, 7);
 }
 
 Result<Costs> move_few(const Trial& trial) {
-  const std::vector<Pose> locals = seeded_locals(trial);
-  return race_forests(*sprawl_forest(locals, trial.threads),
-                      *entt_forest(locals, trial.threads, EnttMethod::dirty_tags), locals.size(),
-                      0.01, 100);
+  return race_entt(trial, EnttMethod::dirty_tags, 0.01, 100);
 }
 
 Result<Costs> idle(const Trial& trial) {
   const std::vector<Pose> locals = seeded_locals(trial);
   OgrePeer ogre;
-  return race_forests(*sprawl_forest(locals, trial.threads, Roots::drawn),
+  return race_forests(*sprawl_forest(locals, trial.threads, Trees::drawn),
                       *ogre_forest(locals, trial.threads, ogre), locals.size(), 0.0, 5);
 }
 
