@@ -24,7 +24,7 @@ std::vector<BoxBody> blasted_boxes(std::size_t count) {
   std::vector<BoxBody> boxes;
   boxes.reserve(count);
   for (std::size_t index = 0; index < count; ++index) {
-    const Vec2 place = (Vec2(index % side, index / side) + 0.5F - Vec2(side / 2)) * spacing;
+    const Vec2 place = (Vec2(index % side, index / side) + 0.5F - Vec2(side) / 2.0F) * spacing;
     const Vec3 away = at_height(glm::normalize(place), random.between(0.3F, 1.0F));
     boxes.push_back({.pose = {at_height(place, 0.5F)},
                      .velocity = glm::normalize(away) * blast_speed * random.between(0.25F, 1.0F),

@@ -1,13 +1,9 @@
 // The processor's share of frustum culling and of choosing levels of detail, beside OGRE-Next.
-#include <OgreCamera.h>
-#include <OgreRoot.h>
-#include <OgreSceneManagerEnumerator.h>
-#include <OgreViewport.h>
-
 #include <deque>
 
 #include "cube_field.hpp"
 #include "measure.hpp"
+#include "ogre_headers.hpp"
 #include "ogre_peer.hpp"
 
 namespace sprawl::bench {

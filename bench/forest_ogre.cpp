@@ -1,11 +1,8 @@
 // The forest as dynamic scene nodes in OGRE-Next.
-#include <OgreRoot.h>
-#include <OgreSceneManager.h>
-#include <OgreSceneNode.h>
-
 #include <ranges>
 
 #include "forest.hpp"
+#include "ogre_headers.hpp"
 #include "ogre_peer.hpp"
 
 namespace sprawl::bench {

@@ -1,7 +1,6 @@
 #include "ogre_peer.hpp"
 
-#include <OgreLogManager.h>
-#include <OgreRoot.h>
+#include "ogre_headers.hpp"
 
 namespace sprawl::bench {
 

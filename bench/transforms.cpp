@@ -59,7 +59,7 @@ Result<Costs> race_forests(Forest& ours, Forest& peer, std::size_t nodes, double
   const std::size_t trees = nodes / nodes_per_tree;
   const auto count = static_cast<std::size_t>(static_cast<double>(trees) * share);
   std::vector<RootMove> moves;
-  const Costs costs = race(
+  Costs costs = race(
       {.frames = frames_a_round,
        .prepare = [&](int frame) { moves = seeded_moves(trees, count, frame); }},
       [&](int) { ours.frame(moves); }, [&](int) { peer.frame(moves); });

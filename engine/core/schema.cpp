@@ -212,7 +212,8 @@ Result<> Schema::check(const void* component) const {
   for (const Field& field : fields) {
     const FieldValue value = field.read(component);
     if (field.type == FieldType::choice) {
-      SPRAWL_TRY(with_place(*this, field, parse_choice(field.rules, value.text).transform([](int) {})));
+      SPRAWL_TRY(
+          with_place(*this, field, parse_choice(field.rules, value.text).transform([](int) {})));
     } else if (!value.numbers.empty()) {
       SPRAWL_TRY(with_place(*this, field, check_numbers(field, value)));
     }

@@ -37,7 +37,8 @@ void choose_levels(View<const Lod> lods, const Transforms& transforms, LodLevels
 }  // namespace
 
 void LodLevels::set_viewer(const Viewer& viewer) {
-  const bool rescaled = !viewer_ || viewer_->zoom * viewer_->quality != viewer.zoom * viewer.quality;
+  const bool rescaled =
+      !viewer_ || viewer_->zoom * viewer_->quality != viewer.zoom * viewer.quality;
   if (rescaled || viewer_->position != viewer.position) {
     near_is_stale_ = true;
     far_is_stale_ = true;

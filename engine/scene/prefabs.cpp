@@ -39,10 +39,9 @@ Result<> add_node(Scene& scene, const PrefabNode& node, const Instantiation& how
                   std::vector<Entity>& made) {
   SPRAWL_TRY(check_node(node, made.size()));
   const Pose pose{node.position, glm::normalize(node.rotation), node.scale};
-  const NewEntity wanted =
-      made.empty()
-          ? NewEntity{compose(how.pose, pose), how.parent, how.id}
-          : NewEntity{pose, made[node.parent], hash_pair(scene.id_of(made[0]), made.size())};
+  const NewEntity wanted = made.empty() ? NewEntity{compose(how.pose, pose), how.parent, how.id}
+                                        : NewEntity{pose, made[node.parent],
+                                                    hash_pair(scene.id_of(made[0]), made.size())};
   if (scene.find(wanted.id) != no_entity) {
     return fail("the id {} is in use", wanted.id);
   }

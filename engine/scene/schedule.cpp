@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -54,10 +55,8 @@ Result<> Schedule::plan() {
 
   // Each wave takes the systems whose predecessors are all in earlier waves.
   waves_ = {};
-  std::vector<std::size_t> waiting;
-  for (std::size_t system = 0; system < systems_.size(); ++system) {
-    waiting.push_back(system);
-  }
+  std::vector<std::size_t> waiting(systems_.size());
+  std::ranges::iota(waiting, 0);
   while (!waiting.empty()) {
     Wave wave;
     for (const std::size_t system : waiting) {

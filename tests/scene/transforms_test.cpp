@@ -13,8 +13,9 @@
 namespace sprawl {
 namespace {
 
-const Vec3 east(1.0F, 0.0F, 0.0F);
-const Quat quarter_turn = glm::angleAxis(pi / 2, Vec3(0.0F, 1.0F, 0.0F));  // East becomes north.
+constexpr Vec3 east(1.0F, 0.0F, 0.0F);
+constexpr float root_half = std::numbers::sqrt2_v<float> / 2;
+constexpr Quat quarter_turn(root_half, 0.0F, root_half, 0.0F);  // East becomes north.
 
 Vec3 random_vector(Random& random, float extent) {
   return Vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)} * extent;
