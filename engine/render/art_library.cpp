@@ -34,6 +34,15 @@ Result<const StoredMesh*> ArtLibrary::add(const std::string& name, Mesh mesh) {
   if (!room) {
     return fail("the mesh '{}' does not fit in the memory of this quality level", name);
   }
+  Box lamps;
+  for (const Vertex& vertex : mesh.vertices) {
+    if (vertex.material.surface == Surface::lamp) {
+      lamps.add(vertex.position);
+    }
+  }
+  if (!lamps.empty()) {
+    room->lamp = lamps.centre();
+  }
   const StoredMesh* stored = &meshes_.emplace(name, std::move(*room)).first->second;
   ids_.push_back(stored->id());
   waiting_.emplace_back(stored, std::move(mesh));

@@ -159,8 +159,8 @@ Daylight daylight_at(float hour, const DaylightSettings& settings) {
   };
   const Vec3 above = softened({0, 1, 0});
   const Vec3 below = settings.ground_albedo * (above + daylight.light * daylight.to_light.y);
-  daylight.ambient = {above, below, (softened({1, 0, 0}) + below) / 2.0F,
-                      (softened({-1, 0, 0}) + below) / 2.0F};
+  daylight.ambient = {above + settings.bounce_share * below, below,
+                      (softened({1, 0, 0}) + below) / 2.0F, (softened({-1, 0, 0}) + below) / 2.0F};
 
   const float metered = luminance(above + daylight.light * 0.62F);
   const float darkness = 1.0F - glm::smoothstep(-0.14F, 0.16F, height);

@@ -11,10 +11,11 @@ struct DaylightSettings {
   float latitude = 0.72F;                   ///< Radians north.
   float declination = 0.22F;                ///< Radians that the sun is north of the equator.
   Vec3 ground_albedo{0.40F, 0.36F, 0.30F};  ///< Stands for sunlit walls too, so it is light.
+  float bounce_share = 0.22F;       ///< Of the light from the ground, that walls send down again.
   float sky_strength = 1.9F;        ///< Above 1 it makes up for the bounces that are not traced.
   float fill_strength = 1.35F;      ///< Above 1 it lightens shadows, as a photographer would.
   float ambient_saturation = 0.5F;  ///< Below 1 it keeps shadows from turning deep blue.
-  float day_brightness = 1.42F;     ///< What paper shows that is turned halfway to the sun.
+  float day_brightness = 1.36F;     ///< What paper shows that is turned halfway to the sun.
   float night_brightness = 0.15F;   ///< Of the exposed picture, against the day's.
 };
 

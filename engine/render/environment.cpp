@@ -27,6 +27,9 @@ struct FrameUniforms {
   Vec3 to_light{};
   Vec3 light{};
   std::array<Vec3, 4> ambient{};
+  Vec3 lamp_map_corner{};
+  Vec3 headlamp_position{};
+  Vec3 headlamp_ahead{};
   float night = 0.0F;
   float seconds = 0.0F;
   float nearest = 0.0F;
@@ -41,7 +44,8 @@ struct FrameUniforms {
 Environment::Environment(const gpu::Device& device)
     : sky_(device, {IVec2(sky_table_side), VK_FORMAT_R16G16B16A16_SFLOAT}),
       noise_(device, {.size = IVec2(noise_texture_side),
-                      .mip_levels = std::bit_width(unsigned{noise_texture_side})}) {}
+                      .mip_levels = std::bit_width(unsigned{noise_texture_side})}),
+      lamps_(device) {}
 
 void Environment::set_hour(gpu::Recording& recording, float hour) {
   if (!hour_) {
@@ -68,11 +72,11 @@ void Environment::set_hour(gpu::Recording& recording, float hour) {
 }
 
 gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views,
-                                   const QualitySettings& settings, double seconds) const {
+                                   const QualitySettings& settings, const Frame& frame) const {
   const Mat3 axes = glm::mat3_cast(views.camera().rotation);
   const DVec2 below_eye = from_above(views.eye());
   const DVec2 eye_cell = glm::floor(below_eye / double{terrain_spacing});
-  FrameUniforms frame{.ray_right = axes[0] * views.half_extent().x,
+  FrameUniforms block{.ray_right = axes[0] * views.half_extent().x,
                       .ray_down = -axes[1] * views.half_extent().y,
                       .ray_ahead = -axes[2],
                       .pattern_eye = at_height(glm::mod(below_eye, pattern_period), views.eye().y),
@@ -82,21 +86,24 @@ gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views
                       .to_light = daylight_.to_light,
                       .light = daylight_.light,
                       .ambient = daylight_.ambient,
+                      .lamp_map_corner = lamps_.corner() - views.eye(),
+                      .headlamp_position = frame.headlamps.position - views.eye(),
+                      .headlamp_ahead = frame.headlamps.ahead,
                       .night = daylight_.night,
-                      .seconds = static_cast<float>(std::fmod(seconds, clock_period)),
+                      .seconds = static_cast<float>(std::fmod(frame.seconds, clock_period)),
                       .nearest = views.camera().nearest,
                       .horizon = settings.stream.horizon,
                       .shadow_distance = views.shadow_distance(),
                       .cascades = views.count() - 1,
                       .soft_shadows = settings.shadows.soft};
   for (int view = 0; view < views.count(); ++view) {
-    frame.to_clip[view] = views[view].to_clip;
-    frame.planes[view] = views[view].planes;
+    block.to_clip[view] = views[view].to_clip;
+    block.planes[view] = views[view].planes;
     if (view > 0) {
-      frame.cascade_texels[view - 1] = views[view].texel;
+      block.cascade_texels[view - 1] = views[view].texel;
     }
   }
-  return recording.scratch_with(std::span(&frame, 1));
+  return recording.scratch_with(std::span(&block, 1));
 }
 
 }  // namespace sprawl

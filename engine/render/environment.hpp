@@ -3,6 +3,8 @@
 
 #include "gpu/recording.hpp"
 #include "render/daylight.hpp"
+#include "render/lamp_map.hpp"
+#include "render/renderer.hpp"
 #include "render/views.hpp"
 
 namespace sprawl {
@@ -13,18 +15,24 @@ class Environment {
 
   /// Works out the light again if the hour has moved on enough to show, and uploads the textures.
   void set_hour(gpu::Recording& recording, float hour);
+  /// Follows `set_hour`. `pieces` may be null.
+  void light_lamps(gpu::Recording& recording, const WorldPieces* pieces, const DVec3& eye) {
+    lamps_.update(recording, daylight_.night > 0.0F ? pieces : nullptr, eye);
+  }
 
   /// The block `frame` of shaders/frame.glsl.
   [[nodiscard]] gpu::Scratch uniforms(gpu::Recording& recording, const Views& views,
-                                      const QualitySettings& settings, double seconds) const;
+                                      const QualitySettings& settings, const Frame& frame) const;
 
   [[nodiscard]] const Vec3& to_light() const { return daylight_.to_light; }
   [[nodiscard]] const gpu::Image& sky() const { return sky_; }
   [[nodiscard]] const gpu::Image& noise() const { return noise_; }
+  [[nodiscard]] const gpu::Image& lamps() const { return lamps_.image(); }
 
  private:
   gpu::Image sky_;
   gpu::Image noise_;
+  LampMap lamps_;
   std::optional<float> hour_;
   Daylight daylight_;
 };

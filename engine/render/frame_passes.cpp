@@ -5,7 +5,7 @@
 namespace sprawl {
 namespace {
 
-constexpr std::uint32_t texture_count = 11;
+constexpr std::uint32_t texture_count = 12;
 
 float altitude_of(const DVec3& eye, DrawnWorld* world) {
   const std::optional<float> ground =
@@ -79,6 +79,7 @@ void FramePasses::bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld
       {targets_.occlusion.view(), *linear_},
       {output_.atlas().view(), *nearest_},
       {targets_.toned.view(), *linear_},
+      {environment_.lamps().view(), *nearest_},
   }};
   bindings_.bind(slot.recording, slot.index, uniforms, textures);
 }
@@ -92,10 +93,13 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
     targets_ = Targets(device_, settings_, size, picture.format());
   }
   environment_.set_hour(recording, frame.hour);
+  environment_.light_lamps(recording,
+                           contents.world != nullptr ? &contents.world->pieces() : nullptr,
+                           frame.camera.position);
   Views views(frame.camera, picture.size());
   views.add_cascades(settings_.shadows, environment_.to_light(),
                      altitude_of(views.eye(), contents.world), detail);
-  bind(slot, environment_.uniforms(recording, views, settings_, frame.seconds), contents.world);
+  bind(slot, environment_.uniforms(recording, views, settings_, frame), contents.world);
   if (contents.world != nullptr) {
     terrain_.pick(recording, contents.world->terrain().tree(), views,
                   settings_.shadows.cast_by_terrain ? views.count() : 1,

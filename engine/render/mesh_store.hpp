@@ -26,6 +26,7 @@ struct StoredMesh {
   gpu::Range vertices;
   gpu::Range indices;
   Box bounds;
+  std::optional<Vec3> lamp;  ///< The middle of its `Surface::lamp` faces, if it is art.
 
   [[nodiscard]] std::uint32_t id() const { return record.first(); }
 };

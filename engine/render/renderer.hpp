@@ -31,11 +31,18 @@ struct RendererOptions {
   bool validation = false;  ///< Needs the Khronos validation layer. SPRAWL_VALIDATE=1 sets it too.
 };
 
+/// A pair of them, as one beam. They shine at night.
+struct Headlamps {
+  DVec3 position{};  ///< World metres.
+  Vec3 ahead{};      ///< Of unit length; zero if there are none.
+};
+
 struct Frame {
   Camera camera;
   float hour = 15.5F;    ///< Solar time of day, 0 to 24.
   double seconds = 0.0;  ///< A clock for ripples.
   const Overlay* overlay = nullptr;
+  Headlamps headlamps;
 };
 
 struct Timing {

@@ -99,6 +99,9 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
       const Pose pose = compose(root, part.pose);
       instances.push_back({pose, placement.tint, static_cast<std::uint16_t>(part.mesh->id())});
       piece.bounds.add(placed_bounds(part.mesh->bounds, pose));
+      if (part.mesh->lamp) {
+        piece.lamps.push_back(pose.apply(*part.mesh->lamp));
+      }
     }
   }
   std::optional<gpu::Range> range = instances_.allocate(instances.size());
@@ -112,8 +115,19 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
   }
   recording.upload(recording.scratch_with(instances), instance_buffer_,
                    piece.instances.first() * sizeof(Instance));
+  version_ += piece.lamps.empty() ? 0 : 1;
   pieces_.emplace(key, std::move(piece));
   return true;
+}
+
+std::vector<Vec3> WorldPieces::lamps(const DVec3& origin) const {
+  std::vector<Vec3> lamps;
+  for (const auto& [key, piece] : pieces_) {
+    for (const Vec3& lamp : piece.lamps) {
+      lamps.push_back(Vec3(at_height(key.sector.corner(), 0.0) - origin) + lamp);
+    }
+  }
+  return lamps;
 }
 
 const WorldPieces::Piece* WorldPieces::find(Detail detail, Sector sector) const {

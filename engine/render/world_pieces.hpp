@@ -31,6 +31,11 @@ class WorldPieces {
   [[nodiscard]] bool install(gpu::Recording& recording, Key key, const Loaded& loaded);
   void evict(Key key) { pieces_.erase(key); }
 
+  /// The lamps that stand in the sectors held, relative to `origin`.
+  [[nodiscard]] std::vector<Vec3> lamps(const DVec3& origin) const;
+  /// Changes when lamps arrive, and is never zero.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
   /// Adds what is in view, nearest first. `detail`, at most 1, multiplies the distances at which
   /// the coarser pieces take over.
   void pick(const Views& views, float detail, Batches& batches) const;
@@ -41,6 +46,7 @@ class WorldPieces {
     std::vector<StoredMesh> meshes;
     gpu::Range instances;
     Box bounds;
+    std::vector<Vec3> lamps;
   };
 
   /// A run of a piece's instances that is in view.
@@ -65,6 +71,7 @@ class WorldPieces {
   gpu::Buffer instance_buffer_;
   gpu::RangeAllocator instances_;
   std::map<Key, Piece> pieces_;
+  std::uint64_t version_ = 1;
 };
 
 }  // namespace sprawl

@@ -22,6 +22,7 @@ struct CacheRecipe {
   SectorLook look;
   Mesh outline;
   Mesh skyline;
+  Mesh fixture;  ///< Of the one prefab, which is named "fixture".
 
   [[nodiscard]] TerrainPatch patch(PatchPlace place) const {
     TerrainPatch made;
@@ -52,8 +53,13 @@ struct CacheRecipe {
       pack.add(skyline_piece, skyline);
       require(pack.write(tile_pack(folder.path(), tiles.at(tile)), 0).has_value(), "it is written");
     }
+    PackWriter art;
+    art.add(mesh_piece("fixture"), fixture);
+    art.add(prefab_piece("fixture"), Prefab{.nodes = {{.mesh = "fixture"}}});
+    require(art.write(art_pack(folder.path()), 0).has_value(), "it is written");
     const std::vector<TileSummary> summaries(tiles.count(), {.highest = 400.0F});
-    return std::make_shared<CookedWorld>(folder.path(), WorldManifest{{.tiles = tiles}, summaries});
+    return std::make_shared<CookedWorld>(folder.path(),
+                                         WorldManifest{{.tiles = tiles}, summaries, {"fixture"}});
   }
 };
 

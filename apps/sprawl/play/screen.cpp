@@ -17,10 +17,14 @@ Result<Screen> Screen::open(Session& session, const PlayOptions& options, Window
 }
 
 Frame Screen::frame(const Camera& camera, float tick_fraction) const {
+  constexpr Vec3 between_headlamps{0.0F, 0.6F, -2.2F};  // Metres, on the car.
+  const Scene& scene = session_->simulation().scene();
+  const Pose car = scene.transforms().between_ticks(session_->car(), tick_fraction);
   return {.camera = camera,
           .hour = hour_,
           .seconds = (static_cast<double>(session_->ticks()) + tick_fraction) / ticks_per_second,
-          .overlay = &canvas_.overlay()};
+          .overlay = &canvas_.overlay(),
+          .headlamps = {scene.origin() + DVec3(car.apply(between_headlamps)), car.forward()}};
 }
 
 void Screen::note_frame() {

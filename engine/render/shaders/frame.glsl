@@ -22,6 +22,9 @@ layout(binding = 0, scalar) uniform Frame {
   vec3 ambient_down;
   vec3 ambient_sunward;
   vec3 ambient_away;
+  vec3 lamp_map_corner;
+  vec3 headlamp_position;
+  vec3 headlamp_ahead;
   float night;
   float seconds;  // Wrapped at 4096.
   float nearest;
@@ -42,6 +45,7 @@ layout(binding = 8) uniform sampler2D noisy_occlusion_image;
 layout(binding = 9) uniform sampler2D occlusion_image;
 layout(binding = 10) uniform sampler2D overlay_atlas;
 layout(binding = 11) uniform sampler2D toned_image;
+layout(binding = 12) uniform sampler2D lamp_map;
 
 // Towards a place in the picture, given from 0 to 1. It reaches one metre ahead.
 vec3 ray_through(vec2 place) {

@@ -1,4 +1,5 @@
 // Lights a point: the sun or moon through the shadow cascades, the sky, reflections, then haze.
+#include "lamps.glsl"
 #include "sky.glsl"
 
 // A matte base under a glossy coat.
@@ -93,6 +94,9 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   }
   vec3 indirect = shading.albedo * ambient_on(shading.normal);
   vec3 colour = shading.albedo * direct;
+  if (frame.night > 0.0) {
+    colour += shading.albedo * lamplight_on(position, shading.normal);
+  }
 
   if (shading.gloss > 0.0) {
     vec3 around = surroundings(reflect(-to_eye, shading.normal), shading.roughness, shading.openness);

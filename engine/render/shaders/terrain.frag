@@ -13,13 +13,14 @@ layout(location = 2) flat in ivec3 surface_corner_and_level;
 layout(location = 0) out vec4 radiance;
 
 // Twins of `Cover` in world/terrain.hpp.
+const int cover_meadow = 0;
 const int cover_paved = 8;
 const int cover_bed = 10;
 const int cover_hole = 11;
 
 // The albedo of each cover, and how much it is mottled.
 const vec4 covers[12] = {
-    vec4(0.200, 0.275, 0.085, 1.0),  // meadow
+    vec4(0.185, 0.250, 0.085, 1.0),  // meadow
     vec4(0.140, 0.255, 0.065, 0.6),  // lawn
     vec4(0.070, 0.140, 0.050, 1.2),  // forest
     vec4(0.380, 0.330, 0.130, 0.6),  // field
@@ -31,7 +32,9 @@ const vec4 covers[12] = {
     vec4(0.105, 0.108, 0.118, 0.3),  // asphalt
     vec4(0.230, 0.220, 0.160, 0.4),  // bed
     vec4(0.300, 0.225, 0.145, 0.6)};  // The rim of a hole.
-const vec3 bare_rock = vec3(0.38, 0.335, 0.26);
+const vec3 bare_rock = vec3(0.36, 0.325, 0.25);
+const vec3 dry_grass = vec3(0.27, 0.255, 0.11);
+const vec3 scrub = vec3(0.075, 0.13, 0.05);
 const vec3 snow = vec3(0.85, 0.87, 0.9);
 const vec3 open_sea = vec3(0.03, 0.13, 0.19);
 const float tree_line = 1900.0;  // Metres.
@@ -53,6 +56,7 @@ vec4 corner_shares(ivec4 cover, vec2 within, float softness) {
 void main() {
   vec2 world = position.xz + frame.pattern_eye.xz;
   vec4 broad = noise(world, 1024.0);
+  vec4 patchy = noise(mat2(1, 1, -1, 1) * world + 40.0 * broad.xy, 256.0);
   vec4 medium = noise(world, 64.0);
   vec4 fine = noise(world, 4.0);
   float softness = 0.03 + 1.5 * sqrt(abs(determinant(mat2(dFdx(surface_sample), dFdy(surface_sample)))));
@@ -77,10 +81,17 @@ void main() {
   // Mottling shifts the hue too, between lush and dry.
   vec3 albedo = paint.rgb * (1.0 + paint.a * (vec3(0.3, 0.12, 0.1) * (broad.x + 0.6 * medium.x) +
                                               0.13 * medium.y + 0.14 * fine.x));
+  // Slopes dry out and grow scrub before they turn to rock.
+  float wild = dot(shares, vec4(equal(cover, ivec4(cover_meadow))));
+  float hillside = (1.0 - smoothstep(0.9, 0.99, normal.y)) * wild;
+  albedo = mix(albedo, dry_grass, hillside * saturate(0.4 + broad.z));
+  albedo = mix(albedo, scrub, hillside * 0.85 * smoothstep(-0.1, 0.25, 0.8 * broad.w + patchy.x));
   float height = position.y + frame.pattern_eye.y + 160.0 * broad.y;
-  float steep = 1.0 - smoothstep(0.66, 0.8, normal.y + 0.07 * medium.z);
+  float steep = 1.0 - smoothstep(0.68, 0.76, normal.y + 0.12 * patchy.z + 0.05 * medium.z);
   float rocky = max(steep, smoothstep(tree_line, snow_line, height)) * natural;
-  albedo = mix(albedo, bare_rock * (1.0 + 0.25 * medium.w + 0.12 * fine.y), rocky);
+  albedo = mix(albedo, bare_rock * (1.0 + 0.4 * patchy.w + 0.25 * medium.w + 0.12 * fine.y), rocky);
+  float slabbed = dot(shares, vec4(equal(cover, ivec4(cover_paved))));
+  albedo *= mix(1.0, mix(0.78, 1.0, rectangles(world / 2.0, vec4(0.008, 0.008, 0.992, 0.992), fwidth(world) / 2.0 + 1e-4)), slabbed);
   albedo = mix(albedo, snow, smoothstep(snow_line, snow_line + 120.0, height) * (1.0 - steep) * natural);
 
   Shading shading = matte(albedo, normal);
