@@ -94,7 +94,9 @@ def compiled_units() -> dict[Path, Unit]:
 def is_tidy(unit: Unit) -> bool:
     mark = PASSED / unit.key()
     if not mark.exists():
-        if not succeeds("clang-tidy", "--quiet", unit.source, "--", *unit.flags, *toolchain_flags()):
+        if not succeeds(
+            "clang-tidy", "--quiet", unit.source, "--", *unit.flags, *toolchain_flags()
+        ):
             return False
         mark.touch()
     return True

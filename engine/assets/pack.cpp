@@ -50,7 +50,7 @@ Result<Pack> Pack::open(const Path& path) {
   SPRAWL_TRY(start);
   const PackHeader header = *from_bytes<PackHeader>(*start);
   if (header.magic != pack_magic || header.version != cache_version) {
-    return fail("{}: not a cache file of version {}", path.string(), cache_version);
+    return fail("{}: not a cache file of this version of Sprawl", path.string());
   }
   const Result<Bytes> table = read_file_part(path, sizeof header, header.table_size);
   SPRAWL_TRY(table);

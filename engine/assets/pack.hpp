@@ -11,8 +11,8 @@
 
 namespace sprawl {
 
-/// Raise this when a cooked format or what the cooker makes changes: every cache is then rebuilt.
-inline constexpr std::uint32_t cache_version = 1;
+/// A hash of the cooker's source and the cooked formats, so that a change rebuilds every cache.
+extern const std::uint32_t cache_version;
 
 struct PackEntry {
   std::uint64_t name_hash = 0;

@@ -26,6 +26,7 @@ struct RingRoad {
     for (std::uint32_t side = 0; side < count; ++side) {
       const float straight = half_side - corner_radius;
       std::vector<Vec2> line;
+      line.reserve(70);
       for (int step = 0; step < 60; ++step) {
         line.emplace_back(straight * (step / 30.0F - 1.0F), -half_side);
       }

@@ -9,8 +9,8 @@ namespace sprawl {
 namespace {
 
 const PlayerInput no_pedals;
-const PlayerInput full_throttle = PlayerInput::from_axes(1, 0, 0);
-const PlayerInput full_brake = PlayerInput::from_axes(0, 1, 0);
+constexpr PlayerInput full_throttle{.throttle_steps = 255};
+constexpr PlayerInput full_brake{.brake_steps = 255};
 
 PlayerInput with_handbrake(PlayerInput input) {
   input.hold(Button::handbrake);
