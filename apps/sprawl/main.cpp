@@ -41,6 +41,14 @@ int run(int count, char** words) {
     program.add_subcommand(name, summary);
   }
 
+  if (arguments.empty() ||
+      !(arguments[0].starts_with('-') || program.get_subcommand_no_throw(arguments[0]))) {
+    if (!arguments.empty()) {
+      report({fmt::format("there is no command '{}'", arguments[0])});
+    }
+    fmt::print(stderr, "{}", program.help());
+    return exit_wrong_usage;
+  }
   try {
     program.parse(count, words);
   } catch (const CLI::ParseError& error) {

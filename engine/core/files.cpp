@@ -40,7 +40,17 @@ bool write_all(int descriptor, std::span<const std::byte> bytes) {
     }
     bytes = bytes.subspan(written < 0 ? 0 : written);
   }
-  return fdatasync(descriptor) == 0;
+  return true;
+}
+
+/// Where a symbolic link leads, whether or not anything is there yet.
+Path followed(Path path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  for (int link = 0; link < most_links && std::filesystem::is_symlink(path, error); ++link) {
+    path = path.parent_path() / std::filesystem::read_symlink(path, error);
+  }
+  return path;
 }
 
 Path hidden_beside(const Path& path) {
@@ -107,12 +117,19 @@ Result<Bytes> read_file_part(const Path& path, std::uint64_t offset, std::uint64
 }
 
 Result<> write_file(const Path& path, std::span<const std::byte> bytes) {
-  std::error_code ignored;  // Opening the file reports the cause.
-  std::filesystem::create_directories(path.parent_path(), ignored);
-  const Path temporary = hidden_beside(path);
+  std::error_code ignored;                         // Opening the file reports the cause.
+  if (std::filesystem::is_other(path, ignored)) {  // A pipe or a device must not be replaced.
+    const OpenFile stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    return stream.descriptor >= 0 && write_all(stream.descriptor, bytes)
+               ? Result<>()
+               : system_failure(path, "write");
+  }
+  const Path target = followed(path);
+  std::filesystem::create_directories(target.parent_path(), ignored);
+  const Path temporary = hidden_beside(target);
   const OpenFile file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (file.descriptor < 0 || !write_all(file.descriptor, bytes) ||
-      std::rename(temporary.c_str(), path.c_str()) != 0) {
+      fdatasync(file.descriptor) != 0 || std::rename(temporary.c_str(), target.c_str()) != 0) {
     auto failure = system_failure(path, "write");
     unlink(temporary.c_str());
     return failure;

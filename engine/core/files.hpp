@@ -17,7 +17,8 @@ using Path = std::filesystem::path;
 [[nodiscard]] Result<Bytes> read_file_part(const Path& path, std::uint64_t offset,
                                            std::uint64_t size);
 
-/// Writes a temporary file, flushes it and renames it. Makes missing parent folders.
+/// Writes a temporary file, flushes it and renames it. Makes missing parent folders, and follows a
+/// symbolic link. A pipe or a device is written to directly.
 [[nodiscard]] Result<> write_file(const Path& path, std::span<const std::byte> bytes);
 [[nodiscard]] Result<> write_file(const Path& path, std::string_view text);
 

@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -49,6 +51,22 @@ TEST(Files, AFailureNamesThePathAndTheCause) {
   EXPECT_FALSE(read_file_part(folder / "file", 2, 3));
   EXPECT_EQ(text_of(folder / "file"), "kept");
   EXPECT_EQ(entries_in(folder.path()), 1);
+}
+
+TEST(Files, LinksAndPipesAreWrittenThroughAndNotReplaced) {
+  const ScratchFolder folder;
+  std::filesystem::create_symlink("real", folder / "link");
+  ASSERT_TRUE(write_file(folder / "link", "through"));
+  EXPECT_TRUE(std::filesystem::is_symlink(folder / "link"));
+  EXPECT_EQ(text_of(folder / "real"), "through");
+
+  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  const int reader = open((folder / "pipe").c_str(), O_RDONLY | O_NONBLOCK);
+  ASSERT_TRUE(write_file(folder / "pipe", "flows"));
+  std::string got(5, ' ');
+  EXPECT_EQ(read(reader, got.data(), got.size()), 5);
+  EXPECT_EQ(got, "flows");
+  close(reader);
 }
 
 TEST(StagedFolder, ReplacesOnlyWhenToldAndOnlyOnCommit) {
