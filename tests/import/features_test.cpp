@@ -187,6 +187,7 @@ TEST(ImportedExtent, LeavesOutStraysUnlessBoundsAskForThem) {
   }
   drawn.way(square({90'000, 0}, 10), {{"building", "house"}});
   drawn.way({{0, -30}, {-150'000, 0}}, {{"route", "ferry"}});
+  drawn.way({{0, -30}, {500, -30}, {900'000, -700'000}}, {{"highway", "primary"}});
   const Map town = drawn.imported();
   EXPECT_EQ(town.info.tiles.count(), 1);
   EXPECT_EQ(town.features.buildings.size(), 20U);
@@ -195,6 +196,7 @@ TEST(ImportedExtent, LeavesOutStraysUnlessBoundsAskForThem) {
   const Rect box{DrawnMap::lonlat({40'000, -25'000}), DrawnMap::lonlat({95'000, 25'000})};
   const Map country = drawn.imported({.bounds = box});
   EXPECT_EQ(country.features.buildings.size(), 1U);
+  EXPECT_EQ(skipped(country, "building outside the world"), 20U);
   EXPECT_NEAR(country.info.tiles.area().size().x, 56'000, 1000);
 }
 

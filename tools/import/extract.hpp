@@ -2,6 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/files.hpp"
@@ -10,6 +13,13 @@
 #include "map/polyline.hpp"
 
 namespace sprawl::osm {
+
+enum class Kind : std::uint8_t { node = 1, way = 2, relation = 3 };
+
+/// Editors give negative ids to elements that are not yet uploaded.
+[[nodiscard]] inline StableId id_of(std::int64_t id, Kind kind) {
+  return static_cast<StableId>(id) * 10 + std::to_underlying(kind);
+}
 
 struct Element {
   /// Ten times the file's id, plus 1 for a node, 2 for a way and 3 for a relation.
@@ -35,13 +45,15 @@ struct Extract {
   std::vector<Element> lines;
   std::vector<Element> areas;
   std::vector<Remnant> remnants;
-  Rect stated_bounds;                    ///< Degrees, from the file's header; may be empty.
-  std::uint64_t ways_without_nodes = 0;  ///< The file has one of their nodes at most.
+  Rect stated_bounds;                            ///< Degrees, from the file's header; may be empty.
+  std::map<std::string, std::uint64_t> skipped;  ///< By reason.
 
   void for_each_point(const std::function<void(DVec2&)>& visit);
 };
 
-/// Reads XML or PBF, plain or packed with gzip or bzip2. Refuses a file that is cut off.
-[[nodiscard]] Result<Extract> read_extract(const Path& file);
+/// Reads XML or PBF, plain or packed with gzip or bzip2. Refuses a file that is cut off. What lies
+/// far outside `wanted`, in degrees, is not kept. Without that, a large file whose header spans
+/// more than a world may is refused unread.
+[[nodiscard]] Result<Extract> read_extract(const Path& file, const std::optional<Rect>& wanted);
 
 }  // namespace sprawl::osm

@@ -41,7 +41,7 @@ std::string name_of(Path file) {
 
 Result<Map> import_map(const ImportSettings& settings, Jobs& jobs) {
   SPRAWL_TRY(check_settings(settings));
-  Result<osm::Extract> extract = osm::read_extract(settings.file);
+  Result<osm::Extract> extract = osm::read_extract(settings.file, settings.bounds);
   SPRAWL_TRY(extract);
   const Result<osm::WorldExtent> extent =
       settings.bounds ? osm::extent_of_box(*settings.bounds) : osm::built_up_extent(*extract);
@@ -53,9 +53,7 @@ Result<Map> import_map(const ImportSettings& settings, Jobs& jobs) {
 
   osm::Conversion conversion{.extract = std::move(*extract),
                              .kept = settings.bounds ? extent->wanted : extent->tiles.area()};
-  if (const std::uint64_t count = conversion.extract.ways_without_nodes; count > 0) {
-    conversion.skipped["way whose nodes are missing"] = count;
-  }
+  conversion.skipped = conversion.extract.skipped;
   Map& map = conversion.map;
   map.info = {.name = name_of(settings.file),
               .tiles = extent->tiles,

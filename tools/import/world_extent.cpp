@@ -10,9 +10,10 @@
 namespace sprawl::osm {
 namespace {
 
-constexpr double margin = 48.0;           ///< Metres of ground around what is wanted.
-constexpr double base_reach = 2000.0;     ///< Metres from the rest at which any site is kept.
-constexpr double reach_per_site = 100.0;  ///< Metres more for each site in the same square.
+constexpr double margin = 48.0;              ///< Metres of ground around what is wanted.
+constexpr double base_reach = 2000.0;        ///< Metres from the rest at which any site is kept.
+constexpr double reach_per_site = 100.0;     ///< Metres more for each site in the same square.
+constexpr double stray_node_reach = 5000.0;  ///< Metres.
 constexpr double most_stray_share = 0.02;
 constexpr std::size_t strays_always_allowed = 3;
 
@@ -58,6 +59,10 @@ std::vector<Site> sites_of(const Extract& extract) {
   return sites;
 }
 
+std::size_t most_strays_among(std::size_t sites) {
+  return std::max(strays_always_allowed, static_cast<std::size_t>(most_stray_share * sites));
+}
+
 DVec2 median_place(std::span<const Site> sites) {
   std::vector<DVec2> places;
   std::ranges::transform(sites, std::back_inserter(places), &Site::place);
@@ -76,10 +81,8 @@ std::vector<Site> without_strays(std::span<const Site> sites, const Projection& 
   }
   std::vector<std::pair<Tile, std::vector<Site>>> left(by_square.begin(), by_square.end());
   std::ranges::stable_sort(left, std::greater(), [](auto& square) { return square.second.size(); });
-  const std::size_t most_strays =
-      std::max(strays_always_allowed, static_cast<std::size_t>(most_stray_share * sites.size()));
   std::vector<Site> kept;
-  while (kept.empty() || sites.size() - kept.size() > most_strays) {
+  while (kept.empty() || sites.size() - kept.size() > most_strays_among(sites.size())) {
     Rect covered = left.front().first.area();
     const auto join = [&](const auto& square) {
       const DVec2 centre = square.first.area().centre();
@@ -95,6 +98,27 @@ std::vector<Site> without_strays(std::span<const Site> sites, const Projection& 
     }
   }
   return kept;
+}
+
+/// A few roads or buildings with a node far from every site are cut short.
+std::vector<DVec2> points_of(std::span<const Site> sites, const Projection& projection) {
+  Rect places;
+  for (const Site& site : sites) {
+    places.add(projection.to_world(site.place));
+  }
+  const auto is_far = [&, near = places.grown(stray_node_reach)](const DVec2& point) {
+    return !near.contains(projection.to_world(point));
+  };
+  std::vector<DVec2> points;
+  std::size_t strays = 0;
+  for (const Site& site : sites) {
+    points.append_range(site.points);
+    strays += std::ranges::any_of(site.points, is_far) ? 1 : 0;
+  }
+  if (strays <= most_strays_among(sites.size()) && 2 * strays < sites.size()) {
+    std::erase_if(points, is_far);
+  }
+  return points;
 }
 
 Rect projected_bounds(std::span<const DVec2> lonlats, const DVec2& origin) {
@@ -140,10 +164,8 @@ Result<WorldExtent> built_up_extent(const Extract& extract) {
     return fail("holds no roads and no buildings");
   }
   const DVec2 middle = median_place(all);
-  std::vector<DVec2> points;
-  for (const Site& site : without_strays(all, Projection(middle))) {
-    points.insert(points.end(), site.points.begin(), site.points.end());
-  }
+  const Projection projection(middle);
+  const std::vector<DVec2> points = points_of(without_strays(all, projection), projection);
   return extent_around(points, middle).transform_error([](const Error& error) {
     return Error{fmt::format("the built-up area {}; choose a part with --bounds", error.message)};
   });
