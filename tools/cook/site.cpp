@@ -163,16 +163,11 @@ void paint_shores(Site& site) {
   });
 }
 
-void paint_roads(Site& site) {
+void mark_roads(Site& site) {
   for (const RoadPatch& patch : site.roads.patches(site.cover.area())) {
-    if (patch.on_bridge || !patch.carriageway) {
-      continue;
+    if (patch.carriageway && !patch.on_bridge) {
+      site.under_road.fill(patch.shape, 1);
     }
-    site.cover.for_each_in(patch.shape, [&](IVec2 sample) {
-      if (Cover& cover = site.cover.at(sample); cover != Cover::hole) {
-        cover = Cover::asphalt;
-      }
-    });
   }
 }
 
@@ -185,7 +180,8 @@ Site::Site(const Neighbourhood& neighbourhood)
       water(source),
       ground(bare_land(source)),
       land_use(source.tile(), std::nullopt),
-      cover(source.tile(), Cover::meadow) {
+      cover(source.tile(), Cover::meadow),
+      under_road(source.tile(), 0) {
   paint_land_use(*this);
   paint_surroundings(*this);
   if (source.on_earth()) {
@@ -195,7 +191,7 @@ Site::Site(const Neighbourhood& neighbourhood)
   water.dig(ground);
   roads.shape_ground(ground);
   paint_shores(*this);
-  paint_roads(*this);
+  mark_roads(*this);
 }
 
 }  // namespace sprawl

@@ -19,6 +19,7 @@ struct Site {
   HeightGrid ground;  ///< On the samples of a `Raster`.
   Raster<std::optional<LandUse>> land_use;
   Raster<Cover> cover;
+  Raster<std::uint8_t> under_road;  ///< 1 under a carriageway on the ground, else 0.
 };
 
 }  // namespace sprawl

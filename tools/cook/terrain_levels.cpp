@@ -27,23 +27,28 @@ HeightGrid thinned(const HeightGrid& fine, int step) {
 }
 
 /// Roads are narrower than coarse cells, so picking single samples would break them into dots.
-Cover cover_around(const Raster<Cover>& cover, IVec2 sample, int step) {
-  const Cover middle = cover.at(sample);
-  if (step == 1 || middle == Cover::hole) {
+/// At the finest level only their middles are painted, so that no fringe shows beside them.
+Cover cover_around(const Site& site, IVec2 sample, int step) {
+  const Cover middle = site.cover.at(sample);
+  const auto is_road = [&](IVec2 offset) { return site.under_road.at(sample + offset) != 0; };
+  if (middle == Cover::hole) {
     return middle;
+  }
+  if (step == 1) {
+    constexpr std::array around{IVec2(1, 0), IVec2(0, 1), IVec2(-1, 0), IVec2(0, -1)};
+    return std::ranges::all_of(around, is_road) ? Cover::asphalt : middle;
   }
   int asphalt = 0;
   for (int row = -step / 2; row < step / 2; ++row) {
     for (int column = -step / 2; column < step / 2; ++column) {
-      asphalt += cover.at(sample + IVec2(column, row)) == Cover::asphalt ? 1 : 0;
+      asphalt += is_road({column, row}) ? 1 : 0;
     }
   }
   const float metres_across = static_cast<float>(asphalt) / step * terrain_spacing;
-  return metres_across >= settings.narrowest_far_road ? Cover::asphalt : middle;
+  return metres_across >= settings.narrowest_far_road || is_road({}) ? Cover::asphalt : middle;
 }
 
-TerrainPatch cut_patch(const HeightGrid& ground, const Raster<Cover>& cover, IVec2 first,
-                       int step) {
+TerrainPatch cut_patch(const HeightGrid& ground, const Site& site, IVec2 first, int step) {
   TerrainPatch patch;
   for (int row = 0; row < patch_samples; ++row) {
     for (int column = 0; column < patch_samples; ++column) {
@@ -51,7 +56,7 @@ TerrainPatch cut_patch(const HeightGrid& ground, const Raster<Cover>& cover, IVe
       const int index = row * patch_samples + column;
       patch.heights[index] =
           std::floor(ground.at(sample) / settings.height_step) * settings.height_step;
-      patch.cover[index] = cover_around(cover, sample * step, step);
+      patch.cover[index] = cover_around(site, sample * step, step);
     }
   }
   return patch;
@@ -73,7 +78,7 @@ void add_terrain(const Site& site, PackWriter& pack, TileSummary& summary) {
     for (int index = 0; index < side * side; ++index) {
       const IVec2 place(index % side, index / side);
       const TerrainPatch patch =
-          cut_patch(ground, site.cover, place * patch_cells + raster_margin / step, step);
+          cut_patch(ground, site, place * patch_cells + raster_margin / step, step);
       const auto [lowest, highest] = std::ranges::minmax(patch.heights);
       summary.lowest = std::min(summary.lowest, lowest);
       summary.highest = std::max(summary.highest, highest);

@@ -23,12 +23,13 @@ bool faces_street(const BuildingWorks& works, const Edge& edge) {
          !works.site.footprints.covers(edge.at(0.5) + edge.outwards(), 0.0, works.building.id);
 }
 
-/// How many more storeys fit below the floor, where the ground falls away.
+/// How many more storeys fit below the floor, where the ground falls away. A raised part has at
+/// least one, so that it gets no doors.
 double storeys_below(const BuildingWorks& works, const Edge& edge, const Storeys& storeys) {
   const double high_ground =
       std::max(works.ground_at(edge.at(0.25)), works.ground_at(edge.at(0.75)));
   const double room = storeys.floor - high_ground + settings.deepest_threshold;
-  return storeys.on_ground ? std::max(0.0, std::floor(room / storeys.height)) : 0.0;
+  return storeys.on_ground ? std::max(0.0, std::floor(room / storeys.height)) : 1.0;
 }
 
 void add_facade(BuildingWorks& works, const Edge& edge, Span span, const Storeys& storeys,

@@ -35,7 +35,7 @@ TreeTop tree_top_at(const Site& site, IVec2 node, double spacing) {
   Random random(hash_pair(node.x, node.y));
   const DVec2 shift{random.between(-1.0F, 1.0F), random.between(-1.0F, 1.0F)};
   const DVec2 point = (DVec2(node) + shift * double{settings.jitter}) * spacing;
-  const bool wooded = site.cover.near(point) == Cover::forest;
+  const bool wooded = site.cover.near(point) == Cover::forest && site.under_road.near(point) == 0;
   const float lift =
       wooded ? random.between(settings.lowest_top, settings.highest_top) : -settings.rim_depth;
   return {at_height(point, site.ground.height_at(point) + lift), wooded,
