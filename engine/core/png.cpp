@@ -19,6 +19,23 @@ Result<> encode(const Path& path, int width, int height, png_uint_32 format, con
   return write_file(path, std::span(bytes).first(size));
 }
 
+/// Editors add chunks about colour, by which libpng would convert samples that are not colours.
+Bytes without_colour_space(std::span<const std::byte> file) {
+  constexpr std::size_t frame = 12;  // Bytes of a chunk's size, name and checksum.
+  std::size_t start = std::min<std::size_t>(file.size(), 8);
+  Bytes kept(file.begin(), file.begin() + start);
+  while (file.size() - start >= frame) {
+    const auto* header = reinterpret_cast<const png_byte*>(&file[start]);
+    const std::size_t size = std::min(png_get_uint_32(header) + frame, file.size() - start);
+    if (const std::string name(header + 4, header + 8);
+        name != "gAMA" && name != "sRGB" && name != "iCCP" && name != "cICP") {
+      kept.append_range(file.subspan(start, size));
+    }
+    start += size;
+  }
+  return kept;
+}
+
 }  // namespace
 
 Result<> write_png(const Path& path, const Picture& picture) {
@@ -30,7 +47,7 @@ Result<> write_png(const Path& path, const GreyImage& image) {
 }
 
 Result<GreyImage> read_grey_png(const Path& path, int largest_side) {
-  const Result<Bytes> bytes = read_file(path);
+  const Result<Bytes> bytes = read_file(path).transform(without_colour_space);
   SPRAWL_TRY(bytes);
   png_image image{};
   image.version = PNG_IMAGE_VERSION;

@@ -6,8 +6,10 @@ import json
 import random
 import shutil
 import signal
+import struct
 import subprocess
 import time
+import zlib
 
 import pytest
 from osm_text import OsmText, square
@@ -111,6 +113,14 @@ def test_a_world_past_the_size_limit_is_refused(sprawl, tmp_path):
     assert sprawl(*long_map, "--bounds=9.999,50.999,10.01,51.001")["buildings"] == 2
 
 
+def test_a_large_file_of_a_large_area_is_refused_by_its_header(sprawl, tmp_path):
+    header = b'<osm version="0.6"><bounds minlon="6" minlat="47" maxlon="15" maxlat="55"/>'
+    node = b'<node id="1" lon="10" lat="51"/>'.ljust(1000)
+    (tmp_path / "country.osm").write_bytes(header + node * 34_000)  # Never closed, and never read.
+    done = sprawl.run("import", "map", tmp_path / "country.osm", "-o", tmp_path / "x", status=1)
+    assert "at most 64 km a side; choose a part with --bounds" in done.stderr
+
+
 @pytest.mark.parametrize("bounds", ["1,2,3", "11,51,10,52", "10,51,11,95", "a,b,c,d"])
 def test_malformed_bounds_are_wrong_usage(sprawl, bounds):
     done = sprawl.run("import", "map", "map.osm", "-o", "world", f"--bounds={bounds}", status=2)
@@ -179,3 +189,24 @@ def test_an_edit_of_the_source_shows_and_a_mistake_names_its_line(sprawl, villag
     )
     tile.write_text(text.replace('top="80"', 'top="high"'))
     assert f"0_0.xml:{text.count(chr(10))}:" in sprawl.run("info", world, status=1).stderr
+
+
+def test_heights_saved_with_a_gamma_keep_their_values(sprawl, village, tmp_path):
+    def chunk(name, data):
+        return (
+            struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+        )
+
+    world = shutil.copytree(village, tmp_path / "world")
+    (world / "heights").mkdir()
+    (world / "heights" / "0_0.png").write_bytes(
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", 2, 2, 16, 0, 0, 0, 0))
+        + chunk(b"gAMA", struct.pack(">I", 45455))
+        + chunk(b"IDAT", zlib.compress(2 * struct.pack(">BHH", 0, 6400, 6400)))
+        + chunk(b"IEND", b"")
+    )
+    assert 'lowest="-62" step="0.015625"' in (world / "world.xml").read_text()
+    assert sprawl("probe", world, "--at=99,99")["points"][0]["position"][1] == pytest.approx(
+        38, 1e-3
+    )
