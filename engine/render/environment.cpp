@@ -30,6 +30,9 @@ struct FrameUniforms {
   Vec3 lamp_map_corner{};
   Vec3 headlamp_position{};
   Vec3 headlamp_ahead{};
+  Vec3 contact_position{};
+  Mat3 to_contact{};
+  Vec2 contact_half_size{};
   float night = 0.0F;
   float seconds = 0.0F;
   float nearest = 0.0F;
@@ -89,6 +92,9 @@ gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views
                       .lamp_map_corner = lamps_.corner() - views.eye(),
                       .headlamp_position = frame.headlamps.position - views.eye(),
                       .headlamp_ahead = frame.headlamps.ahead,
+                      .contact_position = frame.contact_shadow.position - views.eye(),
+                      .to_contact = glm::mat3_cast(glm::conjugate(frame.contact_shadow.rotation)),
+                      .contact_half_size = frame.contact_shadow.half_size,
                       .night = daylight_.night,
                       .seconds = static_cast<float>(std::fmod(frame.seconds, clock_period)),
                       .nearest = views.camera().nearest,

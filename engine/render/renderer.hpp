@@ -37,12 +37,21 @@ struct Headlamps {
   Vec3 ahead{};      ///< Of unit length; zero if there are none.
 };
 
+/// Darkens the ground under one vehicle, where the sky cannot reach, so that it does not seem to
+/// float in the shade.
+struct ContactShadow {
+  DVec3 position{};  ///< World metres, on the ground.
+  Quat rotation = no_rotation;
+  Vec2 half_size{};  ///< Metres across and along; zero if there is none.
+};
+
 struct Frame {
   Camera camera;
   float hour = 15.5F;    ///< Solar time of day, 0 to 24.
   double seconds = 0.0;  ///< A clock for ripples.
   const Overlay* overlay = nullptr;
   Headlamps headlamps;
+  ContactShadow contact_shadow;
 };
 
 struct Timing {

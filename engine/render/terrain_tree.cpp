@@ -162,6 +162,7 @@ void TerrainTree::split(std::uint32_t index) {
 /// Only nodes above the top patch's level are split here, so no patch can be missing, and the new
 /// leaves are too coarse to call for more splits.
 void TerrainTree::limit_steps() {
+  // NOLINTNEXTLINE(modernize-loop-convert): splitting adds to the vector.
   for (std::size_t index = 0, count = branches_.size(); index < count; ++index) {
     const Branch branch = branches_[index];
     if (branch.first_child != 0 || branch.level + most_level_step >= root_node_level) {

@@ -6,9 +6,11 @@
 
 #include "ui/canvas.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming)
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
 struct hb_font_t;
+// NOLINTEND(readability-identifier-naming)
 
 namespace sprawl {
 

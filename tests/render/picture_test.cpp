@@ -57,6 +57,18 @@ TEST_P(EveryQuality, ShadowsFallAwayFromTheSunNearAndFarWithNoAcne) {
   EXPECT_LT(studio.shoot({camera, 23.0F}).colour_at({8, 0, -12}).g, 0.6F * lit);
 }
 
+TEST(Picture, AContactShadowTurnsWithItsVehicle) {
+  Studio studio;
+  lay_floor(studio);
+  const Shot shot =
+      studio.shoot({.camera = looking_down({0, 8, 0}),
+                    .hour = 23.0F,
+                    .contact_shadow = {{}, glm::angleAxis(pi / 4, Vec3(0, 1, 0)), {1, 3}}});
+  const float open = shot.colour_at({6, 0, 0}).b;
+  EXPECT_LT(shot.colour_at({1.5, 0, 1.5}).b, 0.9F * open);
+  EXPECT_NEAR(shot.colour_at({1.5, 0, -1.5}).b, open, 2.0F);
+}
+
 TEST(Picture, HazeFadesThingsWithDistance) {
   QualitySettings settings = plain_settings();
   settings.stream.horizon = 20'000.0F;

@@ -90,19 +90,20 @@ class Gardener {
 
 Mesh broadleaf_mesh() {
   Gardener tree(Colour::hex(0x628C40));
-  tree.add_trunk(0.27F, 4.4F, 5);
-  add_tube(tree.mesh, {{0.0F, 2.5F, 0.0F}, 0.13F}, {{1.5F, 4.4F, 0.4F}, 0.08F}, 3, bark);
-  add_tube(tree.mesh, {{0.0F, 2.8F, 0.0F}, 0.13F}, {{-1.1F, 4.6F, -1.1F}, 0.08F}, 3, bark);
-  tree.add_crown({0.0F, 4.0F, 0.0F}, {{}, {0.8F, 1.9F}, {2.4F, 2.5F}, {3.9F, 1.7F}, {4.6F}}, 7);
-  tree.add_clump({1.8F, 5.1F, 0.5F}, 1.6F, 6);
-  tree.add_clump({-1.3F, 5.3F, -1.4F}, 1.7F, 6);
-  tree.add_clump({-0.9F, 4.9F, 1.6F}, 1.45F, 5);
-  tree.add_clump({0.8F, 6.3F, -1.5F}, 1.4F, 5);
+  // The crown starts above the chase camera, even on a street's young trees.
+  tree.add_trunk(0.27F, 5.2F, 5);
+  add_tube(tree.mesh, {{0.0F, 3.3F, 0.0F}, 0.13F}, {{1.5F, 5.2F, 0.4F}, 0.08F}, 3, bark);
+  add_tube(tree.mesh, {{0.0F, 3.6F, 0.0F}, 0.13F}, {{-1.1F, 5.4F, -1.1F}, 0.08F}, 3, bark);
+  tree.add_crown({0.0F, 4.7F, 0.0F}, {{}, {0.8F, 1.9F}, {2.4F, 2.5F}, {3.9F, 1.7F}, {4.6F}}, 7);
+  tree.add_clump({1.8F, 5.9F, 0.5F}, 1.6F, 6);
+  tree.add_clump({-1.3F, 6.1F, -1.4F}, 1.7F, 6);
+  tree.add_clump({-0.9F, 5.8F, 1.6F}, 1.45F, 5);
+  tree.add_clump({0.8F, 7.0F, -1.5F}, 1.4F, 5);
   tree.mesh.end_level(near_reach);
-  tree.add_trunk(0.3F, 4.2F, 3);
-  tree.add_clump({0.0F, 6.0F, 0.0F}, 3.0F, 6);
+  tree.add_trunk(0.3F, 4.9F, 3);
+  tree.add_clump({0.0F, 6.7F, 0.0F}, 3.0F, 6);
   tree.mesh.end_level(middle_reach);
-  tree.add_crown({}, {{}, {4.2F, 3.2F}, {7.3F, 2.8F}, {8.5F}}, 4);
+  tree.add_crown({}, {{}, {4.9F, 3.2F}, {8.0F, 2.8F}, {9.2F}}, 4);
   return std::move(tree.mesh).finish();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace sprawl {
 namespace {
@@ -49,8 +50,8 @@ int scaled(int pixels, Vec2 size) {
 void draw_credits(Canvas& canvas, Vec2 size, std::span<const std::string> credits) {
   const TextStyle style{.size = scaled(13, size), .anchor = {1.0F, 1.0F}};
   Vec2 corner = size - Vec2(8.0F, 5.0F) * scale_of(size);
-  for (auto credit = credits.rbegin(); credit != credits.rend(); ++credit) {
-    corner.y -= canvas.text(corner, *credit, style).y;
+  for (const std::string& credit : credits | std::views::reverse) {
+    corner.y -= canvas.text(corner, credit, style).y;
   }
 }
 

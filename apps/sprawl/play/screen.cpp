@@ -18,13 +18,15 @@ Result<Screen> Screen::open(Session& session, const PlayOptions& options, Window
 
 Frame Screen::frame(const Camera& camera, float tick_fraction) const {
   constexpr Vec3 between_headlamps{0.0F, 0.6F, -2.2F};  // Metres, on the car.
+  constexpr Vec2 half_car{0.9F, 2.2F};
   const Scene& scene = session_->simulation().scene();
   const Pose car = scene.transforms().between_ticks(session_->car(), tick_fraction);
   return {.camera = camera,
           .hour = hour_,
           .seconds = (static_cast<double>(session_->ticks()) + tick_fraction) / ticks_per_second,
           .overlay = &canvas_.overlay(),
-          .headlamps = {scene.origin() + DVec3(car.apply(between_headlamps)), car.forward()}};
+          .headlamps = {scene.origin() + DVec3(car.apply(between_headlamps)), car.forward()},
+          .contact_shadow = {scene.origin() + DVec3(car.position), car.rotation, half_car}};
 }
 
 void Screen::note_frame() {

@@ -25,6 +25,9 @@ layout(binding = 0, scalar) uniform Frame {
   vec3 lamp_map_corner;
   vec3 headlamp_position;
   vec3 headlamp_ahead;
+  vec3 contact_position;
+  mat3 to_contact;
+  vec2 contact_half_size;
   float night;
   float seconds;  // Wrapped at 4096.
   float nearest;

@@ -59,6 +59,14 @@ vec3 ambient_on(vec3 normal) {
              normal.y > 0.0 ? frame.ambient_up : frame.ambient_down, normal.y * normal.y);
 }
 
+// The share of the light from above that reaches ground under the frame's `ContactShadow`.
+float open_above(vec3 position) {
+  vec3 local = frame.to_contact * (position - frame.contact_position);
+  vec2 inside = smoothstep(-0.55, 0.3, frame.contact_half_size - abs(local.xz));
+  float grounded = saturate((0.2 - local.y) * 12.0) * saturate(1.5 + local.y);
+  return 1.0 - 0.85 * inside.x * inside.y * grounded * sign(frame.contact_half_size.x);
+}
+
 // The GGX highlight with a cheap visibility term, for a reflectance of 1.
 float highlight(vec3 normal, vec3 to_eye, float roughness) {
   vec3 halfway = normalize(to_eye + frame.to_light);
@@ -92,10 +100,11 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   if (facing > 0.0) {
     direct *= light_reaching(position, face + frame.to_light * shading.translucency * 4.0, distance);
   }
-  vec3 indirect = shading.albedo * ambient_on(shading.normal);
+  float open = open_above(position);
+  vec3 indirect = shading.albedo * ambient_on(shading.normal) * open;
   vec3 colour = shading.albedo * direct;
   if (frame.night > 0.0) {
-    colour += shading.albedo * lamplight_on(position, shading.normal);
+    colour += shading.albedo * lamplight_on(position, shading.normal) * open;
   }
 
   if (shading.gloss > 0.0) {

@@ -40,14 +40,24 @@ const vec3 open_sea = vec3(0.03, 0.13, 0.19);
 const float tree_line = 1900.0;  // Metres.
 const float snow_line = 2500.0;
 
-// Each corner's share of the pixel. Like corners pool their weights and the strongest cover wins,
-// which turns the samples' staircase into a smooth edge, about `softness` cells wide.
-vec4 corner_shares(ivec4 cover, vec2 within, float softness) {
-  vec4 weights = vec4(1.0 - within.x, within.xx, 1.0 - within.x) * vec4(within.yy, 1.0 - within.yy);
-  vec4 pooled;
-  for (int corner = 0; corner < 4; ++corner) {
-    pooled[corner] = dot(weights, vec4(equal(cover, ivec4(cover[corner]))));
+// Each corner's share of the pixel. Like covers pool their weights over the nine nearest samples and
+// the strongest wins, which turns the samples' staircase into a smooth edge, `softness` cells wide.
+vec4 corner_shares(ivec4 cover, vec2 place, float softness) {
+  if (all(equal(cover, cover.xxxx))) {
+    return vec4(0.25);
   }
+  vec2 middle = round(place);
+  vec4 pooled = vec4(0.0);
+  for (int tap = 0; tap < 9; ++tap) {
+    vec2 at = middle + vec2(tap % 3 - 1, tap / 3 - 1);
+    vec2 apart = abs(at - place);
+    vec2 spline = mix(0.75 - apart * apart, 0.5 * (1.5 - apart) * (1.5 - apart), step(0.5, apart));
+    ivec2 texel = surface_corner_and_level.xy + clamp(ivec2(at), 0, patch_cells);
+    int other = int(texelFetch(terrain_surface, texel, 0).z * 255.0 + 0.5);
+    pooled += vec4(equal(cover, ivec4(other))) * (spline.x * spline.y);
+  }
+  vec2 within = fract(place);
+  vec4 weights = vec4(1.0 - within.x, within.xx, 1.0 - within.x) * vec4(within.yy, 1.0 - within.yy);
   float strongest = max(max(pooled.x, pooled.y), max(pooled.z, pooled.w));
   vec4 shares = (weights + 1e-4) * max(pooled - strongest + softness, 0.0);
   return shares / dot(shares, vec4(1.0));
@@ -71,7 +81,11 @@ void main() {
   if (any(equal(triangle, ivec3(cover_hole)))) {
     discard;
   }
-  vec4 shares = corner_shares(cover, fract(place), softness);
+  // Natural covers run into each other raggedly, which hides the samples.
+  if (all(lessThan(cover, ivec4(cover_paved)))) {
+    softness += 0.45 + 0.4 * fine.z;
+  }
+  vec4 shares = corner_shares(cover, place, softness);
   vec4 paint = covers[cover.x] * shares.x + covers[cover.y] * shares.y + covers[cover.z] * shares.z +
                covers[cover.w] * shares.w;
   float natural = dot(shares, vec4(lessThan(cover, ivec4(cover_paved))));
