@@ -26,7 +26,7 @@ Polygon blocked_out(const Polygon& shape, bool roof_only) {
   if (shape.outer.size() <= 4 && (roof_only || shape.holes.empty())) {
     return {.outer = shape.outer};
   }
-  const Polygon rectangle = tidied({.outer = smallest_rectangle(shape)}, 0.01).value_or(shape);
+  Polygon rectangle = tidied({.outer = smallest_rectangle(shape)}, 0.01).value_or(shape);
   if (roof_only || area(shape) > 0.7 * area(rectangle)) {
     return rectangle;
   }

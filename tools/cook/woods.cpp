@@ -92,6 +92,7 @@ void add_tree_tops(const Site& site, const Rect& area, double spacing, MeshBuild
 
 void add_tree_outlines(const Site& site, TileGeometry& geometry) {
   std::vector<std::uint64_t> species;
+  species.reserve(tree_prefabs.size());
   for (const std::string_view name : tree_prefabs) {
     species.push_back(hash_text(name));
   }

@@ -13,7 +13,7 @@ double noise(const DVec2& point, std::uint64_t seed) {
   const DVec2 blend = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
   const auto corner = [&](int right, int down) {
     const auto column = static_cast<std::uint32_t>(static_cast<int>(cell.x) + right);
-    const auto row = static_cast<std::uint64_t>(static_cast<int>(cell.y) + down);
+    const auto row = static_cast<std::uint64_t>(static_cast<std::int64_t>(cell.y) + down);
     return static_cast<double>(hash_pair(seed, row << 32U | column) >> 40U) * 0x1p-23 - 1.0;
   };
   return glm::mix(glm::mix(corner(0, 0), corner(1, 0), blend.x),

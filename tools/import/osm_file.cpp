@@ -61,7 +61,7 @@ Result<Path> unpacked(const Path& file, const Path& scratch) {
   if (!gzip && !start.starts_with("BZh")) {
     return file;
   }
-  const Path copy = scratch / "unpacked";
+  Path copy = scratch / "unpacked";
   std::ofstream output(copy, std::ios::binary);
   if (!(gzip ? unpack_gzip(file, output) : unpack_bzip2(file, output))) {
     return fail("{}: the compressed data is cut off or damaged", file.string());
@@ -125,7 +125,7 @@ Result<Path> tidied(const Path& xml, const Path& original, const Path& scratch) 
     return fail("{}: cut off or damaged near byte {}: {}", original.string(), parsed.offset,
                 parsed.description());
   }
-  const Path copy = scratch / "tidy.osm";
+  Path copy = scratch / "tidy.osm";
   std::ofstream output(copy, std::ios::binary);
   output << "<osm version=\"0.6\">";
   root.child("bounds").print(output, "", pugi::format_raw);
