@@ -3,6 +3,7 @@
 
 #include "commands.hpp"
 #include "core/log.hpp"
+#include "core/process.hpp"
 
 namespace sprawl {
 namespace {
@@ -104,5 +105,5 @@ int run(int argument_count, char** arguments) {
 }  // namespace sprawl
 
 int main(int argument_count, char** arguments) {
-  return sprawl::run(argument_count, arguments);
+  return sprawl::run_program([&] { return sprawl::run(argument_count, arguments); });
 }

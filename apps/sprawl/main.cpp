@@ -67,5 +67,5 @@ int run(int count, char** words) {
 }  // namespace sprawl
 
 int main(int count, char** words) {
-  return sprawl::run(count, words);
+  return sprawl::run_program([&] { return sprawl::run(count, words); });
 }

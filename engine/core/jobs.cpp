@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
+#include <exception>
 #include <thread>
 
 namespace sprawl {
@@ -16,10 +16,19 @@ struct Batch {
   const std::function<void(std::size_t)>* work;
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> finished = 0;
+  std::atomic_flag has_thrown;
+  std::exception_ptr
+      thrown;  ///< The first. Taskflow would swallow it, and the caller wait for ever.
 
   void take_part() {
     for (std::size_t index = next++; index < count; index = next++) {
-      (*work)(index);
+      try {
+        (*work)(index);
+      } catch (...) {
+        if (!has_thrown.test_and_set()) {
+          thrown = std::current_exception();
+        }
+      }
       if (++finished == count) {
         finished.notify_one();
       }
@@ -53,6 +62,9 @@ void Jobs::for_each(std::size_t count, const std::function<void(std::size_t)>& w
   batch->take_part();
   for (std::size_t seen = batch->finished; seen < count; seen = batch->finished) {
     batch->finished.wait(seen);
+  }
+  if (batch->thrown) {
+    std::rethrow_exception(batch->thrown);
   }
 }
 

@@ -6,7 +6,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
+#include <new>
 #include <system_error>
+
+#include "core/log.hpp"
 
 namespace sprawl {
 namespace {
@@ -36,6 +40,22 @@ struct ToolsCommand {
 };
 
 }  // namespace
+
+int run_program(const std::function<int()>& body) {
+  try {
+    const int status = body();
+    if (std::fflush(stdout) == 0) {
+      return status;
+    }
+    log_line(LogLevel::error,
+             "standard output: cannot write: " + std::generic_category().message(errno));
+  } catch (const std::bad_alloc&) {
+    log_line(LogLevel::error, "out of memory");
+  } catch (const std::exception& failure) {
+    log_line(LogLevel::error, failure.what());
+  }
+  return 1;
+}
 
 Path resource_path(std::string_view name) {
   return installation() / "share" / "sprawl" / name;

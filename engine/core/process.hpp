@@ -1,6 +1,7 @@
 // The running process: where its installation is, and the programs that it starts.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,11 @@
 #include "core/files.hpp"
 
 namespace sprawl {
+
+/// Runs a program's `body` and returns its exit status. That becomes 1, with a message, if a
+/// library throws or standard output cannot be written. The stack is unwound, so nothing is left
+/// half made.
+[[nodiscard]] int run_program(const std::function<int()>& body);
 
 /// A file or folder of `share/sprawl`, found relative to the engine's library.
 [[nodiscard]] Path resource_path(std::string_view name);
