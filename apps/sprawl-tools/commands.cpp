@@ -91,6 +91,9 @@ Result<> make_world(const std::function<Result<Map>(Jobs&)>& make_map,
   const std::size_t buildings = map->features.buildings.size();
   const std::size_t roads = map->features.roads.size();
   SPRAWL_TRY(build_world(std::move(*map), folder->path(), jobs));
+  if (std::error_code error; !settings.force && exists(settings.world / "world.xml", error)) {
+    return fail("{}: has been made meanwhile; pass --force to replace it", settings.world.string());
+  }
   SPRAWL_TRY(keep_other_files(settings.world, folder->path()));
   SPRAWL_TRY(folder->commit());
   print_report(info, buildings, roads, settings);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <latch>
 #include <thread>
 
 #include "core/jobs.hpp"
@@ -116,6 +117,18 @@ TEST(Jobs, AFailureIsReturned) {
     return index == 17 ? Result<>(fail("number {}", index)) : Result<>();
   });
   EXPECT_EQ(outcome.error().message, "number 17");
+}
+
+TEST(Jobs, WhatAWorkerThrowsReachesTheCaller) {
+  Jobs jobs(2);
+  std::latch both_started(2);
+  const auto work = [&, caller = std::this_thread::get_id()](std::size_t /*index*/) {
+    both_started.arrive_and_wait();
+    if (std::this_thread::get_id() != caller) {
+      throw std::bad_alloc();
+    }
+  };
+  EXPECT_THROW(jobs.for_each(2, work), std::bad_alloc);
 }
 
 TEST(Random, IsEvenlySpread) {
