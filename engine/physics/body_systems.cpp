@@ -42,16 +42,19 @@ void make_bodies(const Matches<RigidBox>& matches, Scene& scene, PhysicsWorld& p
   }
 }
 
-void step_bodies(PhysicsWorld& physics, Transforms& transforms, Jobs& jobs) {
+void step_bodies(Scene& scene, PhysicsWorld& physics, Jobs& jobs) {
   const std::uint64_t overflows = physics.overflows();
   physics.step(tick_seconds, jobs);
   if (overflows == 0 && physics.overflows() > 0) {
     log_warning("more bodies touch than the physics settings allow; some will pass through others");
   }
+  Transforms& transforms = scene.transforms();
   for (const MovedBody& body : physics.moved()) {
-    const Entity entity{body.owner};
-    transforms.set_local(entity,
-                         {body.pose.position, body.pose.rotation, transforms.local(entity).scale});
+    // A body outlives by one step an entity that was destroyed at the end of the control phase.
+    if (const Entity entity{body.owner}; scene.alive(entity)) {
+      transforms.set_local(
+          entity, {body.pose.position, body.pose.rotation, transforms.local(entity).scale});
+    }
   }
 }
 

@@ -70,11 +70,14 @@ void drive_cars(Cars& cars, PhysicsWorld& /*physics*/, const Players& players,
   }
 }
 
-void report_cars(const Cars& cars, const PhysicsWorld& /*physics*/, View<Vehicle> vehicles,
-                 Transforms& transforms) {
+void report_cars(const Cars& cars, Scene& scene) {
+  Transforms& transforms = scene.transforms();
   for (const auto& [id, live] : cars.live) {
+    if (!scene.has<Vehicle>(live.entity)) {
+      continue;  // It went at the end of the control phase, and its car goes in the next tick.
+    }
     const Chassis& chassis = live.car.chassis();
-    vehicles.edit<Vehicle>(live.entity, [&](Vehicle& vehicle) {
+    scene.edit<Vehicle>(live.entity, [&](Vehicle& vehicle) {
       vehicle.velocity = chassis.velocity().linear;
       vehicle.speed = live.car.speed();
       vehicle.steering = live.car.steering();
@@ -84,7 +87,7 @@ void report_cars(const Cars& cars, const PhysicsWorld& /*physics*/, View<Vehicle
     const std::array<BodyPose, wheel_count> poses = chassis.wheel_poses();
     for (std::size_t wheel = 0; wheel < poses.size(); ++wheel) {
       const Pose pose{poses[wheel].position, poses[wheel].rotation};
-      if (live.wheels[wheel] != no_entity && transforms.local(live.wheels[wheel]) != pose) {
+      if (scene.alive(live.wheels[wheel]) && transforms.local(live.wheels[wheel]) != pose) {
         transforms.set_local(live.wheels[wheel], pose);
       }
     }

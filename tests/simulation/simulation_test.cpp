@@ -2,7 +2,7 @@
 
 #include "physics/body_systems.hpp"
 #include "scene/prefabs.hpp"
-#include "scene/scene.hpp"
+#include "scene/system.hpp"
 #include "support/made_world.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
@@ -63,6 +63,28 @@ TEST(Simulation, TicksWithNoPlayersAndNoWorld) {
   scene.destroy(box);
   ASSERT_TRUE(simulation.tick());
   EXPECT_NEAR(simulation.physics().cast_ray({0, 9, 0}, {0, -9, 0})->position.y, 1.0F, 0.01F);
+}
+
+TEST(Simulation, LetsAnyPhaseDestroyABoxAWheelOrACar) {
+  for (std::size_t phase = 0; phase < phase_count; ++phase) {
+    Jobs jobs(1);
+    Simulation simulation(jobs);
+    Scene& scene = simulation.scene();
+    const Entity box = scene.create({.pose = {{20, 0, 0}}});
+    scene.add<RigidBox>(box);
+    const Entity car = scene.create();
+    scene.add<Vehicle>(car);
+    const Entity wheel = scene.create({.parent = car});
+    scene.add(wheel, NodeName{"wheel_front_left"});
+
+    Commands& commands = scene.new_commands(static_cast<Phase>(phase));
+    for (const Entity doomed : {no_entity, box, wheel, car, no_entity}) {
+      commands.destroy(doomed);
+      ASSERT_TRUE(simulation.tick());
+    }
+    EXPECT_EQ(scene.entity_count(), 0U);
+    EXPECT_TRUE(simulation.physics().moved().empty());  // They were falling.
+  }
 }
 
 TEST(Simulation, GivesOneHashOnAnyNumberOfThreadsAndAnotherForAnotherSeed) {
