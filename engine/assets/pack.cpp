@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 
 #include "core/hash.hpp"
 
@@ -28,7 +29,9 @@ void PackWriter::add_bytes(std::string_view name, const Bytes& bytes) {
   packed_.resize(offset + ZSTD_compressBound(bytes.size()));
   const std::size_t size = ZSTD_compress(&packed_[offset], packed_.size() - offset, bytes.data(),
                                          bytes.size(), compression_level);
-  require(ZSTD_isError(size) == 0, "compression within its bound succeeds");
+  if (ZSTD_isError(size) != 0) {
+    throw std::bad_alloc();  // Within its bound, nothing else can make it fail.
+  }
   packed_.resize(offset + size);
   entries_.push_back({hash_text(name), offset, static_cast<std::uint32_t>(size),
                       static_cast<std::uint32_t>(bytes.size()),
@@ -42,6 +45,10 @@ Result<> PackWriter::write(const Path& path, std::uint64_t key) const {
                                    .table_checksum = hash_bytes(table, key)});
   file.append_range(table);
   file.append_range(packed_);
+  // In a world from someone else, a link could lead to any file of the user's.
+  if (std::error_code error; is_symlink(path, error) && !remove(path, error)) {
+    return fail("{}: cannot write: {}", path.string(), error.message());
+  }
   return write_file(path, file);
 }
 

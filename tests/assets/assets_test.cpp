@@ -29,6 +29,15 @@ TEST(MeshBuilder, MakesLevelsNormalsAndBounds) {
   EXPECT_EQ(mesh.bounds.max, Vec3(3, 1, 2));
 }
 
+TEST(Pack, IsNotWrittenThroughALink) {
+  const ScratchFolder folder;
+  ASSERT_TRUE(write_file(folder / "precious", "kept"));
+  std::filesystem::create_symlink("precious", folder / "linked.pack");
+  ASSERT_TRUE(PackWriter().write(folder / "linked.pack", 42));
+  EXPECT_EQ(read_file(folder / "precious")->size(), 4U);
+  EXPECT_EQ(Pack::open(folder / "linked.pack")->key(), 42U);
+}
+
 TEST(Pack, ReturnsItsPiecesAndNoticesAnyChangedByte) {
   const ScratchFolder folder;
   PackWriter writer;
