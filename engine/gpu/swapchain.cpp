@@ -29,6 +29,7 @@ void Swapchain::rebuild(IVec2 window_size) {
                                                     limits.maxImageExtent.height)};
   images_.clear();
   drawn_.clear();
+  built_for_ = {};
   if (extent.width == 0 || extent.height == 0) {
     return;
   }

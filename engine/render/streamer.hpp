@@ -98,6 +98,12 @@ class Streamer {
     }
     std::size_t victim = wishes_.size();
     while (!store_.install(recording, key, loaded)) {
+      // After a jump it may have overtaken a piece that it builds on, so it queues again.
+      const auto is_held = [this](const Wish<Key>& wish) { return held_.contains(wish.key); };
+      if (!std::ranges::all_of(std::span(wishes_).first(rank->second), is_held)) {
+        next_ = std::min(next_, rank->second);
+        return;
+      }
       do {
         --victim;
       } while (victim > rank->second && !held_.contains(wishes_[victim].key));
