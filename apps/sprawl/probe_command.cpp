@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "commands.hpp"
+#include "core/log.hpp"
 #include "hit_names.hpp"
 #include "numbers.hpp"
 #include "physics/survey.hpp"
@@ -76,6 +77,9 @@ Result<std::vector<std::optional<Finding>>> cast_down(
 Result<> probe(const ProbeOptions& options) {
   const auto world = CookedWorld::open(options.world);
   SPRAWL_TRY(world);
+  if (options.places.empty()) {
+    log_warning("there is no place to probe; give --at=X,Z or --lonlat=LON,LAT");
+  }
   const auto points = world_points(options, (*world)->info());
   SPRAWL_TRY(points);
   const auto findings = cast_down(*world, *points);

@@ -23,6 +23,10 @@ Result<> cook(const Path& folder) {
 }  // namespace
 
 Result<std::shared_ptr<const CookedWorld>> CookedWorld::open(const Path& folder) {
+  if (std::error_code error; std::filesystem::is_regular_file(folder, error)) {
+    return fail("{}: not a world, which is a folder; `sprawl import map` makes one from a map",
+                folder.string());
+  }
   if (std::error_code error; !std::filesystem::exists(folder / "world.xml", error)) {
     return fail("{}: not a world, since it has no world.xml", folder.string());
   }

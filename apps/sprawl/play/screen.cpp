@@ -43,7 +43,7 @@ Result<> Screen::draw(const Camera& camera, float tick_fraction, const HudChoice
   draw_credits(canvas_, size, session_->world()->info().credits);
   draw_dials(canvas_, size, session_->vehicle(),
              simulation.autopilot(session_->player()) != nullptr);
-  draw_help(canvas_, size, hud.help, hud.free_camera);
+  draw_help(canvas_, size, hud.help && !hud.timings, hud.free_camera);
   if (hud.timings) {
     std::vector<Timing> systems;
     for (const SystemTime& system : simulation.scene().system_times()) {
