@@ -121,6 +121,17 @@ TEST(Lanes, JoinEndToEndAcrossTiles) {
   }
 }
 
+TEST(Lanes, OfALongRoadDrawnByHandLeadOnFarOutsideItsTile) {
+  std::vector<Road> roads{street(1, {{640, 200}, {1400, 200}}),
+                          street(2, {{1400, 200}, {1400, 300}})};
+  for (Road& road : roads) {
+    road.heights = {2, 2};
+  }
+  const LaneTile tile = RoadWorks(roads, DrivingSide::right, {}).lanes();
+  const auto leads_on = [](const Lane& lane) { return lane.for_vehicles() && lane.next.count > 0; };
+  EXPECT_EQ(std::ranges::count_if(tile.lanes, leads_on), 1);
+}
+
 TEST(Profile, HillsAreCutAndFilledToADrivableGrade) {
   BuiltRoads built(grid_of_streets(), hills);  // The land's slope reaches 43%.
   const HeightGrid ground = built.ground();

@@ -34,10 +34,13 @@ RoadWorks::RoadWorks(std::span<const Road> roads, DrivingSide side, Tile tile) {
   });
   std::vector<const Road*> nearby;
   nearby.reserve(parts->roads.size());
+  Rect shaped = tile.area().grown(shaped_margin);
   for (const Road& road : parts->roads) {
     nearby.push_back(&road);
+    if (belongs_to(road, tile)) {  // Its lanes need their turns, however long it was drawn.
+      shaped.add(bounds_of(road.points).grown(RoadSettings{}.widest_junction));
+    }
   }
-  const Rect shaped = tile.area().grown(shaped_margin);
   parts->network = make_network(std::move(nearby), side, shaped);
   std::vector<Facet> facets = carriageway_facets(parts->network, shaped);
   parts->verges = find_verges(parts->network, Surfaces(facets), shaped);

@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "map/polyline.hpp"
 #include "roads/curves.hpp"
 
 namespace sprawl {
@@ -63,18 +64,6 @@ Points with_round_bends(const Points& points, const RoadSettings& settings) {
   }
   rounded.push_back(points.back());
   return rounded;
-}
-
-Points subdivided(const Points& points, double spacing) {
-  Points dense{points.front()};
-  for (std::size_t index = 1; index < points.size(); ++index) {
-    const double steps = std::ceil(glm::distance(points[index - 1], points[index]) / spacing);
-    for (int step = 1; step < steps; ++step) {
-      dense.push_back(glm::mix(points[index - 1], points[index], step / steps));
-    }
-    dense.push_back(points[index]);
-  }
-  return dense;
 }
 
 /// In parts of about equal length; a loop in at least two.
