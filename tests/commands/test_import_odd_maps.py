@@ -85,6 +85,28 @@ def test_what_is_broken_is_counted_and_the_rest_is_built(imported):
     }
 
 
+def test_places_written_into_ways_and_relations_are_read(sprawl, tmp_path):
+    """As Overpass does for `out geom`."""
+    osm = OsmText()
+
+    def points(line):
+        return "".join('<nd lon="{:.7f}" lat="{:.7f}"/>'.format(*osm.lonlat(*at)) for at in line)
+
+    for number, line in enumerate([[(-200, 0), (0, 0), (200, 0)], [(0, 0), (0, -90)]], 1):
+        osm.ways.append(f'<way id="{number}">{points(line)}<tag k="highway" v="primary"/></way>')
+    osm.relations.append(
+        '<relation id="1">'
+        f'<member type="way" ref="8" role="outer">{points(square(30, 30, 60))}</member>'
+        f'<member type="way" ref="9" role="inner">{points(square(50, 50, 20))}</member>'
+        f"{osm.tags({'type': 'multipolygon', 'building': 'yes'})}</relation>"
+    )
+    world = tmp_path / "world"
+    sprawl("import", "map", osm.write(tmp_path / "map.osm"), "-o", world)
+    found = sprawl("probe", world, osm.flag(40, 40), osm.flag(60, 60), osm.flag(99, 0))["points"]
+    assert [point["hit"] for point in found] == ["building", "terrain", "road"]
+    assert sprawl("info", world)["junctions"] == 1
+
+
 def test_absurd_tags_do_no_harm(imported):
     values = ["-5", "0", "1e308", "nan", "inf", "999999", "0.0001", "", "twelve", "3;4", "½", "99"]
     osm = OsmText()

@@ -90,6 +90,21 @@ TEST(ImportedRoads, HaveTheLanesDirectionsAndStructuresOfTheirTags) {
   EXPECT_EQ(facts(roads[2]), std::tuple(2, 0, Structure::tunnel, -1));
 }
 
+TEST(ImportedRoads, ARingThatIsAlsoAGreenIsBothAndKeepsItsDirection) {
+  for (const bool clockwise : {false, true}) {
+    std::vector<DVec2> ring = square({0, 0}, 40);
+    if (clockwise) {
+      std::ranges::reverse(ring);
+    }
+    DrawnMap drawn;
+    drawn.way(ring, {{"highway", "primary"}, {"junction", "roundabout"}, {"landuse", "grass"}});
+    const Map map = drawn.imported();
+    ASSERT_EQ(map.features.roads.size(), 1U);
+    EXPECT_LT(glm::distance(map.features.roads[0].points[1], place_in(map, ring[1])), 0.1);
+    EXPECT_EQ(use_at(map, {20, 20}), LandUse::grass);
+  }
+}
+
 TEST(ImportedRoads, RoundaboutsOutweighTheCountryAndTheOptionOutweighsThem) {
   DrawnMap drawn;
   drawn.way({{0, -50}, {300, -50}}, {{"highway", "primary"}});
@@ -122,6 +137,15 @@ TEST(ImportedLand, HasTheSeaOnTheCoastlinesRightAndLakesAndRiversAboveIt) {
   for (const DVec2 dry : {DVec2(0, 20), DVec2(45, 145), DVec2(-112, 200), DVec2(-200, 200)}) {
     EXPECT_FALSE(use_at(map, dry)) << dry.x;
   }
+}
+
+TEST(ImportedLand, AnIsletWithoutTheMainCoastDrownsNoStreets) {
+  DrawnMap drawn;
+  for (const double north : {0.0, 50.0, 100.0, 150.0}) {
+    drawn.way({{0, north}, {200, north}}, {{"highway", "residential"}});
+  }
+  drawn.way(square({300, 0}, 40), {{"natural", "coastline"}});
+  EXPECT_FALSE(use_at(drawn.imported(), {100, 25}));
 }
 
 TEST(ImportedLand, ALakeWithOnlyItsNearShoreLiesAwayFromTheTown) {

@@ -100,14 +100,10 @@ double wet_shore(const Polygon& face, const Edges& coast) {
   return metres;
 }
 
-bool is_built_up(const Polygon& face, std::span<const DVec2> buildings) {
-  constexpr std::size_t samples = 200;
-  const std::size_t stride = buildings.size() / samples + 1;
-  std::size_t inside = 0;
-  for (std::size_t index = 0; index < buildings.size(); index += stride) {
-    inside += contains(face, buildings[index]) ? stride : 0;
-  }
-  return inside > 3 && inside > buildings.size() / 4;
+bool is_built_up(const Polygon& face, std::span<const DVec2> settled) {
+  const auto inside =
+      std::ranges::count_if(settled, [&](const DVec2& place) { return contains(face, place); });
+  return inside > 3 && inside > std::ssize(settled) / 4;
 }
 
 }  // namespace
@@ -123,7 +119,7 @@ Polyline way_out(const LooseEnd& end, const Rect& mapped, const Rect& world) {
 }
 
 Polygons sea_from_coastlines(std::span<const Polyline> coastlines, const Rect& world, Rect mapped,
-                             std::span<const DVec2> buildings) {
+                             std::span<const DVec2> settled) {
   std::vector<Polyline> lines;
   Edges coast;
   for (const Polyline& coastline : coastlines) {
@@ -146,7 +142,7 @@ Polygons sea_from_coastlines(std::span<const Polyline> coastlines, const Rect& w
   Polygons sea = faces_between(lines);
   std::erase_if(sea, [&](const Polygon& face) {
     return !world.contains(bounds_of(face.outer).centre()) || wet_shore(face, coast) <= 0.0 ||
-           is_built_up(face, buildings);
+           is_built_up(face, settled);
   });
   return sea;
 }

@@ -17,8 +17,8 @@ struct LooseEnd {
 
 /// The sea within `world`. Coastlines have it on their right. Gaps between them are closed, and
 /// loose ends are led out through the nearest side of `mapped`, the area for which there is data.
-/// A stretch of sea that holds many of the `buildings` is taken for a mistake, and left as land.
+/// A stretch of sea that holds many `settled` places is taken for a mistake, and left as land.
 [[nodiscard]] Polygons sea_from_coastlines(std::span<const Polyline> coastlines, const Rect& world,
-                                           Rect mapped, std::span<const DVec2> buildings);
+                                           Rect mapped, std::span<const DVec2> settled);
 
 }  // namespace sprawl::osm

@@ -117,10 +117,14 @@ void add_feature(OGRFeatureH feature, std::string_view layer, const std::optiona
   } else if (layer == "lines") {
     extract.lines.push_back({id_of(id, Kind::way), std::move(tags), points_of(geometry)});
   } else if (layer == "multipolygons") {
-    extract.areas.push_back({.id = id.empty() ? id_of(field(feature, "osm_way_id"), Kind::way)
-                                              : id_of(id, Kind::relation),
-                             .tags = std::move(tags),
-                             .shapes = shapes_of(geometry)});
+    const StableId area_id =
+        id.empty() ? id_of(field(feature, "osm_way_id"), Kind::way) : id_of(id, Kind::relation);
+    Polygons shapes = shapes_of(geometry);
+    // A roundabout or a ring road may also carry the tags of the green that it surrounds.
+    if (id.empty() && is_drivable(tags) && !tags.has("building") && !shapes[0].outer.empty()) {
+      extract.lines.push_back({area_id, tags, closed_line(shapes[0].outer)});
+    }
+    extract.areas.push_back({.id = area_id, .tags = std::move(tags), .shapes = std::move(shapes)});
   }
 }
 

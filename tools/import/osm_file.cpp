@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <map>
 #include <string>
 
 namespace sprawl::osm {
@@ -86,7 +87,13 @@ Result<> check_finished(const Path& xml, const Path& original) {
               tail.substr(start, tail.find("</remark>", start) - start));
 }
 
-/// Overpass writes nodes last, editors keep deleted elements, and Windows adds byte order marks.
+/// Whether `text` starts with a way's point that states its own place.
+bool is_placed_point(std::string_view text) {
+  return text.starts_with("<nd ") && text.substr(0, text.find('>')).contains(" lat=");
+}
+
+/// Overpass writes nodes last or not at all, editors keep deleted elements, and Windows adds byte
+/// order marks.
 bool needs_tidying(const Path& file) {
   if (is_pbf(file)) {
     return false;
@@ -100,6 +107,9 @@ bool needs_tidying(const Path& file) {
   while (input) {
     text = text.substr(text.size() - std::min(text.size(), overlap)) + read_chunk(input);
     for (std::size_t at = text.find('<'); at != std::string::npos; at = text.find('<', at + 1)) {
+      if (is_placed_point(std::string_view(text).substr(at))) {
+        return true;
+      }
       for (std::size_t kind = 0; kind < marks.size(); ++kind) {
         if (std::string_view(text).substr(at).starts_with(marks[kind]) &&
             std::exchange(latest_kind, kind) > kind) {
@@ -114,6 +124,46 @@ bool needs_tidying(const Path& file) {
   return !first_bytes(file).starts_with('<');
 }
 
+/// Overpass's `out geom` puts places in the ways, and ways in the relations. Gives each an element
+/// of its own. The driver finds closed ways by their nodes, so one place gets one node.
+void unfold_geometry(pugi::xml_node root) {
+  long long last_node = 0;
+  for (const pugi::xml_node node : root.children("node")) {
+    last_node = std::max(last_node, node.attribute("id").as_llong());
+  }
+  for (const pugi::xml_node relation : root.children("relation")) {
+    for (const pugi::xml_node member : relation.children("member")) {
+      if (!member.child("nd").empty()) {
+        pugi::xml_node way = root.append_child("way");
+        way.append_attribute("id") = member.attribute("ref").value();
+        while (!member.child("nd").empty()) {
+          way.append_move(member.child("nd"));
+        }
+      }
+    }
+  }
+  std::map<std::pair<double, double>, long long> node_at;
+  for (const pugi::xml_node way : root.children("way")) {
+    for (pugi::xml_node point : way.children("nd")) {
+      const pugi::xml_attribute longitude = point.attribute("lon");
+      const pugi::xml_attribute latitude = point.attribute("lat");
+      if (longitude.empty() || latitude.empty()) {
+        continue;
+      }
+      long long& id = node_at[{longitude.as_double(), latitude.as_double()}];
+      if (id == 0) {
+        id = ++last_node;
+        pugi::xml_node node = root.append_child("node");
+        node.append_attribute("id") = id;
+        node.append_copy(longitude);
+        node.append_copy(latitude);
+      }
+      point.remove_attributes();
+      point.append_attribute("ref") = id;
+    }
+  }
+}
+
 Result<Path> tidied(const Path& xml, const Path& original, const Path& scratch) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_file(xml.c_str());
@@ -125,6 +175,7 @@ Result<Path> tidied(const Path& xml, const Path& original, const Path& scratch) 
     return fail("{}: cut off or damaged near byte {}: {}", original.string(), parsed.offset,
                 parsed.description());
   }
+  unfold_geometry(root);
   Path copy = scratch / "tidy.osm";
   std::ofstream output(copy, std::ios::binary);
   output << "<osm version=\"0.6\">";

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "import/coastline.hpp"
+#include "import/remnants.hpp"
 #include "import/shores.hpp"
 
 namespace sprawl::osm {
@@ -162,14 +163,8 @@ bool is_water(const Tags& tags) {
 void convert_water(Conversion& conversion, const Rect& mapped) {
   const Extract& extract = conversion.extract;
   Map& map = conversion.map;
-  std::vector<DVec2> buildings;
-  for (const Element& element : extract.areas) {
-    if (element.tags.has("building") && conversion.kept.overlaps(element.bounds())) {
-      buildings.push_back(element.bounds().centre());
-    }
-  }
-  const Polygons sea =
-      sea_from_coastlines(coastlines_of(extract), map.info.tiles.area(), mapped, buildings);
+  const Polygons sea = sea_from_coastlines(coastlines_of(extract), map.info.tiles.area(), mapped,
+                                           settled_places(conversion));
   if (!sea.empty()) {
     lower_shores(map, sea, conversion.elevation_spacing);
   }

@@ -29,27 +29,6 @@ std::vector<LooseEnd> loose_ends_of(std::span<const Polyline> lines) {
   return loose;
 }
 
-/// A few hundred places that are surely neither water nor wood.
-std::vector<DVec2> settled_places(const Conversion& conversion) {
-  constexpr std::size_t wanted = 400;
-  std::vector<DVec2> places;
-  for (const Element& area : conversion.extract.areas) {
-    if (area.tags.has("building")) {
-      places.push_back(area.bounds().centre());
-    }
-  }
-  for (const Element& way : conversion.extract.lines) {
-    if (is_drivable(way.tags) && !way.tags.has("bridge") && !way.tags.has("tunnel")) {
-      places.push_back(way.line[way.line.size() / 2]);
-    }
-  }
-  const std::size_t stride = places.size() / wanted + 1;
-  std::erase_if(places, [&, index = std::size_t{0}](const DVec2& place) mutable {
-    return index++ % stride != 0 || !conversion.kept.contains(place);
-  });
-  return places;
-}
-
 /// With no loose end left in the world.
 std::vector<Polyline> closed_off(std::vector<Polyline> lines, const Rect& mapped,
                                  const Rect& world) {
@@ -127,6 +106,26 @@ Polygons enclosed(const Remnant& remnant) {
 }
 
 }  // namespace
+
+std::vector<DVec2> settled_places(const Conversion& conversion) {
+  constexpr std::size_t wanted = 400;
+  std::vector<DVec2> places;
+  for (const Element& area : conversion.extract.areas) {
+    if (area.tags.has("building")) {
+      places.push_back(area.bounds().centre());
+    }
+  }
+  for (const Element& way : conversion.extract.lines) {
+    if (is_drivable(way.tags) && !way.tags.has("bridge") && !way.tags.has("tunnel")) {
+      places.push_back(way.line[way.line.size() / 2]);
+    }
+  }
+  const std::size_t stride = places.size() / wanted + 1;
+  std::erase_if(places, [&, index = std::size_t{0}](const DVec2& place) mutable {
+    return index++ % stride != 0 || !conversion.kept.contains(place);
+  });
+  return places;
+}
 
 void mend_remnants(Conversion& conversion, const Rect& mapped) {
   const std::vector<DVec2> settled = settled_places(conversion);
