@@ -68,7 +68,10 @@ int run(int argument_count, char** arguments) {
   GenerateSettings city;
   CLI::App& generate = *program.add_subcommand("generate", "Make a city from a seed");
   generate.add_option("--km", city.kilometres, "The side of the square that the city fills")
-      ->capture_default_str();
+      ->capture_default_str()
+      ->check([](const std::string& text) {  // CLI11 would read 1,5 as 15.
+        return text.contains(',') ? "takes a decimal point, not a comma" : "";
+      });
   generate.add_option("--seed", city.seed, "Picks the city")->capture_default_str();
   generate.add_flag("--empty", city.empty, "Make flat, bare land instead");
   add_output_options(generate, settings);

@@ -127,6 +127,11 @@ def test_malformed_bounds_are_wrong_usage(sprawl, bounds):
     assert "--bounds" in done.stderr
 
 
+def test_a_decimal_comma_is_not_dropped_from_a_size(sprawl, tmp_path):
+    done = sprawl.run("generate", "--empty", "--km", "0,5", "-o", tmp_path / "world", status=2)
+    assert "decimal point" in done.stderr
+
+
 def test_only_force_replaces_a_world_and_only_with_a_finished_one(sprawl, village, tmp_path):
     world = shutil.copytree(village, tmp_path / "world")
     bare = ("generate", "--empty", "--km", 0.5, "-o", world)
@@ -189,6 +194,13 @@ def test_an_edit_of_the_source_shows_and_a_mistake_names_its_line(sprawl, villag
     )
     tile.write_text(text.replace('top="80"', 'top="high"'))
     assert f"0_0.xml:{text.count(chr(10))}:" in sprawl.run("info", world, status=1).stderr
+
+
+def test_a_misnamed_tile_is_pointed_out(sprawl, village, tmp_path):
+    world = shutil.copytree(village, tmp_path / "world")
+    assert "ignored" not in sprawl.run("cook", world).stderr
+    (world / "map" / "0-0.xml").write_text('<map version="1"/>')
+    assert "0-0.xml: ignored" in sprawl.run("info", world).stderr
 
 
 def test_heights_saved_with_a_gamma_keep_their_values(sprawl, village, tmp_path):

@@ -1,10 +1,14 @@
 #include "cook/build_world.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <set>
 
 #include "art/built_in_art.hpp"
 #include "assets/pack.hpp"
 #include "cook/cook_tile.hpp"
+#include "core/log.hpp"
 #include "core/progress.hpp"
 #include "map/source.hpp"
 #include "roads/prepare_roads.hpp"
@@ -40,6 +44,29 @@ Result<std::vector<std::string>> cook_art(const Path& folder) {
     SPRAWL_TRY(pack.write(art_pack(folder), key));
   }
   return names;
+}
+
+/// An edit in a misnamed file would otherwise just fail to show.
+void warn_of_unread_files(const Path& folder, TileRange tiles) {
+  for (const auto file_of : {features_file, heights_file}) {
+    const Path first = file_of(folder, tiles.first);
+    std::set<Path> unread;
+    std::error_code error;
+    for (const Path& file : std::filesystem::directory_iterator(first.parent_path(), error)) {
+      if (file.extension() == first.extension()) {
+        unread.insert(file);
+      }
+    }
+    for (int index = 0; index < tiles.count(); ++index) {
+      unread.erase(file_of(folder, tiles.at(index)));
+    }
+    if (!unread.empty()) {
+      log_warning("{}{}: ignored, since the world's tiles run from {} to {}",
+                  unread.begin()->string(),
+                  unread.size() > 1 ? fmt::format(" and {} more", unread.size() - 1) : "",
+                  first.filename().string(), file_of(folder, tiles.last).filename().string());
+    }
+  }
 }
 
 /// A hash of the contents of each tile's source files.
@@ -84,8 +111,9 @@ Result<TileSummary> refresh_tile(SourceTiles& source, const WorldManifest& world
   SPRAWL_TRY(neighbourhood);
   for (const Prop& prop : neighbourhood->own().props) {
     if (!std::ranges::contains(world.prefabs, prop.prefab)) {
-      return fail("{}: the prop {} names the prefab '{}', which does not exist",
-                  features_file(source.folder(), tile).string(), prop.id, prop.prefab);
+      return fail("{}: the prop {} names the prefab '{}', which is none of {}",
+                  features_file(source.folder(), tile).string(), prop.id, prop.prefab,
+                  fmt::join(world.prefabs, ", "));
     }
   }
   PackWriter pack;
@@ -108,6 +136,7 @@ Result<> cook_world(const Path& folder, Jobs& jobs) {
   const std::uint64_t fingerprint = source_fingerprint(folder);
   const Result<WorldInfo> info = read_world_info(folder);
   SPRAWL_TRY(info);
+  warn_of_unread_files(folder, info->tiles);
   const Result<std::vector<std::uint64_t>> hashes = hash_sources(folder, info->tiles, jobs);
   SPRAWL_TRY(hashes);
   const Result<std::vector<std::string>> prefabs = cook_art(folder);
