@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "assets/model_material.hpp"
 #include "core/math.hpp"
 
 namespace sprawl {
@@ -29,6 +30,7 @@ enum class Surface : std::uint8_t {
                ///< with no windows below 0. `detail`: a `Facade`, a `GroundFloor`, a random seed.
   roof_tiles,  ///< u: along the eaves; v: up the slope.
   roof_flat,   ///< Felt or gravel.
+  imported,    ///< `detail`: the low and the high byte of an index into the mesh's `materials`.
 };
 
 enum class Facade : std::uint8_t { house, apartments, ribbon_windows, curtain_wall, shed };
@@ -72,14 +74,37 @@ struct MeshLevel {
   float farthest = std::numeric_limits<float>::max();  ///< Metres, before zoom and quality.
 };
 
+struct VertexWeights {
+  std::array<std::uint16_t, 4> bones{};    ///< Of the model's rig.
+  std::array<std::uint16_t, 4> weights{};  ///< They sum to 65,535.
+};
+
+/// What a morph target adds to a vertex at full weight.
+struct MorphDelta {
+  Vec3 position{};
+  Vec3 normal{};
+};
+
+struct MorphTarget {
+  std::uint32_t weight = 0;        ///< Which of the rig's morph weights drives it.
+  std::vector<MorphDelta> deltas;  ///< One for each vertex.
+
+  void members(this auto& self, auto& visit) { visit(self.weight, self.deltas); }
+};
+
 struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
   std::vector<MeshLevel> levels;  ///< Finest first. Beyond the last, nothing is drawn.
-  Box bounds;
+  Box bounds;                     ///< Holds every pose of a rig's own clips.
+  /// Either all of them blend or none does, and likewise for masking and for having two sides.
+  std::vector<ModelMaterial> materials;
+  std::vector<VertexWeights> skin;  ///< One for each vertex, or none if no rig moves the mesh.
+  std::vector<MorphTarget> morphs;  ///< Applied before the skin, which the mesh must have.
 
   void members(this auto& self, auto& visit) {
-    visit(self.vertices, self.indices, self.levels, self.bounds);
+    visit(self.vertices, self.indices, self.levels, self.bounds, self.materials, self.skin,
+          self.morphs);
   }
 };
 

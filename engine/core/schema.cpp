@@ -42,6 +42,8 @@ Layout layout_of(FieldType type) {
       return {Element::real, 4, 4, -largest, largest};
     case FieldType::colour:
       return {Element::byte, 3, 4, 0, 255};
+    case FieldType::list:
+      return {Element::real, 0, longest_list, -largest, largest};
     default:
       return {Element::real, 1, 1, -largest, largest};
   }
@@ -69,7 +71,8 @@ Result<> check_numbers(const Field& field, const FieldValue& value) {
   const Layout layout = layout_of(field.type);
   if (!value.text.empty() || value.numbers.size() < layout.fewest ||
       value.numbers.size() > layout.count) {
-    return fail("it takes {} number{}", layout.count, layout.count > 1 ? "s" : "");
+    return fail("it takes {}{} number{}", layout.fewest == 0 ? "up to " : "", layout.count,
+                layout.count > 1 ? "s" : "");
   }
   const std::string unit = field.rules.unit.empty() ? "" : " " + field.rules.unit;
   double squares = 0.0;
@@ -97,6 +100,10 @@ Result<> check_numbers(const Field& field, const FieldValue& value) {
 
 Result<> write_numbers(const Field& field, void* place, const FieldValue& value) {
   SPRAWL_TRY(check_numbers(field, value));
+  if (field.type == FieldType::list) {
+    static_cast<std::vector<float>*>(place)->assign(value.numbers.begin(), value.numbers.end());
+    return {};
+  }
   const Layout layout = layout_of(field.type);
   std::vector<double> numbers = value.numbers;
   numbers.resize(layout.count, layout.max);  // A colour without alpha is opaque.
@@ -160,6 +167,10 @@ FieldValue Field::read(const void* component) const {
   }
   if (type == FieldType::text) {
     return {.text = *static_cast<const std::string*>(place)};
+  }
+  if (type == FieldType::list) {
+    const auto& list = *static_cast<const std::vector<float>*>(place);
+    return {load<float>(list.data(), list.size())};
   }
   if (type == FieldType::id) {
     return {.text = std::to_string(*static_cast<const StableId*>(place))};

@@ -25,11 +25,14 @@ enum class FieldType : std::uint8_t {
   vector,    ///< `Vec3`.
   rotation,  ///< `Quat`: x, y, z and w, of unit length.
   colour,    ///< `Colour`: red, green, blue and optionally alpha, from 0 to 255.
+  list,      ///< `std::vector<float>`, of up to `longest_list` numbers.
   text,      ///< `std::string`.
   choice,    ///< An enumeration of one byte, given by name.
   id,        ///< `std::uint64_t`, given as decimal text.
   entity,    ///< `Entity`. A handle means nothing outside its scene, so it has no `FieldValue`.
 };
+
+inline constexpr std::size_t longest_list = 256;
 
 /// A text, choice or id uses `text`; the other types use `numbers`.
 struct FieldValue {
@@ -90,6 +93,8 @@ consteval FieldType field_type_of() {
     return FieldType::rotation;
   } else if constexpr (std::same_as<Value, Colour>) {
     return FieldType::colour;
+  } else if constexpr (std::same_as<Value, std::vector<float>>) {
+    return FieldType::list;
   } else if constexpr (std::same_as<Value, std::string>) {
     return FieldType::text;
   } else if constexpr (std::same_as<Value, std::uint64_t>) {

@@ -24,8 +24,12 @@ Path manifest_pack(const Path& world) {
   return world / ".cache" / "manifest.pack";
 }
 
-Path art_pack(const Path& world) {
-  return world / ".cache" / "art.pack";
+Path art_pack(const Path& world, std::string_view name) {
+  if (!name.contains('.')) {
+    return world / ".cache" / "art.pack";
+  }
+  const std::size_t mark = name.find('#', name.rfind('.'));
+  return world / ".cache" / "models" / fmt::format("{:016x}.pack", hash_text(name.substr(0, mark)));
 }
 
 std::string mesh_piece(std::string_view name) {
@@ -34,6 +38,18 @@ std::string mesh_piece(std::string_view name) {
 
 std::string prefab_piece(std::string_view name) {
   return fmt::format("prefab {}", name);
+}
+
+std::string texture_piece(std::string_view name) {
+  return fmt::format("texture {}", name);
+}
+
+std::string rig_piece(std::string_view name) {
+  return fmt::format("rig {}", name);
+}
+
+Path entities_pack(const Path& world, Sector sector) {
+  return world / ".cache" / "entities" / fmt::format("{}_{}.pack", sector.x, sector.z);
 }
 
 Path tile_pack(const Path& world, Tile tile) {

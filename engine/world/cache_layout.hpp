@@ -16,8 +16,11 @@ struct WorldManifest {
   WorldInfo info;
   std::vector<TileSummary> tiles;  ///< In the order of `info.tiles`.
   std::vector<std::string> prefabs;
+  std::vector<Sector> entity_sectors;  ///< Those with placed entities, in ascending order.
 
-  void members(this auto& self, auto& visit) { visit(self.info, self.tiles, self.prefabs); }
+  void members(this auto& self, auto& visit) {
+    visit(self.info, self.tiles, self.prefabs, self.entity_sectors);
+  }
 };
 
 /// A hash of the names, sizes and times of the source files: cheap enough for every start. When it
@@ -27,9 +30,15 @@ struct WorldManifest {
 [[nodiscard]] Path manifest_pack(const Path& world);
 inline constexpr std::string_view manifest_piece = "manifest";
 
-[[nodiscard]] Path art_pack(const Path& world);
+/// A model has a pack of its own. All other art shares one, which is what no `name` gives.
+[[nodiscard]] Path art_pack(const Path& world, std::string_view name = {});
 [[nodiscard]] std::string mesh_piece(std::string_view name);
 [[nodiscard]] std::string prefab_piece(std::string_view name);
+[[nodiscard]] std::string texture_piece(std::string_view name);
+[[nodiscard]] std::string rig_piece(std::string_view name);
+
+[[nodiscard]] Path entities_pack(const Path& world, Sector sector);
+inline constexpr std::string_view entities_piece = "entities";
 
 [[nodiscard]] Path tile_pack(const Path& world, Tile tile);
 [[nodiscard]] std::string terrain_piece(PatchPlace place);

@@ -1,5 +1,7 @@
 #include "world/cooked_world.hpp"
 
+#include <algorithm>
+
 #include "core/log.hpp"
 #include "core/process.hpp"
 
@@ -66,6 +68,13 @@ Result<SectorLook> CookedWorld::look(Sector sector) const {
   return read<SectorLook>(tile_pack(folder_, tile_of(sector)), look_piece(sector));
 }
 
+Result<SectorEntities> CookedWorld::entities(Sector sector) const {
+  if (!std::ranges::binary_search(manifest_.entity_sectors, sector)) {
+    return SectorEntities{};
+  }
+  return read<SectorEntities>(entities_pack(folder_, sector), entities_piece);
+}
+
 Result<LaneTile> CookedWorld::lanes(Tile tile) const {
   return read<LaneTile>(tile_pack(folder_, tile), lanes_piece);
 }
@@ -79,11 +88,19 @@ Result<Mesh> CookedWorld::skyline(Tile tile) const {
 }
 
 Result<Mesh> CookedWorld::mesh(std::string_view name) const {
-  return read<Mesh>(art_pack(folder_), mesh_piece(name));
+  return read<Mesh>(art_pack(folder_, name), mesh_piece(name));
 }
 
 Result<Prefab> CookedWorld::prefab(std::string_view name) const {
-  return read<Prefab>(art_pack(folder_), prefab_piece(name));
+  return read<Prefab>(art_pack(folder_, name), prefab_piece(name));
+}
+
+Result<Texture> CookedWorld::texture(std::string_view name) const {
+  return read<Texture>(art_pack(folder_, name), texture_piece(name));
+}
+
+Result<Rig> CookedWorld::rig(std::string_view name) const {
+  return read<Rig>(art_pack(folder_, name), rig_piece(name));
 }
 
 }  // namespace sprawl

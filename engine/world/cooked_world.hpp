@@ -4,8 +4,8 @@
 #include <memory>
 #include <mutex>
 
+#include "assets/art_source.hpp"
 #include "assets/pack.hpp"
-#include "assets/prefab.hpp"
 #include "world/cache_layout.hpp"
 #include "world/sector_pieces.hpp"
 
@@ -13,7 +13,7 @@ namespace sprawl {
 
 /// Any thread may read. Every call goes to the disk, so keep what is needed again. Sectors and
 /// tiles must lie within `info().tiles`.
-class CookedWorld {
+class CookedWorld : public ArtSource {
  public:
   [[nodiscard]] static Result<std::shared_ptr<const CookedWorld>> open(const Path& folder);
 
@@ -29,12 +29,15 @@ class CookedWorld {
   [[nodiscard]] Result<TerrainPatch> terrain(PatchPlace place) const;
   [[nodiscard]] Result<SectorSolids> solids(Sector sector) const;
   [[nodiscard]] Result<SectorLook> look(Sector sector) const;
+  [[nodiscard]] Result<SectorEntities> entities(Sector sector) const;
   [[nodiscard]] Result<LaneTile> lanes(Tile tile) const;
   [[nodiscard]] Result<TileOutlines> outlines(Tile tile) const;
   /// A whole tile as one merged block for the far distance, relative to the tile's corner.
   [[nodiscard]] Result<Mesh> skyline(Tile tile) const;
-  [[nodiscard]] Result<Mesh> mesh(std::string_view name) const;
-  [[nodiscard]] Result<Prefab> prefab(std::string_view name) const;
+  [[nodiscard]] Result<Mesh> mesh(std::string_view name) const override;
+  [[nodiscard]] Result<Prefab> prefab(std::string_view name) const override;
+  [[nodiscard]] Result<Texture> texture(std::string_view name) const override;
+  [[nodiscard]] Result<Rig> rig(std::string_view name) const override;
 
  private:
   template <class Piece>

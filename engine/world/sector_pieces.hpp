@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "assets/mesh.hpp"
+#include "assets/prefab.hpp"
 #include "core/hash.hpp"
 
 namespace sprawl {
@@ -59,6 +60,21 @@ struct SectorLook {
   std::vector<Placement> placements;
 
   void members(this auto& self, auto& visit) { visit(self.raised, self.flat, self.placements); }
+};
+
+/// An entity of a sector's file, with its nested prefabs and overrides worked in.
+struct PlacedEntity {
+  StableId id = 0;
+  Prefab prefab;  ///< Its root's pose is where it stands.
+
+  void members(this auto& self, auto& visit) { visit(self.id, self.prefab); }
+};
+
+/// Become entities of the scene while the sector is active.
+struct SectorEntities {
+  std::vector<PlacedEntity> placed;  ///< In order of id.
+
+  void members(this auto& self, auto& visit) { visit(self.placed); }
 };
 
 /// Stands in for the looks of a tile's sectors at middle distance, in `index_in_tile` order.
