@@ -94,6 +94,8 @@ Command add_play(CLI::App& program) {
   command
       .add_option("--fps", options->frames_per_second, "The most frames a second; 0 for no limit")
       ->check(CLI::Range(0, 1000));
+  command.add_option("--load", options->load, "Go on from a saved game")->excludes("--at");
+  command.add_option("--save", options->save, "Save the game at the end");
   command.add_option("--screenshot", options->screenshot, "Write the last frame as a PNG");
   CLI::Option* trace =
       command.add_option("--trace", options->trace, "Write vehicles' positions as JSON lines");

@@ -21,6 +21,9 @@ struct Pose {
 };
 static_assert(sizeof(Pose) == 32);
 
+/// Whether it is finite, with a rotation of unit length and a scale above zero.
+[[nodiscard]] bool is_sound(const Pose& pose);
+
 /// Where `child`, given relative to `parent`, is in the space that `parent` is given in.
 [[nodiscard]] Pose compose(const Pose& parent, const Pose& child);
 

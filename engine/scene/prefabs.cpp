@@ -1,7 +1,5 @@
 #include "scene/prefabs.hpp"
 
-#include <cmath>
-
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 
@@ -13,9 +11,7 @@ Result<> check_node(const PrefabNode& node, std::size_t index) {
   if (index == 0 ? node.parent != -1 : !parent_is_earlier) {
     return fail("the root comes first, and a parent before its children");
   }
-  // Each test fails on NaN.
-  if (!std::isfinite(node.position.x + node.position.y + node.position.z + node.scale) ||
-      !(node.scale > 0.0F) || !(std::abs(glm::length(node.rotation) - 1.0F) < 0.01F)) {
+  if (!is_sound({node.position, node.rotation, node.scale})) {
     return fail("a pose needs a finite position, a unit rotation and a scale above zero");
   }
   return {};
@@ -36,12 +32,15 @@ Result<> add_component(Scene& scene, Entity entity, const PrefabComponent& compo
 
 /// Appends the node's entity to `made`, also if one of its components is then refused.
 Result<> add_node(Scene& scene, const PrefabNode& node, const Instantiation& how,
-                  std::vector<Entity>& made) {
+                  std::vector<Entity>& made, std::map<StableId, std::uint64_t>& namesakes) {
   SPRAWL_TRY(check_node(node, made.size()));
   const Pose pose{node.position, glm::normalize(node.rotation), node.scale};
-  const NewEntity wanted = made.empty() ? NewEntity{compose(how.pose, pose), how.parent, how.id}
-                                        : NewEntity{pose, made[node.parent],
-                                                    hash_pair(scene.id_of(made[0]), made.size())};
+  NewEntity wanted{compose(how.pose, pose), how.parent, how.id};
+  if (!made.empty()) {
+    // By name, so that a saved change finds its node after others have been added to the prefab.
+    wanted = {pose, made[node.parent], hash_text(node.name, scene.id_of(made[node.parent]))};
+    wanted.id = hash_pair(wanted.id, namesakes[wanted.id]++);
+  }
   if (scene.find(wanted.id) != no_entity) {
     return fail("the id {} is in use", wanted.id);
   }
@@ -65,8 +64,9 @@ Result<Entity> instantiate(Scene& scene, const Prefab& prefab, const Instantiati
     return fail("the prefab has no nodes");
   }
   std::vector<Entity> made;
+  std::map<StableId, std::uint64_t> namesakes;
   for (const PrefabNode& node : prefab.nodes) {
-    if (const Result<> added = add_node(scene, node, how, made); !added) {
+    if (const Result<> added = add_node(scene, node, how, made, namesakes); !added) {
       scene.destroy(made.empty() ? no_entity : made[0]);
       return fail("node '{}': {}", node.name, added.error().message);
     }

@@ -162,6 +162,12 @@ class Scene {
   /// Plans the schedule. `tick` does so if need be, but aborts where this gives an error.
   [[nodiscard]] Result<> start() { return schedule_.plan(); }
   void tick();
+  /// How many ids `create` has drawn. Give both counts to `resume` to go on from a save.
+  [[nodiscard]] std::uint64_t ids_issued() const { return ids_issued_; }
+  void resume(std::uint64_t ticks, std::uint64_t ids_issued) {
+    clock_.ticks = ticks;
+    ids_issued_ = ids_issued;
+  }
 
   /// The point, in world metres, that poses are relative to.
   [[nodiscard]] const DVec3& origin() const { return origin_; }

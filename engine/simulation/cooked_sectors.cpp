@@ -26,8 +26,10 @@ Result<SectorContents> load(const CookedWorld& world, const PrefabSolids& prefab
   SPRAWL_TRY(solids);
   Result<SectorShapes> shapes = SectorShapes::build(sector, *ground, *solids, prefabs);
   SPRAWL_TRY(shapes);
+  Result<SectorEntities> entities = world.entities(sector);
+  SPRAWL_TRY(entities);
 
-  SectorContents contents{std::move(*shapes)};
+  SectorContents contents{.shapes = std::move(*shapes), .entities = std::move(*entities)};
   contents.things.reserve(solids->buildings.size() + solids->placements.size());
   for (const BuildingOutline& building : solids->buildings) {
     contents.things.push_back({Kind::building, building.bounds, building.id});

@@ -34,6 +34,7 @@ struct StreamStatistics {
 struct SectorContents {
   SectorShapes shapes;
   std::vector<Thing> things;  ///< Relative to the sector's corner.
+  SectorEntities entities;
 
   [[nodiscard]] std::size_t bytes() const { return shapes.bytes() + things.size() * sizeof(Thing); }
 };

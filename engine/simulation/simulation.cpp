@@ -1,7 +1,7 @@
 #include "simulation/simulation.hpp"
 
 #include "physics/body_systems.hpp"
-#include "scene/prefabs.hpp"
+#include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 #include "simulation/open_ground.hpp"
 #include "vehicles/vehicle_systems.hpp"
@@ -18,15 +18,24 @@ std::uint64_t seed_for(std::string_view use, std::uint64_t seed, PlayerId player
   return hash_text(use, hash_pair(seed, std::to_underlying(player)));
 }
 
+void paint(Scene& scene, Entity root, Colour colour) {
+  for (const Entity entity : scene.transforms().subtree(root)) {
+    if (scene.has<Render>(entity)) {
+      scene.edit<Render>(entity, [&](Render& render) { render.tint = colour; });
+    }
+  }
+}
+
 }  // namespace
 
 Result<WorldSource> WorldSource::from(const std::shared_ptr<const CookedWorld>& world) {
   Result<SectorSource> sectors = cooked_sectors(world);
   SPRAWL_TRY(sectors);
-  Result<Prefab> car = world->prefab("sedan");
-  SPRAWL_TRY(car);
-  return WorldSource{world->manifest(), std::move(*sectors),
-                     [world](Tile tile) { return world->lanes(tile); }, std::move(*car)};
+  return WorldSource{world->manifest(),
+                     std::move(*sectors),
+                     [world](Tile tile) { return world->lanes(tile); },
+                     {[world](Sector sector) { return world->entities(sector); },
+                      [world](std::string_view name) { return world->prefab(name); }}};
 }
 
 Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
@@ -40,6 +49,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   add_vehicles(*scene_, settings.car);
   if (world_) {
+    scene_->add_resource<WorldMemory>(world_->blueprints);
     add_streaming(*scene_, tiles, world_->sectors, settings.world, {"autopilots"});
   }
 }
@@ -84,15 +94,22 @@ Result<PlayerId> Simulation::add_driver(std::optional<DVec2> near) {
     player.focus = stance.position;
   }
 
-  const Result<Entity> car =
-      instantiate(*scene_, world_->car,
-                  {.pose = {physics().to_local(stance.position), stance.rotation()},
-                   .tint = random.pick(car_paints)});
+  const Result<Entity> car = spawn(settings_.vehicle, stance.position, stance.rotation());
   SPRAWL_TRY(car);
+  if (settings_.vehicle == SimulationSettings().vehicle) {
+    paint(*scene_, *car, random.pick(car_paints));
+  }
   scene_->add<Vehicle>(*car);
   scene_->add(*car, Listed{Kind::vehicle, {0.0F, size.y / 2.0F, 0.0F}, glm::length(size) / 2.0F});
   player.body = *car;
   return id;
+}
+
+Result<Entity> Simulation::spawn(const std::string& prefab, const DVec3& position,
+                                 const Quat& rotation) {
+  require(world_.has_value(), "prefabs come from a world");
+  return scene_->resource<WorldMemory>().spawn(*scene_, prefab,
+                                               {physics().to_local(position), rotation});
 }
 
 void Simulation::set_autopilot(PlayerId player, bool on) {

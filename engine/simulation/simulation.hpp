@@ -6,6 +6,7 @@
 
 #include "core/jobs.hpp"
 #include "scene/players.hpp"
+#include "simulation/saved_game.hpp"
 #include "simulation/world_systems.hpp"
 #include "vehicles/autopilot.hpp"
 #include "vehicles/car.hpp"
@@ -14,6 +15,7 @@ namespace sprawl {
 
 struct SimulationSettings {
   std::uint64_t seed = 1;
+  std::string vehicle = "sedan";  ///< The prefab that a new driver gets.
   PhysicsSettings physics;
   WorldSettings world;
   CarSettings car;
@@ -25,7 +27,7 @@ struct WorldSource {
   WorldManifest manifest;
   SectorSource sectors;
   RoadGraph::TileSource lanes;
-  Prefab car;
+  Blueprints blueprints;
 
   [[nodiscard]] static Result<WorldSource> from(const std::shared_ptr<const CookedWorld>& world);
 };
@@ -44,6 +46,16 @@ class Simulation {
   /// A player in a new car: on the lane nearest to `near`, or on a main road that the seed picks.
   /// With no lane at hand, it starts on open ground. Needs a world.
   [[nodiscard]] Result<PlayerId> add_driver(std::optional<DVec2> near = std::nullopt);
+
+  /// A new root at a place in the world. It comes and goes with its sector, like a placed one.
+  [[nodiscard]] Result<Entity> spawn(const std::string& prefab, const DVec3& position,
+                                     const Quat& rotation = no_rotation);
+
+  /// Between ticks. Needs a world.
+  [[nodiscard]] SavedGame save() const;
+  /// Goes on from a save, in a new simulation of the same world, which may have been edited since.
+  /// After a failure, the simulation is of no use.
+  [[nodiscard]] Result<> resume(const SavedGame& game);
 
   /// While this is on, the autopilot overwrites the player's input in each tick.
   void set_autopilot(PlayerId player, bool on);

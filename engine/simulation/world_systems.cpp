@@ -2,6 +2,7 @@
 
 #include "physics/physics_world.hpp"
 #include "scene/system.hpp"
+#include "simulation/world_memory.hpp"
 
 namespace sprawl {
 namespace {
@@ -12,10 +13,7 @@ void follow_lone_player(Scene& scene, float reach) {
       glm::distance(from_above(players[0].focus), from_above(scene.origin())) <= reach) {
     return;
   }
-  const Sector origin = Sector::containing(from_above(players[0].focus));
-  scene.move_origin(at_height(origin.corner(), 0.0));
-  scene.resource<PhysicsWorld>().move_origin(origin);
-  scene.resource<SectorLists>().move_origin(origin);
+  move_origin(scene, Sector::containing(from_above(players[0].focus)));
 }
 
 void apply(const SectorChanges& changes, ActiveSectors& active, PhysicsWorld& physics,
@@ -40,6 +38,17 @@ void apply(const SectorChanges& changes, ActiveSectors& active, PhysicsWorld& ph
   }
 }
 
+Result<> exchange_entities(const SectorChanges& changes, const SectorStream& stream, Scene& scene) {
+  auto& memory = scene.resource<WorldMemory>();
+  if (!changes.deactivated.empty()) {
+    memory.store_strays(scene, [&](Sector sector) { return stream.is_active(sector); });
+  }
+  for (const SectorContents* contents : changes.activated) {
+    SPRAWL_TRY(memory.wake_sector(scene, contents->shapes.sector(), contents->entities));
+  }
+  return {};
+}
+
 void stream(Scene& scene, decltype(&SectorStream::update) update) {
   auto& active = scene.resource<ActiveSectors>();
   if (!active.status) {
@@ -50,8 +59,9 @@ void stream(Scene& scene, decltype(&SectorStream::update) update) {
   for (const Player& player : scene.players().all()) {
     foci.push_back(from_above(player.focus));
   }
-  active.status = (active.stream.*update)(foci).transform([&](const SectorChanges& changes) {
+  active.status = (active.stream.*update)(foci).and_then([&](const SectorChanges& changes) {
     apply(changes, active, scene.resource<PhysicsWorld>(), scene.resource<SectorLists>());
+    return exchange_entities(changes, active.stream, scene);
   });
 }
 
@@ -103,6 +113,12 @@ void list_entities(const Matches<Listed>& matches, Scene& scene, View<Listed> li
 }
 
 }  // namespace
+
+void move_origin(Scene& scene, Sector origin) {
+  scene.move_origin(at_height(origin.corner(), 0.0));
+  scene.resource<PhysicsWorld>().move_origin(origin);
+  scene.resource<SectorLists>().move_origin(origin);
+}
 
 void add_sector_lists(Scene& scene, Sector origin) {
   scene.register_component(

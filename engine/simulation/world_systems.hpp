@@ -40,8 +40,11 @@ struct ActiveSectors {
 /// Adds the `SectorLists` resource and the `Listed` component.
 void add_sector_lists(Scene& scene, Sector origin);
 
-/// The scene needs `add_physics` and `add_sector_lists` first. The system "streaming" comes before
-/// those named in `users`.
+/// Of the scene, its physics and its sector lists.
+void move_origin(Scene& scene, Sector origin);
+
+/// The scene needs `add_physics`, `add_sector_lists` and a `WorldMemory` first. The system
+/// "streaming" comes before those named in `users`.
 ActiveSectors& add_streaming(Scene& scene, TileRange tiles, SectorSource source,
                              const WorldSettings& settings, std::vector<std::string> users);
 

@@ -64,6 +64,9 @@ struct MadeWorld {
   Relief relief = level_ground;
   std::optional<RingRoad> ring;
   std::function<SectorSolids(Sector)> solids = [](Sector) { return SectorSolids{}; };
+  std::function<SectorEntities(Sector)> entities = [](Sector) { return SectorEntities{}; };
+  std::map<std::string, Prefab> prefabs{
+      {"sedan", {.nodes = {{.name = "car"}, {.name = "wheel_front_left", .parent = 0}}}}};
 
   /// Each sector lists one building in its middle.
   [[nodiscard]] WorldSource source() const {
@@ -76,12 +79,19 @@ struct MadeWorld {
     world.sectors = [self = *this](Sector sector) {
       const Thing building{
           Kind::building, {{60, 0, 60}, {68, 10, 68}}, hash_pair(sector.x, sector.z)};
-      return SectorContents{shapes_of(sector, self.relief, self.solids(sector)), {building}};
+      return SectorContents{
+          shapes_of(sector, self.relief, self.solids(sector)), {building}, self.entities(sector)};
     };
     world.lanes = [self = *this](Tile tile) {
       return self.ring && self.ring->tile == tile ? self.ring->lanes(self.relief) : LaneTile{};
     };
-    world.car.nodes = {{.name = "car"}, {.name = "wheel_front_left", .parent = 0}};
+    world.blueprints = {entities, [all = prefabs](std::string_view name) -> Result<Prefab> {
+                          const auto found = all.find(std::string(name));
+                          if (found == all.end()) {
+                            return fail("there is no prefab '{}'", name);
+                          }
+                          return found->second;
+                        }};
     return world;
   }
 };

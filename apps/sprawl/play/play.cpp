@@ -81,20 +81,27 @@ Result<> check_output(const std::string& file) {
 Result<> play(const PlayOptions& options) {
   SPRAWL_TRY(check_output(options.screenshot));
   SPRAWL_TRY(check_output(options.trace));
-  const Result<Path> folder = options.world.empty() ? default_city() : Path(options.world);
+  SPRAWL_TRY(check_output(options.save));
+  const Result<SavedGame> saved = options.load.empty() ? SavedGame() : read_save(options.load);
+  SPRAWL_TRY(saved);
+  const std::string world = options.world.empty() ? saved->world_folder : options.world;
+  const Result<Path> folder = world.empty() ? default_city() : Path(world);
   SPRAWL_TRY(folder);
-  const Result<std::unique_ptr<Session>> started = Session::start(*folder, options);
+  const Result<std::unique_ptr<Session>> started =
+      Session::start(*folder, options, options.load.empty() ? nullptr : &*saved);
   SPRAWL_TRY(started);
   Session& session = **started;
 
   std::vector<std::string> pictures;
-  if (options.headless) {
-    SPRAWL_TRY(play_headless(session, options));
-  } else if (has_display()) {
-    SPRAWL_TRY(play_in_window(session, options));
-  } else {
-    SPRAWL_TRY(demonstrate(session, options, pictures));
+  const Result<> played = options.headless ? play_headless(session, options)
+                          : has_display()  ? play_in_window(session, options)
+                                           : demonstrate(session, options, pictures);
+  if (!options.save.empty()) {  // Even if the picture has failed.
+    SavedGame game = session.simulation().save();
+    game.world_folder = world.empty() ? world : std::filesystem::absolute(world).string();
+    SPRAWL_TRY(write_save(options.save, game));
   }
+  SPRAWL_TRY(played);
   if (!options.screenshot.empty()) {
     pictures.push_back(options.screenshot);
   }

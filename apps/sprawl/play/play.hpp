@@ -28,6 +28,8 @@ struct PlayOptions {
   float hour = Frame().hour;
   int frames_per_second = 144;
 
+  std::string load;
+  std::string save;
   std::string screenshot;
   std::string trace;
   int trace_every = 60;  ///< Ticks.

@@ -90,8 +90,8 @@ void print_summary(const Session& session, std::span<const std::string> pictures
   }
   fmt::print(
       "Drove {:.0f} m in {:.1f} s ({} ticks) of {}, and stopped at {:.1f}, {:.1f}, {:.1f}.\n",
-      session.metres_driven(), simulation.scene().clock().seconds(), session.ticks(),
-      session.world()->info().name, position.x, position.y, position.z);
+      session.metres_driven(), static_cast<double>(session.ticks()) / ticks_per_second,
+      session.ticks(), session.world()->info().name, position.x, position.y, position.z);
   fmt::print("{} sectors were streamed in. The state's hash is {}.\n", streaming.activations, hash);
   for (const std::string& picture : pictures) {
     fmt::print("Wrote {}\n", picture);

@@ -4,16 +4,34 @@
 #include "scene/scene.hpp"
 
 namespace sprawl {
+namespace {
 
-Result<std::unique_ptr<Session>> Session::start(const Path& folder, const PlayOptions& options) {
+Result<PlayerId> resume(Simulation& simulation, const SavedGame& game) {
+  SPRAWL_TRY(simulation.resume(game));
+  const Scene& scene = simulation.scene();
+  for (const Player& player : scene.players().all()) {
+    if (scene.alive(player.body) && scene.has<Vehicle>(player.body)) {
+      return player.id;
+    }
+  }
+  return fail("it has no player in a vehicle");
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Session>> Session::start(const Path& folder, const PlayOptions& options,
+                                                const SavedGame* saved) {
   const Result<std::shared_ptr<const CookedWorld>> world = CookedWorld::open(folder);
   SPRAWL_TRY(world);
   Result<WorldSource> source = WorldSource::from(*world);
   SPRAWL_TRY(source);
   auto session = std::make_unique<Session>(*world, std::move(*source), options);
-  const Result<PlayerId> player = session->simulation_.add_driver(options.start_near);
+  const Result<PlayerId> player = saved != nullptr
+                                      ? resume(session->simulation_, *saved)
+                                      : session->simulation_.add_driver(options.start_near);
   if (!player) {
-    return fail("{}: cannot start: {}", folder.string(), player.error().message);
+    return fail("{}: cannot start: {}", saved != nullptr ? options.load : folder.string(),
+                player.error().message);
   }
   session->player_ = *player;
   session->car_ = session->simulation_.scene().players().find(*player)->body;
@@ -32,6 +50,7 @@ Session::Session(std::shared_ptr<const CookedWorld> world, WorldSource source,
 Result<> Session::tick(const PlayerInput& input) {
   simulation_.scene().players().find(player_)->input = input;
   SPRAWL_TRY(simulation_.tick());
+  ++ticks_;
   metres_driven_ += glm::length(vehicle().velocity) * tick_seconds;
   observe();
   return {};
@@ -49,10 +68,6 @@ void Session::observe() {
 
 const Vehicle& Session::vehicle() const {
   return simulation_.scene().get<Vehicle>(car_);
-}
-
-std::uint64_t Session::ticks() const {
-  return simulation_.scene().clock().ticks;
 }
 
 ChaseTarget Session::target(float fraction) const {

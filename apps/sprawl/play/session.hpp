@@ -12,8 +12,10 @@ namespace sprawl {
 
 class Session {
  public:
+  /// `saved` may be null.
   [[nodiscard]] static Result<std::unique_ptr<Session>> start(const Path& folder,
-                                                              const PlayOptions& options);
+                                                              const PlayOptions& options,
+                                                              const SavedGame* saved);
 
   Session(std::shared_ptr<const CookedWorld> world, WorldSource source, const PlayOptions& options);
 
@@ -26,7 +28,8 @@ class Session {
   [[nodiscard]] PlayerId player() const { return player_; }
   [[nodiscard]] Entity car() const { return car_; }
   [[nodiscard]] const Vehicle& vehicle() const;
-  [[nodiscard]] std::uint64_t ticks() const;
+  /// Those of this run, which a loaded game's clock is ahead of.
+  [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
   [[nodiscard]] double metres_driven() const { return metres_driven_; }
   /// JSON lines.
   [[nodiscard]] const std::string& trace() const { return trace_; }
@@ -48,6 +51,7 @@ class Session {
   PlayerId player_{};
   Entity car_ = no_entity;
   ChaseCamera camera_;
+  std::uint64_t ticks_ = 0;
   int resets_seen_ = -1;
   double metres_driven_ = 0.0;
   int trace_every_;  ///< Zero for no trace.

@@ -1,0 +1,223 @@
+#include "scene/records.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "scene/scene.hpp"
+
+namespace sprawl {
+namespace {
+
+/// The item whose `key` has that value, or null.
+template <class Items, class Value, class Key>
+auto* find_in(Items& items, const Value& value, Key key) {
+  const auto found = std::ranges::find(items, value, key);
+  return found == items.end() ? nullptr : &*found;
+}
+
+PrefabComponent record_component(const Scene& scene, const ComponentType& type, Entity entity) {
+  const auto* component = static_cast<const std::byte*>(type.storage->value(entity));
+  PrefabComponent record{type.schema.name};
+  for (const Field& field : type.schema.fields) {
+    FieldValue value = field.read(component);
+    if (field.type == FieldType::entity) {
+      value.text =
+          std::to_string(scene.id_of(*reinterpret_cast<const Entity*>(component + field.offset)));
+    }
+    record.fields.push_back({field.name, std::move(value.numbers), std::move(value.text)});
+  }
+  return record;
+}
+
+PrefabComponent changed_fields(const Schema& schema, const PrefabComponent& before,
+                               const PrefabComponent& after) {
+  PrefabComponent changed{after.type};
+  for (const PrefabField& field : after.fields) {
+    const PrefabField* old = find_in(before.fields, field.name, &PrefabField::name);
+    if (schema.find(field.name)->rules.saved &&
+        (old == nullptr || old->numbers != field.numbers || old->text != field.text)) {
+      changed.fields.push_back(field);
+    }
+  }
+  return changed;
+}
+
+EntityChange change_of(const Scene& scene, const EntityRecord& before, const EntityRecord& after) {
+  EntityChange change{.id = after.id,
+                      .moved = before.parent != after.parent || before.pose != after.pose,
+                      .parent = after.parent,
+                      .pose = after.pose};
+  for (const PrefabComponent& component : after.components) {
+    const auto* old = find_in(before.components, component.type, &PrefabComponent::type);
+    if (old == nullptr) {
+      change.components.push_back(component);
+    } else if (auto changed =
+                   changed_fields(scene.component_type(component.type)->schema, *old, component);
+               !changed.fields.empty()) {
+      change.components.push_back(std::move(changed));
+    }
+  }
+  for (const PrefabComponent& component : before.components) {
+    if (!std::ranges::contains(after.components, component.type, &PrefabComponent::type)) {
+      change.removed.push_back(component.type);
+    }
+  }
+  return change;
+}
+
+void apply(const EntityChange& change, EntityRecord& entity) {
+  if (change.moved) {
+    entity.parent = change.parent;
+    entity.pose = change.pose;
+  }
+  std::erase_if(entity.components, [&](const PrefabComponent& component) {
+    return std::ranges::contains(change.removed, component.type);
+  });
+  for (const PrefabComponent& changed : change.components) {
+    if (auto* component = find_in(entity.components, changed.type, &PrefabComponent::type)) {
+      component->fields.append_range(changed.fields);  // The later of two values wins.
+    } else {
+      entity.components.push_back(changed);
+    }
+  }
+}
+
+/// Starting from the first, and leaving out those that do not descend from it.
+TreeRecord parents_first(TreeRecord record) {
+  std::multimap<StableId, EntityRecord*> children;
+  for (EntityRecord& entity : std::span(record).subspan(1)) {
+    children.emplace(entity.parent, &entity);
+  }
+  TreeRecord ordered;
+  ordered.push_back(std::move(record.front()));
+  for (std::size_t index = 0; index < ordered.size(); ++index) {
+    const StableId parent = ordered[index].id;
+    for (auto [child, end] = children.equal_range(parent); child != end; ++child) {
+      ordered.push_back(std::move(*child->second));
+    }
+    children.erase(parent);
+  }
+  return ordered;
+}
+
+Result<> restore_component(Scene& scene, Entity entity, const PrefabComponent& record,
+                           std::vector<PendingLink>& links) {
+  const ComponentType* type = scene.component_type(record.type);
+  if (type == nullptr) {
+    return fail("there is no component '{}'", record.type);
+  }
+  return type->set(scene, entity, [&](void* made) -> Result<> {
+    for (const PrefabField& field : record.fields) {
+      if (const Field* known = type->schema.find(field.name);
+          known != nullptr && known->type == FieldType::entity) {
+        StableId target = 0;
+        std::from_chars(field.text.data(), field.text.data() + field.text.size(), target);
+        links.push_back({entity, record.type, field.name, target});
+      } else {
+        SPRAWL_TRY(type->schema.write(made, field.name, {field.numbers, field.text}));
+      }
+    }
+    return {};
+  });
+}
+
+Result<> restore_entity(Scene& scene, const EntityRecord& record, Entity& root,
+                        std::vector<PendingLink>& links) {
+  if (record.id == 0 || scene.find(record.id) != no_entity) {
+    return fail("its id is in use");
+  }
+  if (!is_sound(record.pose)) {
+    return fail("its pose is not a real one");
+  }
+  const Entity parent = root == no_entity ? no_entity : scene.find(record.parent);
+  const Entity entity = scene.create({record.pose, parent, record.id});
+  root = root == no_entity ? entity : root;
+  for (const PrefabComponent& component : record.components) {
+    SPRAWL_TRY(restore_component(scene, entity, component, links));
+  }
+  return {};
+}
+
+}  // namespace
+
+TreeRecord record_tree(const Scene& scene, Entity root) {
+  TreeRecord record;
+  for (const Entity entity : scene.transforms().subtree(root)) {
+    const StableId parent = entity == root ? 0 : scene.id_of(scene.transforms().parent(entity));
+    record.push_back({scene.id_of(entity), parent, scene.transforms().local(entity)});
+    for (const ComponentType& type : scene.component_types()) {
+      if (type.storage->contains(entity)) {
+        record.back().components.push_back(record_component(scene, type, entity));
+      }
+    }
+  }
+  return record;
+}
+
+TreeChanges changes_between(const Scene& scene, const TreeRecord& before, const TreeRecord& after) {
+  std::map<StableId, const EntityRecord*> unmatched;
+  for (const EntityRecord& entity : before) {
+    unmatched.emplace(entity.id, &entity);
+  }
+  TreeChanges changes;
+  for (const EntityRecord& entity : after) {
+    if (const auto old = unmatched.extract(entity.id); old.empty()) {
+      changes.entities.push_back(
+          {entity.id, true, true, entity.parent, entity.pose, entity.components});
+    } else if (EntityChange change = change_of(scene, *old.mapped(), entity);
+               change.moved || !change.components.empty() || !change.removed.empty()) {
+      changes.entities.push_back(std::move(change));
+    }
+  }
+  for (const auto& [id, entity] : unmatched) {
+    changes.destroyed.push_back(id);
+  }
+  return changes;
+}
+
+TreeRecord with_changes(TreeRecord record, const TreeChanges& changes) {
+  const std::set gone(changes.destroyed.begin(), changes.destroyed.end());
+  std::erase_if(record, [&](const EntityRecord& entity) { return gone.contains(entity.id); });
+  std::map<StableId, std::size_t> places;
+  for (std::size_t index = 0; index < record.size(); ++index) {
+    places.emplace(record[index].id, index);
+  }
+  for (const EntityChange& change : changes.entities) {
+    if (change.is_new && places.emplace(change.id, record.size()).second) {
+      record.push_back({change.id});
+    }
+    if (const auto place = places.find(change.id); place != places.end()) {
+      apply(change, record[place->second]);
+    }
+  }
+  return record.empty() ? record : parents_first(std::move(record));
+}
+
+Result<Entity> restore_tree(Scene& scene, const TreeRecord& record,
+                            std::vector<PendingLink>& links) {
+  Entity root = no_entity;
+  for (const EntityRecord& entity : record) {
+    if (const Result<> made = restore_entity(scene, entity, root, links); !made) {
+      scene.destroy(root);
+      return fail("entity {}: {}", entity.id, made.error().message);
+    }
+  }
+  return root;
+}
+
+void resolve_links(Scene& scene, const std::vector<PendingLink>& links) {
+  for (const PendingLink& link : links) {
+    const ComponentType& type = *scene.component_type(link.component);
+    if (scene.alive(link.entity) && type.storage->contains(link.entity)) {
+      // The scene is not constant, and no system has seen the component yet.
+      auto* component =
+          static_cast<std::byte*>(const_cast<void*>(type.storage->value(link.entity)));
+      *reinterpret_cast<Entity*>(component + type.schema.find(link.field)->offset) =
+          scene.find(link.target);
+    }
+  }
+}
+
+}  // namespace sprawl

@@ -1,0 +1,94 @@
+// Brings a sector's entities into the scene when it becomes active, and keeps what play has done to
+// them while it is not. An entity belongs to the sector that it has got to, not the one that it was
+// placed in.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "scene/records.hpp"
+#include "world/grid.hpp"
+#include "world/sector_pieces.hpp"
+
+namespace sprawl {
+
+/// What a tree of entities is made from.
+struct Blueprint {
+  enum class Kind : std::uint8_t { none, placed, prefab };
+
+  Kind kind = Kind::none;
+  Sector home;         ///< Whose file has placed it.
+  std::string prefab;  ///< That it was spawned from.
+
+  void members(this auto& self, auto& visit) { visit(self.kind, self.home, self.prefab); }
+};
+
+/// A tree that is not in the scene. Its root's position is relative to the corner of `sector`.
+struct StoredTree {
+  StableId id = 0;
+  Blueprint blueprint;
+  Sector sector;
+  TreeChanges changes;
+
+  void members(this auto& self, auto& visit) {
+    visit(self.id, self.blueprint, self.sector, self.changes);
+  }
+};
+
+/// All that play has changed in a world.
+struct WorldChanges {
+  std::vector<StoredTree> trees;
+  std::vector<StableId> destroyed;  ///< Of placed entities.
+
+  void members(this auto& self, auto& visit) { visit(self.trees, self.destroyed); }
+};
+
+struct Blueprints {
+  std::function<Result<SectorEntities>(Sector)> placed;
+  std::function<Result<Prefab>(std::string_view)> prefab;
+};
+
+/// A resource. Roots that it has not made itself stay in the scene wherever they are.
+class WorldMemory {
+ public:
+  explicit WorldMemory(Blueprints blueprints) : blueprints_(std::move(blueprints)) {}
+
+  /// Makes a root from a prefab. Unless it is a player's body, it comes and goes with its sector.
+  [[nodiscard]] Result<Entity> spawn(Scene& scene, const std::string& prefab, const Pose& pose);
+
+  [[nodiscard]] Result<> wake_sector(Scene& scene, Sector sector, const SectorEntities& entities);
+  /// Stores the trees that lie in no active sector.
+  void store_strays(Scene& scene, const std::function<bool(Sector)>& is_active);
+
+  /// Of the whole scene, and of what is stored.
+  [[nodiscard]] WorldChanges changes(const Scene& scene) const;
+  /// Takes up the `changes` of another simulation. The trees named in `present` and those with no
+  /// blueprint come back at once; the others when their sectors are woken.
+  [[nodiscard]] Result<> recall(Scene& scene, const WorldChanges& changes,
+                                const std::set<StableId>& present);
+
+  [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
+
+ private:
+  struct LiveTree {
+    Blueprint blueprint;
+    TreeRecord original;  ///< As its blueprint makes it; a placed root is relative to its home.
+  };
+
+  [[nodiscard]] Result<Entity> make(Scene& scene, StableId id, const Blueprint& blueprint,
+                                    const Prefab& prefab, const Pose& at);
+  [[nodiscard]] Result<std::optional<Prefab>> prefab_of(const StoredTree& tree) const;
+  [[nodiscard]] Result<> bring_back(Scene& scene, const StoredTree& tree,
+                                    std::vector<PendingLink>& links);
+  [[nodiscard]] StoredTree stored_form(const Scene& scene, Entity root) const;
+
+  Blueprints blueprints_;
+  std::map<StableId, LiveTree> live_;
+  std::multimap<Sector, StoredTree> stored_;
+  std::set<StableId> stored_ids_;
+  std::set<StableId> destroyed_;
+};
+
+}  // namespace sprawl
