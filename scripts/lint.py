@@ -1,7 +1,7 @@
 """Runs clang-format, clang-tidy, ruff and mypy over the checkout, or over the paths given.
 
 clang-tidy is slow, so a file that passed is not checked again until it, a header that it uses, its
-flags, the checks or the packages change.
+flags, the checks or clang-tidy change.
 """
 
 import argparse
@@ -44,7 +44,8 @@ class Unit:
 
     def key(self) -> str:
         digest = hashlib.sha256(" ".join(self.flags).replace(str(ROOT), "").encode())
-        for file in (ROOT / ".clang-tidy", ROOT / "pixi.toml", *self.project_files()):
+        digest.update(tidy_version())
+        for file in (ROOT / ".clang-tidy", *self.project_files()):
             digest.update(hashlib.sha256(contents(file)).digest())
         return digest.hexdigest()
 
@@ -52,6 +53,11 @@ class Unit:
 @cache
 def contents(file: Path) -> bytes:
     return file.read_bytes()
+
+
+@cache
+def tidy_version() -> bytes:
+    return subprocess.check_output(["clang-tidy", "--version"]).splitlines()[1]
 
 
 @cache
