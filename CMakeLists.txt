@@ -14,7 +14,7 @@ add_custom_target(generated)  # Whatever must exist before a linter can parse th
 
 # A room may include only the rooms that come before it.
 sprawl_rooms(sprawl engine
-  core assets scene world physics vehicles simulation
+  core assets scene world physics animation vehicles simulation
   platform gpu render ui controls)
 sprawl_rooms(sprawl_authoring tools
   map import generate art roads cook)

@@ -141,6 +141,7 @@ void Scene::tick() {
     for (const auto& commands : commands_[phase]) {
       commands->apply(*this);
     }
+    schedule_.close(static_cast<Phase>(phase));
     if (static_cast<Phase>(phase) == Phase::transform) {
       follow_bodies();
     }

@@ -37,10 +37,9 @@ struct NewEntity {
 /// A component type as code that knows only its schema sees it.
 struct ComponentType {
   Schema schema;
-  const Registry::common_type* storage = nullptr;
+  Registry::common_type* storage = nullptr;
   /// Adds or replaces the entity's component with a default one that `fill` has accepted.
-  Result<> (*set)(Scene& scene, Entity entity,
-                  const std::function<Result<>(void*)>& fill) = nullptr;
+  std::function<Result<>(Scene&, Entity, const std::function<Result<>(void*)>& fill)> set;
 };
 
 class Scene {
@@ -76,6 +75,8 @@ class Scene {
     };
     add_component_type({schema.schema(), &registry_.storage<Component>(), set});
   }
+  /// For a type that is no C++ type; see user_components.hpp.
+  void add_component_type(ComponentType type);
   /// Null if no schema has that name.
   [[nodiscard]] const ComponentType* component_type(std::string_view name) const;
   [[nodiscard]] const std::deque<ComponentType>& component_types() const { return types_; }
@@ -139,6 +140,10 @@ class Scene {
   [[nodiscard]] const Resource& resource() const {
     return *static_cast<const Resource*>(find_resource(entt::type_name<Resource>::value()));
   }
+  template <class Resource>
+  [[nodiscard]] bool has_resource() const {
+    return resources_.contains(entt::type_name<Resource>::value());
+  }
   /// Made on first use.
   template <class Event>
   [[nodiscard]] Events<Event>& events() {
@@ -182,7 +187,6 @@ class Scene {
   [[nodiscard]] std::uint64_t state_hash() const;
 
  private:
-  void add_component_type(ComponentType type);
   [[nodiscard]] void* find_resource(std::string_view type) const;
   void follow_bodies();
 

@@ -48,6 +48,11 @@ void Schedule::add(SystemOrder order, std::vector<Access> accesses, std::functio
   planned_ = false;
 }
 
+void Schedule::add_closer(std::string name, Phase phase, std::function<void()> run) {
+  closers_[std::to_underlying(phase)].push_back(systems_.size());
+  add({std::move(name), phase}, {}, std::move(run));
+}
+
 Result<> Schedule::plan() {
   const Result<Precedence> precedes = precedence();
   SPRAWL_TRY(precedes);
@@ -57,6 +62,9 @@ Result<> Schedule::plan() {
   waves_ = {};
   std::vector<std::size_t> waiting(systems_.size());
   std::ranges::iota(waiting, 0);
+  std::erase_if(waiting, [&](std::size_t system) {
+    return std::ranges::contains(closers_[std::to_underlying(times_[system].phase)], system);
+  });
   while (!waiting.empty()) {
     Wave wave;
     for (const std::size_t system : waiting) {
@@ -146,6 +154,12 @@ void Schedule::run(Phase phase, Jobs& jobs) {
         run_system(system);
       }
     }
+  }
+}
+
+void Schedule::close(Phase phase) {
+  for (const std::size_t system : closers_[std::to_underlying(phase)]) {
+    run_system(system);
   }
 }
 

@@ -48,6 +48,9 @@ struct SystemTime {
 class Schedule {
  public:
   void add(SystemOrder order, std::vector<Access> accesses, std::function<void()> run);
+  /// A closer runs alone, after its phase's systems and commands and after the closers added before
+  /// it. It may do anything to the scene, and needs no order.
+  void add_closer(std::string name, Phase phase, std::function<void()> run);
 
   /// Refuses a repeated or unknown name, a loop, and two systems of one phase that have no order
   /// although one writes what the other uses.
@@ -55,6 +58,7 @@ class Schedule {
   [[nodiscard]] bool planned() const { return planned_; }
 
   void run(Phase phase, Jobs& jobs);
+  void close(Phase phase);
 
   /// In the order added.
   [[nodiscard]] std::span<const SystemTime> times() const { return times_; }
@@ -75,6 +79,7 @@ class Schedule {
   std::vector<System> systems_;
   std::vector<SystemTime> times_;
   std::array<std::vector<Wave>, phase_count> waves_;
+  std::array<std::vector<std::size_t>, phase_count> closers_;
   bool planned_ = false;
 };
 
