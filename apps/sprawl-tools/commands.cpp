@@ -110,6 +110,10 @@ Result<> run_import_map(const ImportSettings& import, const ToolSettings& settin
   return make_world([&](Jobs& jobs) { return import_map(import, jobs); }, settings);
 }
 
+Result<> run_import_terrain(const TerrainSettings& terrain, const ToolSettings& settings) {
+  return make_world([&](Jobs&) { return import_terrain(terrain); }, settings);
+}
+
 Result<> run_cook(const ToolSettings& settings) {
   Jobs jobs(settings.threads);
   SPRAWL_TRY(cook_world(settings.world, jobs));

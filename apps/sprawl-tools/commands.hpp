@@ -3,6 +3,7 @@
 
 #include "generate/generate_map.hpp"
 #include "import/import_map.hpp"
+#include "import/import_terrain.hpp"
 
 namespace sprawl {
 
@@ -15,6 +16,8 @@ struct ToolSettings {
 
 [[nodiscard]] Result<> run_generate(const GenerateSettings& generate, const ToolSettings& settings);
 [[nodiscard]] Result<> run_import_map(const ImportSettings& import, const ToolSettings& settings);
+[[nodiscard]] Result<> run_import_terrain(const TerrainSettings& terrain,
+                                          const ToolSettings& settings);
 [[nodiscard]] Result<> run_cook(const ToolSettings& settings);
 
 /// For `--json`, whose output is one object after a failure too.

@@ -37,19 +37,49 @@ Rect bounds_from(const std::vector<double>& degrees) {
   return box;
 }
 
+/// Adds a flag that takes `count` numbers with commas between them.
+CLI::Option* add_numbers_option(CLI::App& command, const std::string& name, int count,
+                                const std::string& help,
+                                const std::function<void(const std::vector<double>&)>& take) {
+  return command.add_option_function<std::vector<double>>(name, take, help)
+      ->delimiter(',')
+      ->expected(count)
+      ->allow_extra_args(false);
+}
+
+CLI::Option* add_bounds_option(CLI::App& command, std::optional<Rect>& bounds,
+                               std::string_view otherwise) {
+  return add_numbers_option(
+             command, "--bounds", 4,
+             fmt::format("WEST,SOUTH,EAST,NORTH in degrees; {} by default", otherwise),
+             [&](const auto& degrees) { bounds = bounds_from(degrees); })
+      ->type_name("DEGREES");
+}
+
+void add_terrain_options(CLI::App& command, TerrainSettings& terrain) {
+  command.add_option("FILE", terrain.file, "16-bit .png, .r16, GeoTIFF or SRTM")->required();
+  CLI::Option* extent =
+      add_numbers_option(command, "--extent", 1, "From the first sample to the last",
+                         [&](const auto& metres) { terrain.extent = metres[0]; })
+          ->type_name("METRES");
+  add_numbers_option(command, "--heights", 2, "MIN,MAX: the heights of black and of white",
+                     [&](const auto& metres) {
+                       if (!(metres[0] < metres[1] && std::isfinite(metres[1] - metres[0]))) {
+                         throw CLI::ValidationError("--heights",
+                                                    "must be MIN,MAX, the lower first");
+                       }
+                       terrain.heights = DVec2(metres[0], metres[1]);
+                     })
+      ->type_name("METRES");
+  add_bounds_option(command, terrain.bounds, "the whole file")->excludes(extent);
+}
+
 void add_import_options(CLI::App& command, ImportSettings& import) {
   command.add_option("FILE", import.file, ".osm, .osm.pbf, .osm.gz or .osm.bz2")->required();
   command.add_option("--elevation", import.elevation, "SRTM or GeoTIFF; repeat for several tiles")
       ->type_name("FILE")
       ->allow_extra_args(false);
-  command
-      .add_option_function<std::vector<double>>(
-          "--bounds", [&](const auto& degrees) { import.bounds = bounds_from(degrees); },
-          "WEST,SOUTH,EAST,NORTH in degrees; the built-up area by default")
-      ->type_name("DEGREES")
-      ->delimiter(',')
-      ->expected(4)
-      ->allow_extra_args(false);
+  add_bounds_option(command, import.bounds, "the built-up area");
   command
       .add_option_function<std::string>(
           "--driving-side",
@@ -83,6 +113,11 @@ int run(int argument_count, char** arguments) {
   add_import_options(import_map, map);
   add_output_options(import_map, settings);
 
+  TerrainSettings terrain;
+  CLI::App& import_terrain = *import.add_subcommand("terrain", "Make a world from a heightmap");
+  add_terrain_options(import_terrain, terrain);
+  add_output_options(import_terrain, settings);
+
   CLI::App& cook = *program.add_subcommand("cook", "Bring a world's cache up to date");
   cook.add_option("WORLD", settings.world, "The world's folder")->required();
   add_common_options(cook, settings);
@@ -92,9 +127,10 @@ int run(int argument_count, char** arguments) {
   } catch (const CLI::ParseError& error) {
     return program.exit(error) == 0 ? 0 : exit_usage;
   }
-  const Result<> outcome = generate.parsed()     ? run_generate(city, settings)
-                           : import_map.parsed() ? run_import_map(map, settings)
-                                                 : run_cook(settings);
+  const Result<> outcome = generate.parsed()         ? run_generate(city, settings)
+                           : import_map.parsed()     ? run_import_map(map, settings)
+                           : import_terrain.parsed() ? run_import_terrain(terrain, settings)
+                                                     : run_cook(settings);
   if (!outcome) {
     log_line(LogLevel::error, outcome.error().message);
     if (settings.json) {

@@ -19,7 +19,7 @@ struct ToolCommand {
 };
 constexpr std::array tool_commands{
     ToolCommand{"generate", "Make a city from a seed"},
-    ToolCommand{"import", "Make a world from an OpenStreetMap file"},
+    ToolCommand{"import", "Bring in a map, a heightmap or a model"},
     ToolCommand{"cook", "Bring a world's cache up to date"},
 };
 

@@ -19,7 +19,7 @@ struct SavedPlayer {
 
 /// Changing what this or any of its parts lists in `members` changes the format.
 struct SavedGame {
-  std::string world_folder;  ///< Empty for the default city. The caller fills it in.
+  std::string world_folder;  ///< From the file's folder; empty for the default city.
   std::string world_name;
   std::uint64_t seed = 0;
   std::uint64_t ticks = 0;

@@ -36,7 +36,14 @@ struct SectorContents {
   std::vector<Thing> things;  ///< Relative to the sector's corner.
   SectorEntities entities;
 
-  [[nodiscard]] std::size_t bytes() const { return shapes.bytes() + things.size() * sizeof(Thing); }
+  [[nodiscard]] std::size_t bytes() const {
+    constexpr std::size_t bytes_a_node = 1024;  // About; as loaded, in the scene and as a record.
+    std::size_t sum = shapes.bytes() + things.size() * sizeof(Thing);
+    for (const PlacedEntity& placed : entities.placed) {
+      sum += placed.prefab.nodes.size() * bytes_a_node;
+    }
+    return sum;
+  }
 };
 
 /// Called on the loading thread.

@@ -68,31 +68,39 @@ Result<> WorldMemory::wake_sector(Scene& scene, Sector sector, const SectorEntit
                   root.error().message);
     }
   }
-  std::vector<PendingLink> links;
+  Waking waking;
+  if (stored_.contains(sector)) {
+    waking.homes.emplace(sector, entities);
+  }
   for (auto node = stored_.extract(sector); !node.empty(); node = stored_.extract(sector)) {
     stored_ids_.erase(node.mapped().id);
-    SPRAWL_TRY(bring_back(scene, node.mapped(), links));
+    SPRAWL_TRY(bring_back(scene, node.mapped(), waking));
   }
-  resolve_links(scene, links);
+  resolve_links(scene, waking.links);
   return {};
 }
 
 /// Nothing if the designer has since removed the entity.
-Result<std::optional<Prefab>> WorldMemory::prefab_of(const StoredTree& tree) const {
+Result<std::optional<Prefab>> WorldMemory::prefab_of(const StoredTree& tree, Waking& waking) const {
   if (tree.blueprint.kind == Blueprint::Kind::prefab) {
     return blueprints_.prefab(tree.blueprint.prefab);
   }
-  Result<SectorEntities> home = blueprints_.placed(tree.blueprint.home);
-  SPRAWL_TRY(home);
-  const auto placed = std::ranges::find(home->placed, tree.id, &PlacedEntity::id);
-  return placed == home->placed.end() ? std::nullopt : std::optional(std::move(placed->prefab));
+  auto home = waking.homes.find(tree.blueprint.home);
+  if (home == waking.homes.end()) {
+    Result<SectorEntities> read = blueprints_.placed(tree.blueprint.home);
+    SPRAWL_TRY(read);
+    home = waking.homes.emplace(tree.blueprint.home, std::move(*read)).first;
+  }
+  const std::vector<PlacedEntity>& all = home->second.placed;
+  const auto placed = std::ranges::lower_bound(all, tree.id, {}, &PlacedEntity::id);
+  return placed == all.end() || placed->id != tree.id ? std::nullopt
+                                                      : std::optional(placed->prefab);
 }
 
-Result<> WorldMemory::bring_back(Scene& scene, const StoredTree& tree,
-                                 std::vector<PendingLink>& links) {
+Result<> WorldMemory::bring_back(Scene& scene, const StoredTree& tree, Waking& waking) {
   TreeRecord record;
   if (tree.blueprint.kind != Blueprint::Kind::none) {
-    const Result<std::optional<Prefab>> prefab = prefab_of(tree);
+    const Result<std::optional<Prefab>> prefab = prefab_of(tree, waking);
     SPRAWL_TRY(prefab);
     if (!*prefab) {
       return {};
@@ -107,7 +115,7 @@ Result<> WorldMemory::bring_back(Scene& scene, const StoredTree& tree,
     return fail("entity {} has no root", tree.id);
   }
   record.front().pose.position += corner_in(scene, tree.sector);
-  return restore_tree(scene, record, links).transform([](Entity) {});
+  return restore_tree(scene, record, waking.links).transform([](Entity) {});
 }
 
 StoredTree WorldMemory::stored_form(const Scene& scene, Entity root) const {
@@ -185,15 +193,15 @@ WorldChanges WorldMemory::changes(const Scene& scene) const {
 Result<> WorldMemory::recall(Scene& scene, const WorldChanges& changes,
                              const std::set<StableId>& present) {
   destroyed_ = {changes.destroyed.begin(), changes.destroyed.end()};
-  std::vector<PendingLink> links;
+  Waking waking;
   for (const StoredTree& tree : changes.trees) {
     if (present.contains(tree.id) || tree.blueprint.kind == Blueprint::Kind::none) {
-      SPRAWL_TRY(bring_back(scene, tree, links));
+      SPRAWL_TRY(bring_back(scene, tree, waking));
     } else if (stored_ids_.insert(tree.id).second) {
       stored_.emplace(tree.sector, tree);
     }
   }
-  resolve_links(scene, links);
+  resolve_links(scene, waking.links);
   return {};
 }
 

@@ -76,12 +76,17 @@ class WorldMemory {
     Blueprint blueprint;
     TreeRecord original;  ///< As its blueprint makes it; a placed root is relative to its home.
   };
+  /// What the trees that come back together share.
+  struct Waking {
+    std::map<Sector, SectorEntities> homes;
+    std::vector<PendingLink> links;
+  };
 
   [[nodiscard]] Result<Entity> make(Scene& scene, StableId id, const Blueprint& blueprint,
                                     const Prefab& prefab, const Pose& at);
-  [[nodiscard]] Result<std::optional<Prefab>> prefab_of(const StoredTree& tree) const;
-  [[nodiscard]] Result<> bring_back(Scene& scene, const StoredTree& tree,
-                                    std::vector<PendingLink>& links);
+  [[nodiscard]] Result<std::optional<Prefab>> prefab_of(const StoredTree& tree,
+                                                        Waking& waking) const;
+  [[nodiscard]] Result<> bring_back(Scene& scene, const StoredTree& tree, Waking& waking);
   [[nodiscard]] StoredTree stored_form(const Scene& scene, Entity root) const;
 
   Blueprints blueprints_;

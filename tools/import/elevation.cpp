@@ -15,10 +15,7 @@
 namespace sprawl {
 namespace {
 
-constexpr int spacing = 8;  ///< Metres.
 constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
-constexpr double lowest_land = -500.0;   ///< Metres; a lower sample is sea bed, or marks a void.
-constexpr double highest_land = 9000.0;  ///< Metres.
 
 bool is_unknown(float height) {
   return std::isnan(height);
@@ -26,7 +23,7 @@ bool is_unknown(float height) {
 
 /// GDAL's arguments for resampling onto the samples of `info.tiles`. `Projection` is the unit
 /// sphere's stereographic projection with its axes scaled, so the scale moves into the extent.
-CPLStringList warp_arguments(const WorldInfo& info) {
+CPLStringList warp_arguments(const WorldInfo& info, double spacing) {
   constexpr double radius = 6371000.0;
   constexpr double probe = 0.001;  // Degrees.
   const Projection projection(info.origin_lonlat);
@@ -90,7 +87,7 @@ Result<std::optional<double>> lay_over(const Path& file, WorldInfo& info, Height
   SPRAWL_TRY(source);
   GDALDatasetH input = source->get();
   GDALRasterBandH band = GDALGetRasterBand(input, 1);
-  CPLStringList arguments = warp_arguments(info);
+  CPLStringList arguments = warp_arguments(info, grid.spacing);
   if (const std::optional<double> marker = undeclared_void(band)) {
     arguments.AddString("-srcnodata").AddString(fmt::to_string(*marker).c_str());
   }
@@ -160,8 +157,9 @@ void fill_voids(HeightGrid& grid) {
 
 Result<double> import_elevation(std::span<const Path> files, Map& map) {
   const Rect area = map.info.tiles.area();
-  const IVec2 samples = IVec2(area.size()) / spacing + 1;
-  HeightGrid grid{area.min, spacing, std::max(samples.x, samples.y)};
+  const IVec2 samples = IVec2(area.size()) / map.height_spacing + 1;
+  HeightGrid grid{area.min, static_cast<double>(map.height_spacing),
+                  std::max(samples.x, samples.y)};
   grid.heights.assign(static_cast<std::size_t>(grid.side) * grid.side, unknown);
   std::vector<std::string> misses;
   double finest = std::numeric_limits<double>::max();

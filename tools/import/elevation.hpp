@@ -9,6 +9,9 @@
 
 namespace sprawl {
 
+inline constexpr double lowest_land = -500.0;   ///< Metres; a lower sample is sea bed, or a void.
+inline constexpr double highest_land = 9000.0;  ///< Metres.
+
 /// Sets the map's elevation, resampled bicubically, and adds the files' credits. Where files
 /// overlap, the later one wins. Refuses files of which none covers any of the world. Returns the
 /// metres between the samples of the finest that does.

@@ -150,6 +150,7 @@ struct Map {
   WorldInfo info;
   Features features;  ///< All within `info.tiles`.
   Elevation elevation;
+  int height_spacing = 8;  ///< Metres between the samples that are stored of it; a power of two.
 };
 
 }  // namespace sprawl

@@ -13,7 +13,6 @@
 namespace sprawl {
 namespace {
 
-constexpr int height_spacing = 8;     ///< Metres.
 constexpr double room_to_dig = 64.0;  ///< Metres of the scale left free at each end, for edits.
 constexpr double largest_sample = 65535.0;
 constexpr std::string_view declaration = R"(<?xml version="1.0" encoding="UTF-8"?>)";
@@ -128,12 +127,13 @@ Result<> write_features(const Map& map, const Path& world, Jobs& jobs) {
 }
 
 /// Has no heights if the tile is flat land, which needs no file.
-HeightGrid sample_heights(const Elevation& elevation, Tile tile) {
-  HeightGrid grid{tile.corner(), height_spacing, tile_size / height_spacing + 1};
+HeightGrid sample_heights(const Map& map, Tile tile) {
+  HeightGrid grid{tile.corner(), static_cast<double>(map.height_spacing),
+                  tile_size / map.height_spacing + 1};
   grid.heights.reserve(static_cast<std::size_t>(grid.side) * grid.side);
   for (int row = 0; row < grid.side; ++row) {
     for (int column = 0; column < grid.side; ++column) {
-      grid.heights.push_back(elevation(grid.position({column, row})));
+      grid.heights.push_back(map.elevation(grid.position({column, row})));
     }
   }
   const auto is_flat = [](float height) { return height == flat_land_height; };
@@ -162,7 +162,7 @@ Result<HeightScale> write_heights(const Map& map, const Path& world, Jobs& jobs)
   std::vector<HeightGrid> grids(map.info.tiles.count());
   Progress progress("Writing heights", 2 * grids.size());
   jobs.for_each(grids.size(), [&](std::size_t index) {
-    grids[index] = sample_heights(map.elevation, map.info.tiles.at(static_cast<int>(index)));
+    grids[index] = sample_heights(map, map.info.tiles.at(static_cast<int>(index)));
     progress.advance();
   });
   const HeightScale scale = scale_for(grids);

@@ -61,6 +61,16 @@ Result<> demonstrate(Session& session, PlayOptions options, std::vector<std::str
   return save(session.aerial_view(), "aerial");
 }
 
+Path folder_of(const std::string& file) {
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(file)).parent_path();
+}
+
+std::string world_of(const SavedGame& game, const std::string& file) {
+  return game.world_folder.empty()
+             ? ""
+             : (folder_of(file) / game.world_folder).lexically_normal().string();
+}
+
 /// Catches the likely slips before a long run, instead of after it.
 Result<> check_output(const std::string& file) {
   std::error_code error;
@@ -84,7 +94,7 @@ Result<> play(const PlayOptions& options) {
   SPRAWL_TRY(check_output(options.save));
   const Result<SavedGame> saved = options.load.empty() ? SavedGame() : read_save(options.load);
   SPRAWL_TRY(saved);
-  const std::string world = options.world.empty() ? saved->world_folder : options.world;
+  const std::string world = options.world.empty() ? world_of(*saved, options.load) : options.world;
   const Result<Path> folder = world.empty() ? default_city() : Path(world);
   SPRAWL_TRY(folder);
   const Result<std::unique_ptr<Session>> started =
@@ -98,7 +108,8 @@ Result<> play(const PlayOptions& options) {
                                            : demonstrate(session, options, pictures);
   if (!options.save.empty()) {  // Even if the picture has failed.
     SavedGame game = session.simulation().save();
-    game.world_folder = world.empty() ? world : std::filesystem::absolute(world).string();
+    game.world_folder =
+        world.empty() ? world : std::filesystem::proximate(world, folder_of(options.save)).string();
     SPRAWL_TRY(write_save(options.save, game));
   }
   SPRAWL_TRY(played);
