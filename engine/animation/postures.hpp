@@ -36,4 +36,7 @@ std::span<const Entity> update_postures(Scene& scene, const PostureFrame& frame 
 /// unreadable.
 [[nodiscard]] const Posture* posture_of(const Scene& scene, Entity entity);
 
+/// Has the next update work out every posture again, whatever its distance.
+void restart_postures(Scene& scene);
+
 }  // namespace sprawl

@@ -47,6 +47,9 @@ struct Unseen {};
 
 void set_switch(Scene& scene, Entity entity, std::string_view state);
 
+/// The entity itself if it has a `Switch`, or else the nearest above it, or `no_entity`.
+[[nodiscard]] Entity switch_of(const Scene& scene, Entity entity);
+
 /// For the renderer to call. A scene starts at `medium`.
 void set_quality_tier(Scene& scene, QualityTier tier);
 

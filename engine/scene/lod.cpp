@@ -14,6 +14,13 @@ namespace simd = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t rows_per_job = 16384;
 
+/// Belongs to whoever may write a `Lod`, who has not declared the levels or the transforms.
+struct LodEdits {
+  std::vector<Entity> entities;
+
+  void note(const Registry& /*registry*/, Entity entity) { entities.push_back(entity); }
+};
+
 void note_set(Scene& scene, const Registry& registry, Entity entity) {
   scene.transforms().watch(entity);
   scene.resource<LodLevels>().put(entity, registry.get<Lod>(entity),
@@ -25,7 +32,12 @@ void note_gone(Scene& scene, const Registry& /*registry*/, Entity entity) {
 }
 
 void choose_levels(View<const Lod> lods, const Transforms& transforms, LodLevels& levels,
-                   Jobs& jobs) {
+                   LodEdits& edits, Jobs& jobs) {
+  for (const Entity entity : std::exchange(edits.entities, {})) {
+    if (lods.contains(entity)) {
+      levels.put(entity, lods.get<const Lod>(entity), transforms.world(entity).position);
+    }
+  }
   for (const Entity entity : transforms.moved()) {
     if (lods.contains(entity)) {
       levels.move(entity, transforms.world(entity).position);
@@ -217,7 +229,7 @@ void add_lod(Scene& scene) {
       SchemaOf<Lod>("lod").field("distances", &Lod::distances, {.unit = "m", .min = 0}));
   scene.add_resource<LodLevels>();
   scene.registry().on_construct<Lod>().connect<&note_set>(scene);
-  scene.registry().on_update<Lod>().connect<&note_set>(scene);
+  scene.registry().on_update<Lod>().connect<&LodEdits::note>(scene.add_resource<LodEdits>());
   scene.registry().on_destroy<Lod>().connect<&note_gone>(scene);
   add_system(scene, {.name = "lod", .phase = Phase::transform, .after = {"transforms"}},
              choose_levels);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "scene/cases.hpp"
 #include "scene/system.hpp"
 
 namespace sprawl {
@@ -12,9 +13,14 @@ class RenderFeed {
  public:
   explicit RenderFeed(Scene& scene) : scene_(scene) {
     Registry& registry = scene.registry();
-    connections_ = {registry.on_construct<Render>().connect<&RenderFeed::note_set>(*this),
-                    registry.on_update<Render>().connect<&RenderFeed::note_set>(*this),
-                    registry.on_destroy<Render>().connect<&RenderFeed::note_gone>(*this)};
+    connections_ = {
+        registry.on_construct<Render>().connect<&RenderFeed::note_set>(*this),
+        registry.on_update<Render>().connect<&RenderFeed::note_set>(*this),
+        registry.on_destroy<Render>().connect<&RenderFeed::note_gone>(*this),
+        registry.on_construct<SwitchedOff>().connect<&RenderFeed::note_gone>(*this),
+        registry.on_construct<Unseen>().connect<&RenderFeed::note_gone>(*this),
+        registry.on_destroy<SwitchedOff>().connect<&RenderFeed::note_unmarking<Unseen>>(*this),
+        registry.on_destroy<Unseen>().connect<&RenderFeed::note_unmarking<SwitchedOff>>(*this)};
   }
 
   void note_moves(std::span<const Entity> moved) {
@@ -25,6 +31,7 @@ class RenderFeed {
   }
 
   RenderChanges take() {
+    settle_cases(scene_);
     if (!std::exchange(started_, true)) {
       for (const Entity entity : scene_.registry().view<Render>()) {
         note_set(scene_.registry(), entity);
@@ -55,7 +62,17 @@ class RenderFeed {
  private:
   void note_set(const Registry& registry, Entity entity) {
     note_gone(registry, entity);
-    if (started_ && registry.get<Render>(entity).visible) {
+    if (started_ && registry.get<Render>(entity).visible &&
+        !registry.any_of<SwitchedOff, Unseen>(entity)) {
+      unshown_.push(entity);
+    }
+  }
+
+  /// One mark is about to go.
+  template <class OtherMark>
+  void note_unmarking(const Registry& registry, Entity entity) {
+    const auto* render = registry.try_get<Render>(entity);
+    if (started_ && render != nullptr && render->visible && !registry.all_of<OtherMark>(entity)) {
       unshown_.push(entity);
     }
   }
@@ -83,7 +100,7 @@ class RenderFeed {
   Registry::common_type stale_;    ///< Shown, at a pose that no longer holds.
   std::vector<Entity> moving_;     ///< Moved in the latest tick.
   std::vector<Entity> removed_;
-  std::array<entt::scoped_connection, 3> connections_;
+  std::array<entt::scoped_connection, 7> connections_;
 };
 
 void watch(Transforms& transforms, const Registry& /*registry*/, Entity entity) {

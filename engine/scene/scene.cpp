@@ -4,10 +4,14 @@
 #include <utility>
 
 #include "core/profile.hpp"
+#include "scene/actions.hpp"
+#include "scene/cases.hpp"
 #include "scene/lod.hpp"
 #include "scene/prefabs.hpp"
+#include "scene/properties.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/system.hpp"
+#include "scene/updatables.hpp"
 
 namespace sprawl {
 namespace {
@@ -54,6 +58,10 @@ Scene::Scene(Jobs& jobs, const DVec3& origin) : jobs_(jobs), origin_(origin) {
              [](Transforms& transforms, Jobs& pool) { transforms.update(pool); });
   add_render_feed(*this);
   add_lod(*this);
+  add_cases(*this);
+  add_actions(*this);
+  add_updatables(*this);
+  register_component(SchemaOf<Properties>("properties").field("values", &Properties::values));
 }
 
 Scene::~Scene() {
@@ -72,6 +80,12 @@ Entity Scene::create(const NewEntity& entity) {
   const Entity made = registry_.create();
   transforms_.add(made, entity.parent, entity.pose);
   ids_.add(index_of(made), id);
+  if (entity.parent != no_entity && has<SwitchedOff>(entity.parent)) {
+    add<SwitchedOff>(made);
+  }
+  if (entity.parent != no_entity && has<Unseen>(entity.parent)) {
+    add<Unseen>(made);
+  }
   return made;
 }
 

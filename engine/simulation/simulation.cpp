@@ -1,5 +1,6 @@
 #include "simulation/simulation.hpp"
 
+#include "animation/animator.hpp"
 #include "physics/body_systems.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
@@ -35,7 +36,8 @@ Result<WorldSource> WorldSource::from(const std::shared_ptr<const CookedWorld>& 
                      std::move(*sectors),
                      [world](Tile tile) { return world->lanes(tile); },
                      {[world](Sector sector) { return world->entities(sector); },
-                      [world](std::string_view name) { return world->prefab(name); }}};
+                      [world](std::string_view name) { return world->prefab(name); }},
+                     world};
 }
 
 Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
@@ -46,6 +48,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   scene_ = std::make_unique<Scene>(jobs, at_height(origin.corner(), 0.0));
   add_physics(*scene_, settings.physics, origin);
   add_sector_lists(*scene_, origin);
+  add_animation(*scene_, world_ ? world_->art.get() : nullptr);
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   add_vehicles(*scene_, settings.car);
   if (world_) {

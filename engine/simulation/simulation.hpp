@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "assets/art_source.hpp"
 #include "core/jobs.hpp"
 #include "scene/players.hpp"
 #include "simulation/saved_game.hpp"
@@ -28,6 +29,7 @@ struct WorldSource {
   SectorSource sectors;
   RoadGraph::TileSource lanes;
   Blueprints blueprints;
+  std::shared_ptr<const ArtSource> art;  ///< May be null.
 
   [[nodiscard]] static Result<WorldSource> from(const std::shared_ptr<const CookedWorld>& world);
 };
