@@ -1,6 +1,8 @@
 // `sprawl play`: its flags, and the choice between a window and a run without one.
 #include <CLI/CLI.hpp>
 
+#include <ranges>
+
 #include "commands.hpp"
 #include "numbers.hpp"
 #include "play/play.hpp"
@@ -55,6 +57,30 @@ bool read_camera(const std::string& text, PlayOptions& options) {
   return options.eye != options.target;
 }
 
+/// One bit for each of `names` in a list with commas. Nothing if it has another word, or none.
+std::optional<std::uint32_t> named_bits(std::string_view text,
+                                        std::span<const std::string_view> names) {
+  std::uint32_t bits = 0;
+  for (const auto word : std::views::split(text, ',')) {
+    const auto found = std::ranges::find(names, std::string_view(word));
+    if (found == names.end()) {
+      return std::nullopt;
+    }
+    bits |= 1U << (found - names.begin());
+  }
+  return bits != 0 ? std::optional(bits) : std::nullopt;
+}
+
+bool read_debug(const std::string& text, PlayOptions& options) {
+  options.debug.lines = named_bits(text, debug_line_names).value_or(0);
+  return options.debug.lines != 0;
+}
+
+bool read_hidden(const std::string& text, PlayOptions& options) {
+  options.debug.hidden.bits = named_bits(text, sector_list_names).value_or(0);
+  return options.debug.hidden.bits != 0;
+}
+
 /// Adds a flag whose value has a form of its own.
 void add_value(CLI::App& command, PlayOptions& options, const std::string& name,
                const std::string& form, const std::string& help,
@@ -91,6 +117,10 @@ Command add_play(CLI::App& program) {
   add_value(command, *options, "--size", "WxH",
             fmt::format("Pixels, from 16 to {} a side", largest_picture_side), read_size);
   add_value(command, *options, "--time", "HH:MM", "The time of day", read_time);
+  add_value(command, *options, "--debug", "A,B", "Draw any of bounds, axes, shapes and sectors",
+            read_debug);
+  add_value(command, *options, "--hide", "A,B",
+            "Any of buildings, objects, vehicles, pedestrians and dummies", read_hidden);
   command
       .add_option("--fps", options->frames_per_second, "The most frames a second; 0 for no limit")
       ->check(CLI::Range(0, 1000));

@@ -5,16 +5,25 @@
 namespace sprawl::gpu {
 
 Bindings::Bindings(const Device& device, std::uint32_t textures, std::uint32_t sets)
-    : device_(device.handle()), sets_(sets) {
+    : device_(device.handle()), table_binding_(textures + 1), sets_(sets) {
   std::vector<VkDescriptorSetLayoutBinding> bindings{
       {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL}};
   for (std::uint32_t texture = 1; texture <= textures; ++texture) {
     bindings.push_back(
         {texture, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_ALL});
   }
+  bindings.push_back({table_binding_, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, table_size,
+                      VK_SHADER_STAGE_FRAGMENT_BIT});
+  std::vector<VkDescriptorBindingFlags> flags(bindings.size());
+  flags.back() = VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT;
+  const VkDescriptorSetLayoutBindingFlagsCreateInfo with_gaps{
+      .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO,
+      .bindingCount = table_binding_ + 1,
+      .pBindingFlags = flags.data()};
   const VkDescriptorSetLayoutCreateInfo set_layout{
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-      .bindingCount = textures + 1,
+      .pNext = &with_gaps,
+      .bindingCount = table_binding_ + 1,
       .pBindings = bindings.data()};
   check(vkCreateDescriptorSetLayout(device_, &set_layout, nullptr, set_layout_.receive(device_)),
         "lay out the textures");
@@ -30,7 +39,7 @@ Bindings::Bindings(const Device& device, std::uint32_t textures, std::uint32_t s
 
   const std::array<VkDescriptorPoolSize, 2> sizes{
       {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
-       {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, textures * sets}}};
+       {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, (textures + table_size) * sets}}};
   const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                         .maxSets = sets,
                                         .poolSizeCount = sizes.size(),
@@ -44,6 +53,23 @@ Bindings::Bindings(const Device& device, std::uint32_t textures, std::uint32_t s
       .descriptorSetCount = sets,
       .pSetLayouts = layouts.data()};
   check(vkAllocateDescriptorSets(device_, &allocation, sets_.data()), "make descriptor sets");
+}
+
+void Bindings::fill_table(std::uint32_t set, std::span<const Texture> table) const {
+  for (std::uint32_t index = 0; index < table.size(); ++index) {
+    if (table[index].view != nullptr) {
+      const VkDescriptorImageInfo image{table[index].sampler, table[index].view,
+                                        VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL};
+      const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                       .dstSet = sets_[set],
+                                       .dstBinding = table_binding_,
+                                       .dstArrayElement = index,
+                                       .descriptorCount = 1,
+                                       .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                       .pImageInfo = &image};
+      vkUpdateDescriptorSets(device_, 1, &write, 0, nullptr);
+    }
+  }
 }
 
 void Bindings::bind(Recording& recording, std::uint32_t set, const Scratch& uniforms,

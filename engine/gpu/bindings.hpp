@@ -1,5 +1,5 @@
-// What every shader can reach: a block of uniforms, a table of textures, and push constants, which
-// carry the addresses of all other buffers.
+// What every shader can reach: a block of uniforms, named textures, a table of textures
+// picked by number, and push constants, which carry the addresses of all other buffers.
 #pragma once
 
 #include "gpu/recording.hpp"
@@ -14,13 +14,17 @@ struct Texture {
 class Bindings {
  public:
   static constexpr std::uint32_t push_constant_size = 128;
+  static constexpr std::uint32_t table_size = 4096;
 
-  /// There is one set for each frame in flight. The uniforms are binding 0, and the textures
-  /// follow.
+  /// There is one set for each frame in flight. The uniforms are binding 0, the named textures
+  /// follow, and the table comes last.
   Bindings(const Device& device, std::uint32_t textures, std::uint32_t sets);
 
   [[nodiscard]] VkDevice device() const { return device_; }
   [[nodiscard]] VkPipelineLayout layout() const { return *layout_; }
+
+  /// Writes the entries that have a view to the table of a set that the GPU is done with.
+  void fill_table(std::uint32_t set, std::span<const Texture> table) const;
 
   /// Fills a set that the GPU is done with, and binds it for graphics and compute.
   void bind(Recording& recording, std::uint32_t set, const Scratch& uniforms,
@@ -35,6 +39,7 @@ class Bindings {
 
  private:
   VkDevice device_;
+  std::uint32_t table_binding_;
   Owned<VkDescriptorSetLayout, vkDestroyDescriptorSetLayout> set_layout_;
   Owned<VkPipelineLayout, vkDestroyPipelineLayout> layout_;
   Owned<VkDescriptorPool, vkDestroyDescriptorPool> pool_;

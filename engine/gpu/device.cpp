@@ -29,12 +29,16 @@ struct Features {
                       &of_1_3.maintenance4,
                       &of_1_3.shaderDemoteToHelperInvocation,
                       &of_1_2.bufferDeviceAddress,
+                      &of_1_2.descriptorBindingPartiallyBound,
                       &of_1_2.drawIndirectCount,
+                      &of_1_2.runtimeDescriptorArray,
+                      &of_1_2.shaderSampledImageArrayNonUniformIndexing,
                       &of_1_2.scalarBlockLayout,
                       &chain.features.depthClamp,
                       &chain.features.drawIndirectFirstInstance,
                       &chain.features.multiDrawIndirect,
-                      &chain.features.samplerAnisotropy};
+                      &chain.features.samplerAnisotropy,
+                      &chain.features.textureCompressionBC};
   }
 };
 

@@ -119,29 +119,50 @@ void Image::use_as(VkCommandBuffer commands, Use use) {
   vkCmdPipelineBarrier2(commands, &dependency);
 }
 
-Sampler make_sampler(const Device& device, Sampling sampling, float anisotropy) {
+namespace {
+
+VkSamplerCreateInfo sampler_settings(const Device& device, Sampling sampling, float anisotropy) {
   const VkFilter filter = sampling == Sampling::nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
   const bool tiled = sampling == Sampling::tiled;
   const VkSamplerAddressMode edges =
       tiled ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-  const VkSamplerCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-      .magFilter = filter,
-      .minFilter = filter,
-      .mipmapMode = tiled && anisotropy > 1.0F ? VK_SAMPLER_MIPMAP_MODE_LINEAR
-                                               : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-      .addressModeU = edges,
-      .addressModeV = edges,
-      .addressModeW = edges,
-      .anisotropyEnable = anisotropy > 1.0F,
-      .maxAnisotropy = std::min(anisotropy, device.properties().limits.maxSamplerAnisotropy),
-      .compareEnable = sampling == Sampling::shadow,
-      .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
-      .maxLod = tiled ? VK_LOD_CLAMP_NONE : 0.0F};
+  return {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+          .magFilter = filter,
+          .minFilter = filter,
+          .mipmapMode = tiled && anisotropy > 1.0F ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                   : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+          .addressModeU = edges,
+          .addressModeV = edges,
+          .addressModeW = edges,
+          .anisotropyEnable = anisotropy > 1.0F,
+          .maxAnisotropy = std::min(anisotropy, device.properties().limits.maxSamplerAnisotropy),
+          .compareEnable = sampling == Sampling::shadow,
+          .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+          .maxLod = tiled ? VK_LOD_CLAMP_NONE : 0.0F};
+}
+
+Sampler sampler_from(const Device& device, const VkSamplerCreateInfo& info) {
   Sampler sampler;
   check(vkCreateSampler(device.handle(), &info, nullptr, sampler.receive(device.handle())),
         "make a sampler");
   return sampler;
+}
+
+}  // namespace
+
+Sampler make_sampler(const Device& device, Sampling sampling, float anisotropy) {
+  return sampler_from(device, sampler_settings(device, sampling, anisotropy));
+}
+
+Sampler make_sampler(const Device& device, VkSamplerAddressMode across, VkSamplerAddressMode down,
+                     VkFilter magnified, float anisotropy) {
+  VkSamplerCreateInfo info = sampler_settings(device, Sampling::tiled, anisotropy);
+  info.addressModeU = across;
+  info.addressModeV = down;
+  info.magFilter = magnified;
+  // Some drivers blur whatever is anisotropic.
+  info.anisotropyEnable = anisotropy > 1.0F && magnified == VK_FILTER_LINEAR;
+  return sampler_from(device, info);
 }
 
 }  // namespace sprawl::gpu

@@ -77,5 +77,8 @@ enum class Sampling {
 
 [[nodiscard]] Sampler make_sampler(const Device& device, Sampling sampling,
                                    float anisotropy = 1.0F);
+/// Like `Sampling::tiled`, with its own rule for each direction and for magnifying.
+[[nodiscard]] Sampler make_sampler(const Device& device, VkSamplerAddressMode across,
+                                   VkSamplerAddressMode down, VkFilter magnified, float anisotropy);
 
 }  // namespace sprawl::gpu

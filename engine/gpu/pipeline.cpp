@@ -82,9 +82,12 @@ VkPipelineColorBlendAttachmentState blending_of(bool blend) {
                             VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
 }
 
-constexpr VkPipelineInputAssemblyStateCreateInfo triangles{
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+VkPipelineInputAssemblyStateCreateInfo assembly_of(bool lines) {
+  return {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = lines ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+}
+
 constexpr VkPipelineViewportStateCreateInfo one_viewport{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
     .viewportCount = 1,
@@ -99,14 +102,16 @@ constexpr VkPipelineDynamicStateCreateInfo any_size{
 
 Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& settings) {
   VkDevice device = bindings.device();
-  const std::uint32_t colours = settings.fragment_shader.empty() ? 0 : 1;
+  const std::uint32_t colours = settings.colour_format == VK_FORMAT_UNDEFINED ? 0 : 1;
+  const bool shaded = !settings.fragment_shader.empty();
   const ShaderModule vertex = load_shader(device, settings.vertex_shader);
   const ShaderModule fragment =
-      colours > 0 ? load_shader(device, settings.fragment_shader) : ShaderModule();
+      shaded ? load_shader(device, settings.fragment_shader) : ShaderModule();
   const std::array stages{stage_of(VK_SHADER_STAGE_VERTEX_BIT, vertex),
                           stage_of(VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
   const VertexInput input(settings.streams);
   const auto input_state = input.state();
+  const auto assembly = assembly_of(settings.lines);
   const auto rasterisation = rasterisation_of(settings);
   const auto depth = depth_state_of(settings.depth);
   const auto blending = blending_of(settings.blend);
@@ -124,10 +129,10 @@ Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& setting
       .depthAttachmentFormat = settings.depth_format};
   const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                           .pNext = &formats,
-                                          .stageCount = 1 + colours,
+                                          .stageCount = shaded ? 2U : 1U,
                                           .pStages = stages.data(),
                                           .pVertexInputState = &input_state,
-                                          .pInputAssemblyState = &triangles,
+                                          .pInputAssemblyState = &assembly,
                                           .pViewportState = &one_viewport,
                                           .pRasterizationState = &rasterisation,
                                           .pMultisampleState = &samples,

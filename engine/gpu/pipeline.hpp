@@ -33,6 +33,7 @@ struct PipelineSettings {
   DepthMode depth = DepthMode::none;
   VkCullModeFlags cull = VK_CULL_MODE_NONE;
   bool blend = false;  ///< By the source's alpha.
+  bool lines = false;  ///< Or else triangles.
 };
 
 [[nodiscard]] Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& settings);

@@ -69,6 +69,7 @@ std::vector<PassTime> Recording::wait() {
   check(vkWaitForFences(device_.handle(), 1, &*done_, VK_TRUE, UINT64_MAX), "wait for a frame");
   check(vkResetFences(device_.handle(), 1, &*done_), "reset a fence");
   retired_.clear();
+  retired_images_.clear();
 
   std::array<std::uint64_t, most_timestamps> ticks{};
   check(vkGetQueryPoolResults(device_.handle(), *timestamps_, 0, passes_.size() + 1, sizeof ticks,

@@ -69,6 +69,7 @@ class Recording {
 
   /// Keeps a buffer that commands may still use until they are done.
   void retire(Buffer buffer) { retired_.push_back(std::move(buffer)); }
+  void retire(Image image) { retired_images_.push_back(std::move(image)); }
 
   /// Makes all that the stages `before` wrote visible to the stages `after`.
   void barrier(VkPipelineStageFlags2 before, VkPipelineStageFlags2 after);
@@ -118,6 +119,7 @@ class Recording {
   std::size_t scratch_bytes_ = 0;
   std::uint32_t draw_calls_ = 0;
   std::vector<Buffer> retired_;
+  std::vector<Image> retired_images_;
 };
 
 }  // namespace sprawl::gpu

@@ -1,4 +1,5 @@
-sprawl_room(PUBLIC sprawl_core PRIVATE sprawl_assets sprawl_scene sprawl_world sprawl_platform sprawl_gpu)
+sprawl_room(PUBLIC sprawl_core PRIVATE sprawl_assets sprawl_scene sprawl_world sprawl_physics sprawl_animation
+  sprawl_simulation sprawl_platform sprawl_gpu)
 
 # Shaders become the resources shaders/NAME.spv.
 find_program(GLSLC glslc REQUIRED)

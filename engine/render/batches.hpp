@@ -4,19 +4,25 @@
 #include <vector>
 
 #include "assets/mesh.hpp"
+#include "render/model_data.hpp"
 #include "render/views.hpp"
 #include "scene/pose.hpp"
 
 namespace sprawl {
+
+inline constexpr std::uint8_t camera_only = 1;
+inline constexpr std::uint8_t every_view = 0xFF;
 
 /// Twin of `Instance` in shaders/culling.glsl.
 struct Instance {
   Pose pose;  ///< X and Z are relative to a sector's or a tile's corner.
   Colour tint;
   std::uint16_t mesh = 0;
-  std::uint16_t casts_shadow = 1;
+  std::uint8_t views = every_view;  ///< One bit for each that may draw it.
+  std::uint8_t level = 0;           ///< Culling writes it.
+  std::uint32_t palette = 0;        ///< Its pose's first row in `SkinPalettes`; zero at rest.
 };
-static_assert(sizeof(Instance) == 40);
+static_assert(sizeof(Instance) == 44);
 
 /// Twin of `Batch` in shaders/culling.glsl. One workgroup culls it.
 struct Batch {
@@ -32,13 +38,15 @@ struct Batches {
   static constexpr std::uint32_t most_in_one = 512;
 
   std::vector<Batch> list;
-  /// Every mesh that the instances use, once, in the order in which to draw them.
-  std::vector<std::uint32_t> meshes;
+  /// Every mesh that the instances use, once: by `DrawGroup`, in the order in which to draw them.
+  std::array<std::vector<std::uint32_t>, draw_group_count> meshes;
   std::array<std::uint32_t, most_views> candidates{};  ///< Instances that each view may see.
 
   void clear() {
     list.clear();
-    meshes.clear();
+    for (std::vector<std::uint32_t>& group : meshes) {
+      group.clear();
+    }
     candidates = {};
   }
 

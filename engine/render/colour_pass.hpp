@@ -1,7 +1,8 @@
-// Shades what the camera sees: meshes, then the terrain, then the sky behind them.
+// Shades what the camera sees: meshes, the terrain, the sky behind them, then what blends.
 #pragma once
 
-#include "render/cull_pass.hpp"
+#include "render/mesh_pipelines.hpp"
+#include "render/renderer.hpp"
 #include "render/targets.hpp"
 #include "render/terrain_nodes.hpp"
 
@@ -12,13 +13,18 @@ class ColourPass {
   ColourPass(const gpu::Bindings& bindings, VkSampleCountFlagBits samples);
 
   void record(gpu::Recording& recording, Targets& targets, const CullPass& meshes,
-              const TerrainNodes& terrain) const;
+              const TerrainNodes& terrain, const DrawConstants& constants, const Frame& frame);
 
  private:
+  void draw_lines(gpu::Recording& recording, const Frame& frame) const;
+
   const gpu::Bindings& bindings_;
-  gpu::Pipeline meshes_;
+  MeshPipelines meshes_;
   gpu::Pipeline terrain_;
   gpu::Pipeline sky_;
+  gpu::Pipeline backdrop_;
+  gpu::Pipeline seen_lines_;
+  gpu::Pipeline hidden_lines_;
 };
 
 }  // namespace sprawl

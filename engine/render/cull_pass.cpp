@@ -11,12 +11,17 @@ struct CullConstants {
   VkDeviceAddress counters = 0;
   VkDeviceAddress draws = 0;
   VkDeviceAddress visible = 0;
-  std::uint32_t mesh_count = 0;
+  std::array<std::uint32_t, draw_group_count + 1> group_starts{};
+  std::uint32_t draws_per_view = 0;
   std::uint32_t counters_per_view = 0;
   float lod_scale = 1.0F;
   std::uint32_t placing = 0;
   std::array<std::uint32_t, most_views> first_visible{};
 };
+
+/// Twins of those in shaders/sort_blended.comp.
+constexpr std::uint32_t most_sorted = 2048;
+constexpr std::uint32_t sorting_threads = 64;
 
 constexpr VkPipelineStageFlags2 compute = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
 constexpr VkPipelineStageFlags2 transfer = VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT;
@@ -29,7 +34,8 @@ CullPass::CullPass(const gpu::Device& device, const gpu::Bindings& bindings,
       bindings_(bindings),
       meshes_(meshes),
       cull_(gpu::make_compute_pipeline(bindings, "cull.comp")),
-      plan_(gpu::make_compute_pipeline(bindings, "plan_draws.comp")) {}
+      plan_(gpu::make_compute_pipeline(bindings, "plan_draws.comp")),
+      sort_(gpu::make_compute_pipeline(bindings, "sort_blended.comp")) {}
 
 std::vector<gpu::VertexStream> CullPass::vertex_streams() {
   constexpr std::uint32_t material = offsetof(Vertex, material);
@@ -45,7 +51,8 @@ std::vector<gpu::VertexStream> CullPass::vertex_streams() {
            {{VK_FORMAT_R32G32B32_SFLOAT, offsetof(Pose, position)},
             {VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Pose, rotation)},
             {VK_FORMAT_R32_SFLOAT, offsetof(Pose, scale)},
-            {VK_FORMAT_R8G8B8A8_UNORM, offsetof(Instance, tint)}}}};
+            {VK_FORMAT_R8G8B8A8_UNORM, offsetof(Instance, tint)},
+            {VK_FORMAT_R32G32_UINT, offsetof(Instance, mesh)}}}};
 }
 
 void CullPass::reserve(gpu::Recording& recording, gpu::Buffer& buffer, std::size_t size) const {
@@ -59,10 +66,17 @@ void CullPass::reserve(gpu::Recording& recording, gpu::Buffer& buffer, std::size
 // been laid out, to put each in its place.
 void CullPass::record(gpu::Recording& recording, const Batches& batches, int views, float lod_scale,
                       const gpu::Buffer& totals) {
+  std::vector<std::uint32_t> order;
+  for (int group = 0; group < draw_group_count; ++group) {
+    order.append_range(batches.meshes[group]);
+    group_starts_[group + 1] = order.size();
+  }
+  draws_per_view_ = order.size() * most_mesh_levels + (has(DrawGroup::blended) ? most_sorted : 0);
   CullConstants constants{.batches = recording.scratch_with(batches.list).address,
                           .meshes = meshes_.records(),
-                          .mesh_order = recording.scratch_with(batches.meshes).address,
-                          .mesh_count = static_cast<std::uint32_t>(batches.meshes.size()),
+                          .mesh_order = recording.scratch_with(order).address,
+                          .group_starts = group_starts_,
+                          .draws_per_view = draws_per_view_,
                           .counters_per_view = std::max(meshes_.id_limit(), 1U) * most_mesh_levels,
                           .lod_scale = lod_scale};
   std::uint32_t candidates = 0;
@@ -70,7 +84,6 @@ void CullPass::record(gpu::Recording& recording, const Batches& batches, int vie
     constants.first_visible[view] =
         std::exchange(candidates, candidates + batches.candidates[view]);
   }
-  draws_per_view_ = constants.mesh_count * most_mesh_levels;
   const std::size_t counter_bytes = sizeof(std::uint32_t) * views * constants.counters_per_view;
   reserve(recording, counters_, counter_bytes);
   reserve(recording, draws_,
@@ -92,19 +105,29 @@ void CullPass::record(gpu::Recording& recording, const Batches& batches, int vie
   dispatch(plan_, views);
   constants.placing = 1;
   dispatch(cull_, batches.list.size());
-  recording.barrier(transfer | compute, transfer | VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT |
+  if (has(DrawGroup::blended)) {
+    dispatch(sort_, most_sorted / sorting_threads);
+  }
+  recording.barrier(transfer | compute, transfer | VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT |
+                                            VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT |
+                                            VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT |
                                             VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT);
   const VkBufferCopy region{0, 0, sizeof(CullTotals)};
   vkCmdCopyBuffer(recording.commands(), draws_.handle(), totals.handle(), 1, &region);
   recording.end_pass("cull");
 }
 
-void CullPass::draw(gpu::Recording& recording, int view) const {
+void CullPass::draw(gpu::Recording& recording, int view, DrawGroup group) const {
+  const std::size_t index = std::to_underlying(group);
+  const std::size_t first = std::size_t{group_starts_[index]} * most_mesh_levels;
+  const std::size_t end =
+      group == DrawGroup::blended ? draws_per_view_ : group_starts_[index + 1] * most_mesh_levels;
+  const std::size_t command = static_cast<std::size_t>(view) * draws_per_view_ + first;
   meshes_.bind(recording);
   recording.bind_vertices(1, visible_.handle());
-  recording.draw_indirect(
-      draws_, sizeof(CullTotals) + sizeof(VkDrawIndexedIndirectCommand) * view * draws_per_view_,
-      sizeof(ViewTotals) * view, draws_per_view_);
+  recording.draw_indirect(draws_,
+                          sizeof(CullTotals) + sizeof(VkDrawIndexedIndirectCommand) * command,
+                          sizeof(ViewTotals) * view + sizeof(std::uint32_t) * index, end - first);
 }
 
 }  // namespace sprawl

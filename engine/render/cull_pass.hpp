@@ -1,5 +1,6 @@
 // Culls every picked instance against every view on the GPU, chooses its level of detail, and
-// writes one indirect draw for each level of a mesh that a view sees.
+// writes one indirect draw for each level of a mesh that a view sees. What blends gets a draw
+// for each instance instead, from far to near.
 #pragma once
 
 #include "gpu/pipeline.hpp"
@@ -10,7 +11,8 @@ namespace sprawl {
 
 /// Twin of `ViewTotals` in shaders/culling.glsl.
 struct ViewTotals {
-  std::uint32_t draws = 0;
+  std::array<std::uint32_t, draw_group_count> draws{};
+  std::uint32_t instances_before_blended = 0;
   std::uint32_t instances = 0;
   std::uint32_t triangles = 0;
 };
@@ -28,8 +30,12 @@ class CullPass {
   void record(gpu::Recording& recording, const Batches& batches, int views, float lod_scale,
               const gpu::Buffer& totals);
 
-  /// Draws all that `view` sees, in one call.
-  void draw(gpu::Recording& recording, int view) const;
+  /// Whether any mesh of the group was picked.
+  [[nodiscard]] bool has(DrawGroup group) const {
+    return group_starts_[std::to_underlying(group) + 1] > group_starts_[std::to_underlying(group)];
+  }
+  /// Draws all of the group that `view` sees, in one call.
+  void draw(gpu::Recording& recording, int view, DrawGroup group) const;
 
  private:
   void reserve(gpu::Recording& recording, gpu::Buffer& buffer, std::size_t size) const;
@@ -39,10 +45,12 @@ class CullPass {
   const MeshStore& meshes_;
   gpu::Pipeline cull_;
   gpu::Pipeline plan_;
+  gpu::Pipeline sort_;
   gpu::Buffer counters_;  ///< For each view, mesh and level.
   gpu::Buffer draws_;     ///< The `CullTotals`, then each view's commands.
   gpu::Buffer visible_;
   std::uint32_t draws_per_view_ = 0;
+  std::array<std::uint32_t, draw_group_count + 1> group_starts_{};  ///< In the order of meshes.
 };
 
 }  // namespace sprawl

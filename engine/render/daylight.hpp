@@ -36,4 +36,7 @@ struct Daylight {
 
 [[nodiscard]] Daylight daylight_at(float hour, const DaylightSettings& settings = {});
 
+/// White light from above +Z and a little +X, under a grey sky, to show a model's own colours.
+[[nodiscard]] Daylight studio_light();
+
 }  // namespace sprawl

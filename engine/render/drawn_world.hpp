@@ -9,7 +9,7 @@ namespace sprawl {
 class DrawnWorld {
  public:
   DrawnWorld(const gpu::Device& device, const std::shared_ptr<const CookedWorld>& world,
-             MeshStore& meshes, const ArtLibrary& art, const QualitySettings& settings)
+             MeshStore& meshes, ArtLibrary& art, const QualitySettings& settings)
       : frame_upload_(settings.stream.frame_upload),
         terrain_(device, world, settings.terrain, settings.stream.horizon),
         pieces_(device, world, meshes, art, settings.stream) {}
@@ -24,7 +24,7 @@ class DrawnWorld {
   }
 
   [[nodiscard]] TerrainPatches& terrain() { return terrain_; }
-  [[nodiscard]] const WorldPieces& pieces() const { return pieces_; }
+  [[nodiscard]] WorldPieces& pieces() { return pieces_; }
 
  private:
   std::uint32_t frame_upload_;

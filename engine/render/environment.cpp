@@ -50,7 +50,7 @@ Environment::Environment(const gpu::Device& device)
                       .mip_levels = std::bit_width(unsigned{noise_texture_side})}),
       lamps_(device) {}
 
-void Environment::set_hour(gpu::Recording& recording, float hour) {
+void Environment::set_light(gpu::Recording& recording, const Frame& frame) {
   if (!hour_) {
     std::uint32_t level = 0;
     for (const std::vector<std::uint8_t>& texels : noise_texture_levels()) {
@@ -60,11 +60,12 @@ void Environment::set_hour(gpu::Recording& recording, float hour) {
     }
     noise_.use_as(recording.commands(), gpu::Use::sampled);
   }
-  if (hour_ && std::abs(*hour_ - hour) < hour_step) {
+  if (hour_ && studio_ == frame.studio && std::abs(*hour_ - frame.hour) < hour_step) {
     return;
   }
-  hour_ = hour;
-  daylight_ = daylight_at(hour);
+  hour_ = frame.hour;
+  studio_ = frame.studio;
+  daylight_ = studio_ ? studio_light() : daylight_at(frame.hour);
   std::vector<std::uint64_t> texels;
   texels.reserve(daylight_.sky.size());
   for (const Vec3& colour : daylight_.sky) {

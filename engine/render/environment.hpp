@@ -14,11 +14,13 @@ class Environment {
   explicit Environment(const gpu::Device& device);
 
   /// Works out the light again if the hour has moved on enough to show, and uploads the textures.
-  void set_hour(gpu::Recording& recording, float hour);
-  /// Follows `set_hour`. `pieces` may be null.
+  void set_light(gpu::Recording& recording, const Frame& frame);
+  /// Follows `set_light`. `pieces` may be null.
   void light_lamps(gpu::Recording& recording, const WorldPieces* pieces, const DVec3& eye) {
     lamps_.update(recording, daylight_.night > 0.0F ? pieces : nullptr, eye);
   }
+
+  void forget_lamps() { lamps_.forget(); }
 
   /// The block `frame` of shaders/frame.glsl.
   [[nodiscard]] gpu::Scratch uniforms(gpu::Recording& recording, const Views& views,
@@ -34,6 +36,7 @@ class Environment {
   gpu::Image noise_;
   LampMap lamps_;
   std::optional<float> hour_;
+  bool studio_ = false;
   Daylight daylight_;
 };
 

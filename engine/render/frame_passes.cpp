@@ -13,11 +13,6 @@ float altitude_of(const DVec3& eye, DrawnWorld* world) {
   return static_cast<float>(eye.y) - ground.value_or(0.0F);
 }
 
-/// A narrower lens shows finer levels, since meshes state their distances for the default one.
-float zoom_of(const Camera& camera) {
-  return std::tan(Camera().field_of_view / 2) / std::tan(camera.field_of_view / 2);
-}
-
 }  // namespace
 
 FrameSlot::FrameSlot(const gpu::Device& device, std::uint32_t number)
@@ -29,6 +24,7 @@ FrameSlot::FrameSlot(const gpu::Device& device, std::uint32_t number)
 FramePasses::FramePasses(const gpu::Device& device, const QualitySettings& settings,
                          const MeshStore& meshes, VkFormat picture_format)
     : device_(device),
+      meshes_(meshes),
       settings_(settings),
       bindings_(device, texture_count, frames_in_flight),
       nearest_(gpu::make_sampler(device, gpu::Sampling::nearest)),
@@ -50,7 +46,7 @@ const Batches& FramePasses::pick(const Views& views, const FrameContents& conten
   contents.art.list_meshes(batches_);
   contents.entities.pick(views, batches_);
   if (contents.world != nullptr) {
-    contents.world->pieces().pick(views, detail, batches_);
+    contents.world->pieces().pick(views, detail, contents.hidden, batches_);
   }
   return batches_;
 }
@@ -92,13 +88,17 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
     device_.wait_until_idle();
     targets_ = Targets(device_, settings_, size, picture.format());
   }
-  environment_.set_hour(recording, frame.hour);
+  environment_.set_light(recording, frame);
   environment_.light_lamps(recording,
                            contents.world != nullptr ? &contents.world->pieces() : nullptr,
                            frame.camera.position);
   Views views(frame.camera, picture.size());
   views.add_cascades(settings_.shadows, environment_.to_light(),
                      altitude_of(views.eye(), contents.world), detail);
+  const TextureStore& textures = contents.art.textures();
+  if (std::exchange(slot.texture_version, textures.version()) != textures.version()) {
+    bindings_.fill_table(slot.index, textures.table());
+  }
   bind(slot, environment_.uniforms(recording, views, settings_, frame), contents.world);
   if (contents.world != nullptr) {
     terrain_.pick(recording, contents.world->terrain().tree(), views,
@@ -109,9 +109,11 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
   recording.end_pass("uploads");
 
   cull_.record(recording, pick(views, contents, detail), views.count(),
-               settings_.lod_scale * detail * zoom_of(frame.camera), slot.totals);
-  shadows_.record(recording, views.count(), cull_, terrain_);
-  colour_.record(recording, targets_, cull_, terrain_);
+               settings_.lod_scale * detail * frame.camera.zoom(), slot.totals);
+  const DrawConstants constants{.meshes = meshes_.records(),
+                                .palettes = contents.entities.palettes()};
+  shadows_.record(recording, views.count(), cull_, terrain_, constants);
+  colour_.record(recording, targets_, cull_, terrain_, constants, frame);
   if (settings_.ambient_occlusion) {
     occlusion_.record(recording, targets_);
   }

@@ -23,6 +23,7 @@ struct FrameSlot {
   gpu::Recording recording;
   gpu::Semaphore acquired;
   gpu::Buffer totals;
+  std::uint64_t texture_version = 0;  ///< Of the table in its set of bindings.
   /// What is known of the frame before it is done. Nothing if the slot only uploads.
   std::optional<RenderStatistics> statistics;
 };
@@ -31,6 +32,7 @@ struct FrameContents {
   const ArtLibrary& art;
   const SceneInstances& entities;
   DrawnWorld* world = nullptr;
+  Kinds hidden;
 };
 
 class FramePasses {
@@ -44,12 +46,19 @@ class FramePasses {
   void record(FrameSlot& slot, const Frame& frame, const FrameContents& contents,
               const Governor& governor, gpu::Image& picture);
 
+  /// Drops what is kept of the last world.
+  void forget_world() {
+    environment_.forget_lamps();
+    terrain_.clear();
+  }
+
   [[nodiscard]] gpu::Image& depth() { return targets_.depth; }
 
  private:
   void bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld* world);
 
   const gpu::Device& device_;
+  const MeshStore& meshes_;
   QualitySettings settings_;
   gpu::Bindings bindings_;
   gpu::Sampler nearest_;

@@ -14,6 +14,9 @@ class LampMap {
   /// there is nothing to light.
   void update(gpu::Recording& recording, const WorldPieces* pieces, const DVec3& eye);
 
+  /// Makes the next update a first one, for the pieces of another world.
+  void forget() { pieces_version_.reset(); }
+
   /// A square has four texels side by side. Each holds a lamp's place, relative to the square's
   /// north-west corner, then 1 if there is one.
   [[nodiscard]] const gpu::Image& image() const { return image_; }

@@ -12,24 +12,47 @@ MeshStore::MeshStore(const gpu::Device& device, std::size_t bytes)
       indices_(index_buffer_.size() / sizeof(std::uint32_t)) {}
 
 std::optional<StoredMesh> MeshStore::reserve(const Mesh& mesh) {
+  std::optional<StoredMesh> stored = reserve_id();
+  return stored && reserve_contents(*stored, mesh, {}) ? std::move(stored) : std::nullopt;
+}
+
+std::optional<StoredMesh> MeshStore::reserve_id() {
   std::optional<gpu::Range> record = records_.allocate(1);
-  std::optional<gpu::Range> vertices = vertices_.allocate(mesh.vertices.size());
-  std::optional<gpu::Range> indices = indices_.allocate(mesh.indices.size());
-  if (!record || !vertices || !indices) {
+  if (!record) {
     return std::nullopt;
   }
   id_limit_ = std::max(id_limit_, record->first() + 1);
-  return StoredMesh{std::move(*record), std::move(*vertices), std::move(*indices),
-                    mesh.bounds.empty() ? Box{Vec3(), Vec3()} : mesh.bounds};
+  return StoredMesh{.record = std::move(*record), .bounds = {Vec3(), Vec3()}};
 }
 
-void MeshStore::upload(gpu::Recording& recording, const StoredMesh& stored,
-                       const Mesh& mesh) const {
+bool MeshStore::reserve_contents(StoredMesh& stored, const Mesh& mesh, const ModelData& model) {
+  std::optional<gpu::Range> vertices = vertices_.allocate(
+      mesh.vertices.size() + (model.bytes.size() + sizeof(Vertex) - 1) / sizeof(Vertex));
+  std::optional<gpu::Range> indices = indices_.allocate(mesh.indices.size());
+  if (!vertices || !indices) {
+    return false;
+  }
+  stored.vertices = std::move(*vertices);
+  stored.indices = std::move(*indices);
+  if (!mesh.bounds.empty()) {
+    stored.bounds = mesh.bounds;
+  }
+  return true;
+}
+
+void MeshStore::upload(gpu::Recording& recording, const StoredMesh& stored, const Mesh& mesh,
+                       const ModelData& model) const {
   MeshRecord record{stored.bounds.centre(), stored.bounds.size() / 2.0F, stored.vertices.first(),
                     std::min<std::uint32_t>(mesh.levels.size(), most_mesh_levels)};
   for (std::uint32_t level = 0; level < record.level_count; ++level) {
     record.levels[level] = mesh.levels[level];
     record.levels[level].first_index += stored.indices.first();
+  }
+  if (!model.bytes.empty()) {
+    const std::size_t offset = (stored.vertices.first() + mesh.vertices.size()) * sizeof(Vertex);
+    recording.upload(recording.scratch_with(model.bytes), vertex_buffer_, offset);
+    record.model = vertex_buffer_.address() + offset;
+    record.layout = model.layout;
   }
   recording.upload(recording.scratch_with(std::span(&record, 1)), record_buffer_,
                    stored.id() * sizeof record);

@@ -5,25 +5,28 @@
 
 #include "assets/mesh.hpp"
 #include "gpu/recording.hpp"
+#include "render/model_data.hpp"
 
 namespace sprawl {
 
 inline constexpr std::uint32_t most_meshes = 16384;
 
-/// Twin of `MeshRecord` in shaders/culling.glsl.
+/// Twin of `MeshRecord` in shaders/records.glsl.
 struct MeshRecord {
   Vec3 centre{};
   Vec3 half_size{};
   std::uint32_t first_vertex = 0;
   std::uint32_t level_count = 0;
   std::array<MeshLevel, most_mesh_levels> levels{};
+  VkDeviceAddress model = 0;  ///< Of its `ModelData`; zero for a patterned mesh.
+  ModelLayout layout;
 };
-static_assert(sizeof(MeshRecord) == 80);
+static_assert(sizeof(MeshRecord) == 112);
 
 /// Holds a mesh's room in the store, and gives it up when it is destroyed.
 struct StoredMesh {
   gpu::Range record;
-  gpu::Range vertices;
+  gpu::Range vertices;  ///< Its `ModelData` follows them in the same range.
   gpu::Range indices;
   Box bounds;
   std::optional<Vec3> lamp;  ///< The middle of its `Surface::lamp` faces, if it is art.
@@ -35,9 +38,13 @@ class MeshStore {
  public:
   MeshStore(const gpu::Device& device, std::size_t bytes);
 
-  /// Nothing if there is no room.
+  /// Both give nothing if there is no room. The second takes only an id, for `reserve_contents`.
   [[nodiscard]] std::optional<StoredMesh> reserve(const Mesh& mesh);
-  void upload(gpu::Recording& recording, const StoredMesh& stored, const Mesh& mesh) const;
+  [[nodiscard]] std::optional<StoredMesh> reserve_id();
+  [[nodiscard]] bool reserve_contents(StoredMesh& stored, const Mesh& mesh, const ModelData& model);
+
+  void upload(gpu::Recording& recording, const StoredMesh& stored, const Mesh& mesh,
+              const ModelData& model = {}) const;
 
   /// Binds the indices, and the vertices as stream 0.
   void bind(gpu::Recording& recording) const;

@@ -29,6 +29,7 @@ constexpr QualitySettings medium{
                .outline_distance = 2500.0F,
                .horizon = 10'000.0F,
                .mesh_memory = 320'000'000,
+               .texture_memory = 1'000'000'000,
                .frame_upload = 4'000'000}};
 
 constexpr QualitySettings ultra{
@@ -45,6 +46,7 @@ constexpr QualitySettings ultra{
                .outline_distance = 4000.0F,
                .horizon = 16'000.0F,
                .mesh_memory = 800'000'000,
+               .texture_memory = 2'000'000'000,
                .frame_upload = 8'000'000}};
 
 }  // namespace

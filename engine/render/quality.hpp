@@ -33,7 +33,9 @@ struct ScenerySettings {
   float outline_distance = 1500.0F;  ///< Metres within which tiles are drawn sector by sector.
   float horizon = 6000.0F;           ///< Metres at which haze hides everything.
   std::uint32_t mesh_memory = 128'000'000;  ///< Bytes.
-  std::uint32_t frame_upload = 2'000'000;   ///< Bytes after which a frame takes no more pieces.
+  std::uint32_t texture_memory =
+      256'000'000;  ///< Bytes. Near it, new textures lose their finest levels.
+  std::uint32_t frame_upload = 2'000'000;  ///< Bytes after which a frame takes no more pieces.
 };
 
 struct FrameBudget {

@@ -2,11 +2,15 @@
 
 #include <chrono>
 
+#include "animation/postures.hpp"
 #include "core/profile.hpp"
 #include "gpu/swapchain.hpp"
 #include "platform/environment.hpp"
 #include "platform/window.hpp"
 #include "render/frame_passes.hpp"
+#include "scene/cases.hpp"
+#include "scene/lod.hpp"
+#include "scene/scene.hpp"
 
 namespace sprawl {
 namespace {
@@ -57,7 +61,14 @@ struct Renderer::Parts {
   Parts& operator=(const Parts&) = delete;
   ~Parts() { device.wait_until_idle(); }
 
-  [[nodiscard]] FrameContents contents() const { return {art, entities, world.get()}; }
+  [[nodiscard]] FrameContents contents() const { return {art, entities, world.get(), hidden}; }
+
+  void detach() {
+    device.wait_until_idle();
+    world.reset();
+    entities.forget_scene();
+    passes.forget_world();
+  }
 
   /// Waits for the slot's last frame, and takes its figures.
   void collect(FrameSlot& slot) {
@@ -80,6 +91,7 @@ struct Renderer::Parts {
       }
     }
     statistics.mesh_bytes = meshes.bytes_used();
+    statistics.texture_bytes = art.textures().bytes_used();
     statistics.terrain_bytes = world ? world->terrain().bytes() : 0;
     statistics.validation_errors = device.instance().validation_errors();
   }
@@ -100,9 +112,14 @@ struct Renderer::Parts {
   [[nodiscard]] Result<> upload(FrameSlot& slot, const DVec3& eye, bool wait) {
     SPRAWL_ZONE("upload");
     slot.recording.begin();
-    art.upload(slot.recording);
+    const Result<> streamed = world ? world->update(slot.recording, eye, wait) : Result<>();
+    const Result<> read =
+        art.update(slot.recording, wait);  // After the pieces have asked for theirs.
     entities.upload(slot.recording);
-    return world ? world->update(slot.recording, eye, wait) : Result<>();
+    if (world) {
+      world->pieces().note_arrivals();
+    }
+    return streamed ? read : streamed;
   }
 
   [[nodiscard]] Result<> record(FrameSlot& slot, const Frame& frame, gpu::Image& picture) {
@@ -137,9 +154,11 @@ struct Renderer::Parts {
   std::array<FrameSlot, frames_in_flight> slots{{{device, 0}, {device, 1}}};
   std::uint64_t slots_taken = 0;
   MeshStore meshes;
-  ArtLibrary art{meshes};
+  ArtLibrary art{device, meshes, settings};
   SceneInstances entities{device};
   std::unique_ptr<DrawnWorld> world;
+  Kinds hidden;
+  std::optional<Vec3> viewer;  ///< In the scene, for the next changes.
   FramePasses passes;
   Governor governor{settings.budget};
   bool over_budget = false;  ///< Of the frame in `statistics`.
@@ -158,20 +177,42 @@ Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Renderer::~Renderer() = default;
 
 Result<> Renderer::attach(std::shared_ptr<const CookedWorld> world) {
-  require(!parts_->world, "a renderer draws one world");
   return gpu::guarded([&] {
+    parts_->detach();
     parts_->world = std::make_unique<DrawnWorld>(parts_->device, world, parts_->meshes, parts_->art,
                                                  parts_->settings);
-    return parts_->art.attach(std::move(world));
+    return parts_->art.attach(world, world->manifest().prefabs);
+  });
+}
+
+Result<> Renderer::attach_art(std::shared_ptr<const ArtSource> art) {
+  return gpu::guarded([&] {
+    parts_->detach();
+    return parts_->art.attach(std::move(art), {});
   });
 }
 
 Result<> Renderer::add_mesh(const std::string& name, const Mesh& mesh) {
-  SPRAWL_TRY(parts_->art.add(name, mesh));
-  return {};
+  return parts_->art.add(name, mesh);
+}
+
+void Renderer::hide(Kinds kinds, std::span<const Entity> entities) {
+  parts_->hidden = kinds;
+  parts_->entities.hide(entities);
+}
+
+void Renderer::set_viewer(Scene& scene, const Camera& camera) {
+  const Quality level = quality();
+  parts_->viewer = camera.position - scene.origin();
+  scene.resource<LodLevels>().set_viewer(
+      {*parts_->viewer, camera.zoom(), parts_->settings.lod_scale});
+  set_quality_tier(scene, level == Quality::ultra    ? QualityTier::ultra
+                          : level == Quality::medium ? QualityTier::medium
+                                                     : QualityTier::minimal);
 }
 
 Result<> Renderer::take_changes(Scene& scene, float tick_fraction) {
+  update_postures(scene, {tick_fraction, std::exchange(parts_->viewer, std::nullopt)});
   return parts_->entities.take_changes(scene, tick_fraction, parts_->art);
 }
 
@@ -182,7 +223,7 @@ Result<> Renderer::load_view(const Camera& camera) {
       const Result<> uploaded = parts_->upload(slot, camera.position, true);
       slot.recording.submit();
       SPRAWL_TRY(uploaded);
-    } while (parts_->world && !parts_->world->settled());
+    } while (!parts_->art.settled() || (parts_->world && !parts_->world->settled()));
     return {};
   });
 }

@@ -4,20 +4,23 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "assets/mesh.hpp"
 #include "core/png.hpp"
 #include "render/camera.hpp"
 #include "render/quality.hpp"
+#include "world/sector_lists.hpp"
 
 namespace sprawl {
 
+class ArtSource;
 class CookedWorld;
 class Scene;
 class Window;
-struct Mesh;
 struct Overlay;
 
 inline constexpr int largest_picture_side = 8192;  ///< Pixels.
@@ -45,6 +48,13 @@ struct ContactShadow {
   Vec2 half_size{};  ///< Metres across and along; zero if there is none.
 };
 
+/// One pixel wide, and faint where something is in front of it.
+struct DebugLine {
+  DVec3 from{};  ///< World metres.
+  DVec3 to{};
+  Colour colour;
+};
+
 struct Frame {
   Camera camera;
   float hour = 15.5F;    ///< Solar time of day, 0 to 24.
@@ -52,6 +62,8 @@ struct Frame {
   const Overlay* overlay = nullptr;
   Headlamps headlamps;
   ContactShadow contact_shadow;
+  bool studio = false;  ///< White light and a plain background, instead of the hour's.
+  std::span<const DebugLine> lines;
 };
 
 struct Timing {
@@ -72,6 +84,7 @@ struct RenderStatistics {
   std::uint32_t draw_calls = 0;
   std::uint64_t uploaded_bytes = 0;
   std::uint64_t mesh_bytes = 0;
+  std::uint64_t texture_bytes = 0;
   std::uint64_t terrain_bytes = 0;
   std::uint32_t validation_errors = 0;  ///< Since the renderer was made.
 
@@ -87,14 +100,25 @@ class Renderer {
   ~Renderer();
 
   /// Streams the world's ground and buildings round the camera, and takes meshes from its art.
+  /// It drops all that it held of an earlier world and scene, so `take_changes` may get a new one.
   [[nodiscard]] Result<> attach(std::shared_ptr<const CookedWorld> world);
+  /// The same for art with no world.
+  [[nodiscard]] Result<> attach_art(std::shared_ptr<const ArtSource> art);
 
   /// Gives entities a mesh to name besides those of the world's art. The name must be new.
   [[nodiscard]] Result<> add_mesh(const std::string& name, const Mesh& mesh);
 
+  /// Tells the scene where it is seen from and at what quality, which picks its levels of detail
+  /// and how often far animators are posed. Call it before `take_changes`.
+  void set_viewer(Scene& scene, const Camera& camera);
+
   /// Takes what has changed among the scene's drawn entities. Call it before each frame. They are
   /// drawn `tick_fraction` of the way from the tick before to the last.
   [[nodiscard]] Result<> take_changes(Scene& scene, float tick_fraction = 1.0F);
+
+  /// Until the next call, leaves out these entities, and the world's own buildings and placed
+  /// objects if `kinds` has them. Follows `take_changes`.
+  void hide(Kinds kinds, std::span<const Entity> entities);
 
   /// Waits until all that `camera` would see is loaded at its final detail.
   [[nodiscard]] Result<> load_view(const Camera& camera);

@@ -28,13 +28,23 @@ Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibr
   };
   for (const Entity entity : changes.removed) {
     remove(index_of(entity));
+    homes_[index_of(entity)].mesh.reset();
+    awaiting_.erase(index_of(entity));
+    hidden_.erase(index_of(entity));
+    posed_.erase(entity);
   }
   Result<> outcome;  // An entity whose mesh is missing is left out, but the rest are taken.
   for (const auto& [entity, render] : changes.added) {
     homes_.resize(std::max<std::size_t>(homes_.size(), index_of(entity) + 1));
-    if (const Result<const StoredMesh*> mesh = art.mesh(render.mesh)) {
+    if (const Result<MeshHandle> mesh = art.mesh(render.mesh)) {
       homes_[index_of(entity)].mesh = *mesh;
       place(entity, render.tint);
+      if (!(*mesh)->arrived) {
+        awaiting_.insert(index_of(entity));
+      }
+      if ((*mesh)->may_be_skinned) {
+        posed_.insert(entity);
+      }
     } else {
       outcome = std::unexpected(mesh.error());
     }
@@ -44,7 +54,49 @@ Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibr
       place(entity, home.group->instances[home.place].tint);
     }
   }
+  take_postures(scene);
   return outcome;
+}
+
+void SceneInstances::take_postures(const Scene& scene) {
+  std::erase_if(posed_,
+                [this](Entity entity) { return !homes_[index_of(entity)].mesh->may_be_skinned; });
+  for (const Entity entity : posed_) {
+    const Home& home = homes_[index_of(entity)];
+    const std::uint32_t row = palettes_.take(scene, entity);
+    if (std::exchange(home.group->instances[home.place].palette, row) != row) {
+      mark(*home.group, home.place);
+    }
+  }
+  palettes_.free_untaken();
+}
+
+void SceneInstances::forget_scene() {
+  changed_.clear();
+  homes_.clear();
+  tiles_.clear();
+  awaiting_.clear();
+  posed_.clear();
+  hidden_.clear();
+  palettes_.clear();
+  fed_ = false;
+}
+
+void SceneInstances::set_views(std::uint32_t owner, std::uint8_t views) {
+  if (owner < homes_.size() && homes_[owner].group != nullptr) {
+    homes_[owner].group->instances[homes_[owner].place].views = views;
+    mark(*homes_[owner].group, homes_[owner].place);
+  }
+}
+
+void SceneInstances::hide(std::span<const Entity> entities) {
+  for (const std::uint32_t owner : std::exchange(hidden_, {})) {
+    set_views(owner, every_view);
+  }
+  for (const Entity entity : entities) {
+    hidden_.insert(index_of(entity));
+    set_views(index_of(entity), 0);
+  }
 }
 
 void SceneInstances::put(std::uint32_t owner, Colour tint, Pose pose, const DVec3& origin) {
@@ -63,11 +115,19 @@ void SceneInstances::put(std::uint32_t owner, Colour tint, Pose pose, const DVec
     home.group->owners.push_back(owner);
   }
   pose.position = position - at_height(sector.corner(), 0.0);
-  home.group->instances[home.place] = {pose, tint, static_cast<std::uint16_t>(home.mesh->id())};
-  mark(*home.group, home.place);
+  Instance& instance = home.group->instances[home.place];
+  instance.pose = pose;
+  instance.tint = tint;
+  instance.mesh = home.mesh->id();
+  grow_bounds(home);
+}
 
-  // A sector's bounds are kept relative to its tile.
-  pose.position = position - at_height(tile_of(sector).corner(), 0.0);
+// A sector's bounds are kept relative to its tile.
+void SceneInstances::grow_bounds(const Home& home) {
+  const Sector sector = home.group->sector;
+  Pose pose = home.group->instances[home.place].pose;
+  pose.position += Vec3(at_height(sector.corner() - tile_of(sector).corner(), 0.0));
+  mark(*home.group, home.place);
   const Box bounds = placed_bounds(home.mesh->bounds, pose);
   home.group->tile->summaries[index_in_tile(sector)].bounds.add(bounds);
   home.group->tile->bounds.add(bounds);
@@ -131,6 +191,14 @@ void SceneInstances::grow_buffer(gpu::Recording& recording) {
 }
 
 void SceneInstances::upload(gpu::Recording& recording) {
+  palettes_.upload(recording);
+  std::erase_if(awaiting_, [this](std::uint32_t owner) {
+    const Home& home = homes_[owner];
+    if (home.mesh->arrived) {
+      grow_bounds(home);
+    }
+    return home.mesh->arrived;
+  });
   if (changed_.empty()) {
     return;
   }

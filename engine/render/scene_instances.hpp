@@ -2,8 +2,11 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "render/art_library.hpp"
+#include "render/skin_palettes.hpp"
+#include "world/grid.hpp"
 
 namespace sprawl {
 
@@ -11,12 +14,19 @@ class Scene;
 
 class SceneInstances {
  public:
-  explicit SceneInstances(const gpu::Device& device) : device_(device) {}
+  explicit SceneInstances(const gpu::Device& device) : device_(device), palettes_(device) {}
 
   [[nodiscard]] Result<> take_changes(Scene& scene, float tick_fraction, ArtLibrary& art);
+  /// Drops every entity, so that the next changes may be another scene's.
+  void forget_scene();
+  /// Shows again those that are not among them.
+  void hide(std::span<const Entity> entities);
+  /// Follows the art's update.
   void upload(gpu::Recording& recording);
   /// Adds the sectors in view, as of the last upload.
   void pick(const Views& views, Batches& batches) const;
+
+  [[nodiscard]] VkDeviceAddress palettes() const { return palettes_.address(); }
 
  private:
   struct TileGroup;
@@ -46,11 +56,14 @@ class SceneInstances {
 
   struct Home {
     SectorGroup* group = nullptr;
-    const StoredMesh* mesh = nullptr;
+    MeshHandle mesh;
     std::uint32_t place = 0;
   };
 
   void put(std::uint32_t owner, Colour tint, Pose pose, const DVec3& origin);
+  void grow_bounds(const Home& home);
+  void take_postures(const Scene& scene);
+  void set_views(std::uint32_t owner, std::uint8_t views);
   void remove(std::uint32_t owner);
   void mark(SectorGroup& group, std::uint32_t place);
   [[nodiscard]] bool make_room(SectorGroup& group);
@@ -62,6 +75,10 @@ class SceneInstances {
   std::map<Tile, TileGroup> tiles_;
   std::vector<Home> homes_;  ///< By the entity's index.
   std::vector<SectorGroup*> changed_;
+  std::set<std::uint32_t> awaiting_;  ///< Owners whose mesh has yet to arrive.
+  std::set<Entity> posed_;            ///< Those whose mesh is skinned, or may turn out to be.
+  std::set<std::uint32_t> hidden_;
+  SkinPalettes palettes_;
   bool fed_ = false;
 };
 

@@ -5,13 +5,15 @@ namespace {
 
 constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
 
-gpu::Pipeline depth_pipeline(const gpu::Bindings& bindings, std::string_view shader,
-                             std::vector<gpu::VertexStream> streams) {
-  return gpu::make_pipeline(bindings, {.vertex_shader = shader,
-                                       .streams = std::move(streams),
-                                       .depth_format = shadow_format,
-                                       .depth = gpu::DepthMode::shadow,
-                                       .cull = VK_CULL_MODE_BACK_BIT});
+gpu::PipelineSettings describe_meshes(DrawGroup group) {
+  gpu::PipelineSettings settings{.depth_format = shadow_format, .depth = gpu::DepthMode::shadow};
+  if (group >= DrawGroup::masked) {
+    settings.vertex_shader = "model.vert";
+    settings.fragment_shader = "masked_shadow.frag";
+  } else {
+    settings.vertex_shader = group == DrawGroup::patterned ? "shadow.vert" : "model_shadow.vert";
+  }
+  return settings;
 }
 
 }  // namespace
@@ -24,16 +26,21 @@ ShadowPass::ShadowPass(const gpu::Device& device, const gpu::Bindings& bindings,
                  .format = shadow_format,
                  .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
                  .array_layers = static_cast<std::uint32_t>(std::max(settings.cascades, 1))}),
-      meshes_(depth_pipeline(bindings, "shadow.vert", CullPass::vertex_streams())),
-      terrain_(depth_pipeline(bindings, "terrain.vert", TerrainNodes::vertex_streams())) {}
+      meshes_(bindings, describe_meshes),
+      terrain_(gpu::make_pipeline(bindings, {.vertex_shader = "terrain.vert",
+                                             .streams = TerrainNodes::vertex_streams(),
+                                             .depth_format = shadow_format,
+                                             .depth = gpu::DepthMode::shadow,
+                                             .cull = VK_CULL_MODE_BACK_BIT})) {}
 
 void ShadowPass::record(gpu::Recording& recording, int views, const CullPass& meshes,
-                        const TerrainNodes& terrain) {
+                        const TerrainNodes& terrain, DrawConstants constants) {
+  using enum DrawGroup;
   for (int view = 1; view < views; ++view) {
     recording.begin_rendering({.depth = &cascades_, .depth_layer = view - 1U});
-    bindings_.push(recording, view);
-    recording.bind(meshes_);
-    meshes.draw(recording, view);
+    constants.view = view;
+    bindings_.push(recording, constants);
+    meshes_.draw(recording, meshes, view, {patterned, solid, two_sided, masked, blended});
     recording.bind(terrain_);
     terrain.draw(recording, view);
     recording.end_rendering();

@@ -1,7 +1,7 @@
 // Draws the depth that the sun or the moon sees, into one layer of an image for each cascade.
 #pragma once
 
-#include "render/cull_pass.hpp"
+#include "render/mesh_pipelines.hpp"
 #include "render/terrain_nodes.hpp"
 
 namespace sprawl {
@@ -12,14 +12,14 @@ class ShadowPass {
              const ShadowSettings& settings);
 
   void record(gpu::Recording& recording, int views, const CullPass& meshes,
-              const TerrainNodes& terrain);
+              const TerrainNodes& terrain, DrawConstants constants);
 
   [[nodiscard]] const gpu::Image& cascades() const { return cascades_; }
 
  private:
   const gpu::Bindings& bindings_;
   gpu::Image cascades_;
-  gpu::Pipeline meshes_;
+  MeshPipelines meshes_;
   gpu::Pipeline terrain_;
 };
 

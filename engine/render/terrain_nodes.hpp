@@ -17,6 +17,8 @@ class TerrainNodes {
   /// Only the first `view_count` views get terrain. `rows` is the picture's height in pixels.
   void pick(gpu::Recording& recording, TerrainTree& tree, const Views& views, int view_count,
             float rows, float horizon);
+  /// Leaves nothing to draw.
+  void clear() { nodes_ = {}; }
   void draw(gpu::Recording& recording, int view) const;
 
   /// Over all views.

@@ -16,7 +16,7 @@ GridRange<Square> within(const DVec3& eye, float distance) {
 }  // namespace
 
 WorldPieces::WorldPieces(const gpu::Device& device, std::shared_ptr<const CookedWorld> world,
-                         MeshStore& meshes, const ArtLibrary& art, const ScenerySettings& settings)
+                         MeshStore& meshes, ArtLibrary& art, const ScenerySettings& settings)
     : world_(std::move(world)),
       meshes_(meshes),
       art_(art),
@@ -88,7 +88,8 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
       return false;
     }
     const bool flat = key.detail == Detail::look && !piece.meshes.empty();
-    instances.push_back({.mesh = static_cast<std::uint16_t>(stored->id()), .casts_shadow = !flat});
+    instances.push_back({.mesh = static_cast<std::uint16_t>(stored->id()),
+                         .views = flat ? camera_only : every_view});
     piece.bounds.add(mesh.bounds);
     piece.meshes.push_back(std::move(*stored));
   }
@@ -96,12 +97,14 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
     const Pose root{placement.position, glm::angleAxis(placement.yaw, Vec3(0, 1, 0)),
                     placement.scale};
     for (const PrefabPart& part : art_.parts(placement.prefab)) {
-      const Pose pose = compose(root, part.pose);
-      instances.push_back({pose, placement.tint, static_cast<std::uint16_t>(part.mesh->id())});
-      piece.bounds.add(placed_bounds(part.mesh->bounds, pose));
-      if (part.mesh->lamp) {
-        piece.lamps.push_back(pose.apply(*part.mesh->lamp));
+      const Result<MeshHandle> mesh = art_.mesh(part.mesh);
+      if (!mesh) {  // The built-in ones are loaded already, so ids have run out.
+        return false;
       }
+      const Pose pose = compose(root, part.pose);
+      instances.push_back({pose, placement.tint, static_cast<std::uint16_t>((*mesh)->id())});
+      piece.art.insert(*mesh);
+      piece.awaited.emplace_back(mesh->get(), pose);
     }
   }
   std::optional<gpu::Range> range = instances_.allocate(instances.size());
@@ -115,9 +118,29 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
   }
   recording.upload(recording.scratch_with(instances), instance_buffer_,
                    piece.instances.first() * sizeof(Instance));
-  version_ += piece.lamps.empty() ? 0 : 1;
+  awaiting_ = true;
   pieces_.emplace(key, std::move(piece));
   return true;
+}
+
+void WorldPieces::note_arrivals() {
+  if (!std::exchange(awaiting_, false)) {
+    return;
+  }
+  for (auto& [key, piece] : pieces_) {
+    const auto waiting = [](const auto& part) { return !part.first->arrived; };
+    const auto arrived = std::ranges::stable_partition(piece.awaited, waiting);
+    for (const auto& [mesh, pose] : arrived) {
+      piece.bounds.add(placed_bounds(mesh->bounds, pose));
+      if (mesh->lamp) {
+        piece.lamps.push_back(pose.apply(*mesh->lamp));
+        ++version_;
+      }
+    }
+    piece.awaited.erase(arrived.begin(), arrived.end());
+    piece.awaited.shrink_to_fit();
+    awaiting_ = awaiting_ || !piece.awaited.empty();
+  }
 }
 
 std::vector<Vec3> WorldPieces::lamps(const DVec3& origin) const {
@@ -168,7 +191,7 @@ void WorldPieces::pick_tile(const Views& views, float detail, Tile tile, const P
   }
 }
 
-void WorldPieces::pick(const Views& views, float detail, Batches& batches) const {
+void WorldPieces::pick(const Views& views, float detail, Kinds hidden, Batches& batches) const {
   std::vector<Pick> picks;
   for (const auto& [key, piece] : pieces_) {
     if (key.detail != Detail::skyline) {
@@ -181,10 +204,12 @@ void WorldPieces::pick(const Views& views, float detail, Batches& batches) const
   }
   std::ranges::stable_sort(picks, {}, &Pick::distance);
   for (const Pick& pick : picks) {
-    batches.add(instance_buffer_.address() + pick.first * sizeof(Instance), pick.count, pick.offset,
-                pick.views);
+    const std::uint32_t first = hidden.has(Kind::building) ? pick.meshes.size() : 0;
+    const std::uint32_t end = hidden.has(Kind::object) ? pick.meshes.size() : pick.count;
+    batches.add(instance_buffer_.address() + (pick.first + first) * sizeof(Instance), end - first,
+                pick.offset, pick.views);
     for (const StoredMesh& mesh : pick.meshes) {
-      batches.meshes.push_back(mesh.id());
+      batches.meshes[std::to_underlying(DrawGroup::patterned)].push_back(mesh.id());
     }
   }
 }

@@ -4,6 +4,8 @@
 
 #include "render/art_library.hpp"
 #include "render/streamer.hpp"
+#include "world/cooked_world.hpp"
+#include "world/sector_lists.hpp"
 
 namespace sprawl {
 
@@ -23,7 +25,7 @@ class WorldPieces {
   };
 
   WorldPieces(const gpu::Device& device, std::shared_ptr<const CookedWorld> world,
-              MeshStore& meshes, const ArtLibrary& art, const ScenerySettings& settings);
+              MeshStore& meshes, ArtLibrary& art, const ScenerySettings& settings);
 
   // For a `Streamer`.
   [[nodiscard]] std::vector<Wish<Key>> wishes(const DVec3& eye) const;
@@ -31,14 +33,17 @@ class WorldPieces {
   [[nodiscard]] bool install(gpu::Recording& recording, Key key, const Loaded& loaded);
   void evict(Key key) { pieces_.erase(key); }
 
+  /// Takes the bounds and lamps of the placed meshes that have arrived since the last call.
+  void note_arrivals();
+
   /// The lamps that stand in the sectors held, relative to `origin`.
   [[nodiscard]] std::vector<Vec3> lamps(const DVec3& origin) const;
   /// Changes when lamps arrive, and is never zero.
   [[nodiscard]] std::uint64_t version() const { return version_; }
 
   /// Adds what is in view, nearest first. `detail`, at most 1, multiplies the distances at which
-  /// the coarser pieces take over.
-  void pick(const Views& views, float detail, Batches& batches) const;
+  /// the coarser pieces take over. Placed prefabs count as objects, and the rest as buildings.
+  void pick(const Views& views, float detail, Kinds hidden, Batches& batches) const;
 
  private:
   /// Its first instances are those of its meshes, and its placements follow.
@@ -47,6 +52,8 @@ class WorldPieces {
     gpu::Range instances;
     Box bounds;
     std::vector<Vec3> lamps;
+    std::set<MeshHandle> art;
+    std::vector<std::pair<const ArtMesh*, Pose>> awaited;  ///< Not yet in `bounds` and `lamps`.
   };
 
   /// A run of a piece's instances that is in view.
@@ -66,12 +73,13 @@ class WorldPieces {
 
   std::shared_ptr<const CookedWorld> world_;
   MeshStore& meshes_;
-  const ArtLibrary& art_;
+  ArtLibrary& art_;
   ScenerySettings settings_;
   gpu::Buffer instance_buffer_;
   gpu::RangeAllocator instances_;
   std::map<Key, Piece> pieces_;
   std::uint64_t version_ = 1;
+  bool awaiting_ = false;  ///< Whether any piece may have `awaited` meshes.
 };
 
 }  // namespace sprawl

@@ -24,6 +24,8 @@ constexpr std::array driving_keys{
     KeyHelp{"P", "Autopilot"},
     KeyHelp{"C", "Chase, aerial or free camera"},
     KeyHelp{"F3", "Timings"},
+    KeyHelp{"F4", "Bounds, axes, shapes, sectors"},
+    KeyHelp{"F5 - F9", "Hide a sector list"},
     KeyHelp{"F1", "Hide this"},
     KeyHelp{"Esc", "Quit"},
 };
@@ -101,6 +103,23 @@ void draw_help(Canvas& canvas, Vec2 size, bool in_full, bool free_camera) {
                 {.size = scaled(14, size), .shadow = false});
     pen.y += row_height * scale;
   }
+}
+
+void draw_debug_choices(Canvas& canvas, Vec2 size, const DebugChoices& choices) {
+  Vec2 pen(size.x - 16.0F, 12.0F);
+  const auto list = [&](std::string line, std::uint32_t bits,
+                        std::span<const std::string_view> names) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if ((bits >> index & 1U) != 0) {
+        line += fmt::format(" {}", names[index]);
+      }
+    }
+    if (bits != 0) {
+      pen.y += canvas.text(pen, line, {.size = scaled(14, size), .anchor = {1.0F, 0.0F}}).y;
+    }
+  };
+  list("Outlined:", choices.lines, debug_line_names);
+  list("Hidden:", choices.hidden.bits, sector_list_names);
 }
 
 }  // namespace sprawl

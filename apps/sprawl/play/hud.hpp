@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "render/debug_view.hpp"
 #include "ui/canvas.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
@@ -17,5 +18,8 @@ void draw_dials(Canvas& canvas, Vec2 size, const Vehicle& vehicle, bool autopilo
 
 /// At the bottom left: the keys in full, or only the one that shows them.
 void draw_help(Canvas& canvas, Vec2 size, bool in_full, bool free_camera);
+
+/// Names what is outlined and what is hidden, if anything is.
+void draw_debug_choices(Canvas& canvas, Vec2 size, const DebugChoices& choices);
 
 }  // namespace sprawl

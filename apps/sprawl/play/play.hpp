@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/error.hpp"
-#include "render/renderer.hpp"
+#include "render/debug_view.hpp"
 
 namespace sprawl {
 
@@ -27,6 +27,7 @@ struct PlayOptions {
   IVec2 size{1280, 720};
   float hour = Frame().hour;
   int frames_per_second = 144;
+  DebugChoices debug;
 
   std::string load;
   std::string save;

@@ -1,6 +1,7 @@
 // Shows a session: the renderer, and the text that is drawn over its picture.
 #pragma once
 
+#include "platform/input.hpp"
 #include "play/session.hpp"
 #include "ui/canvas.hpp"
 #include "ui/timing_panel.hpp"
@@ -20,20 +21,29 @@ class Screen {
   [[nodiscard]] static Result<Screen> open(Session& session, const PlayOptions& options,
                                            Window* window = nullptr);
 
-  [[nodiscard]] Result<> load_view(const Camera& camera) { return renderer_->load_view(camera); }
+  /// Shows another session from now on, or the same one after its world or scene was replaced.
+  [[nodiscard]] Result<> reattach(Session& session);
+  /// F4 steps through the debug lines, and F5 to F9 hide and show the five sector lists.
+  void take_debug_keys(const Buttons<Key>& keys);
+
+  /// Waits for all that the camera sees, the scene's entities included.
+  [[nodiscard]] Result<> load_view(const Camera& camera);
   [[nodiscard]] Result<> draw(const Camera& camera, float tick_fraction, const HudChoices& hud,
                               double frame_seconds);
   /// Waits for full detail, and writes a picture with nothing on it but the credit.
   [[nodiscard]] Result<> save_picture(const Camera& camera, const Path& path);
 
  private:
-  Screen(Session& session, std::unique_ptr<Renderer> renderer, Canvas canvas, float hour)
+  Screen(Session& session, std::unique_ptr<Renderer> renderer, Canvas canvas,
+         const PlayOptions& options)
       : session_(&session),
         renderer_(std::move(renderer)),
         canvas_(std::move(canvas)),
-        hour_(hour) {}
+        hour_(options.hour),
+        debug_(options.debug) {}
 
   [[nodiscard]] Frame frame(const Camera& camera, float tick_fraction) const;
+  [[nodiscard]] Result<> take_scene(const Camera& camera, float tick_fraction);
   void note_frame();
 
   Session* session_;
@@ -41,6 +51,8 @@ class Screen {
   Canvas canvas_;
   TimingPanel timing_panel_;
   float hour_;
+  DebugChoices debug_;
+  std::vector<DebugLine> lines_;
 };
 
 }  // namespace sprawl

@@ -85,6 +85,7 @@ void WindowLoop::obey(const DrivingCommands& commands) {
 
 Result<> WindowLoop::frame(const InputState& devices, double seconds) {
   obey(read_commands(devices));
+  screen_.take_debug_keys(devices.keys);
   PlayerInput input;
   if (viewpoint_ == Viewpoint::free) {
     free_camera_.fly(devices, static_cast<float>(seconds));

@@ -14,7 +14,7 @@ bool reaches_into(uint view, vec3 centre, vec3 reach) {
 }
 
 void cull(Instance instance, uint views) {
-  uint mesh = instance.mesh_and_shadow & 0xFFFF;
+  uint mesh = instance.mesh_views_level & 0xFFFF;
   vec3 half_size = meshes.at[mesh].half_size * instance.scale;
   vec3 centre =
       instance.position + rotate(instance.rotation, meshes.at[mesh].centre * instance.scale);
@@ -24,6 +24,9 @@ void cull(Instance instance, uint views) {
 
   // Every view takes the camera's level, so that a shadow matches what casts it.
   float distance = length(max(abs(centre) - reach, 0.0)) / lod_scale;
+  if (meshes.at[mesh].model != uvec2(0)) {  // A model may be shown at any scale.
+    distance /= instance.scale;
+  }
   uint level_count = meshes.at[mesh].level_count;
   uint level = 0;
   while (level < level_count && distance > meshes.at[mesh].levels[level].farthest) {
@@ -32,9 +35,8 @@ void cull(Instance instance, uint views) {
   if (level == level_count) {
     return;
   }
-  if (instance.mesh_and_shadow >> 16 == 0) {
-    views &= 1;
-  }
+  views &= instance.mesh_views_level >> 16;
+  instance.mesh_views_level |= level << 24;
   for (uint view = 0; view <= frame.cascades; ++view) {
     if ((views >> view & 1) != 0 && reaches_into(view, centre, reach)) {
       uint place = atomicAdd(counters.at[counter_of(view, mesh, level)], 1);

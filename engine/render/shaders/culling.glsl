@@ -1,33 +1,19 @@
 // The buffers that the culling shaders share. Each struct has a C++ twin of the same name.
-#extension GL_EXT_buffer_reference : require
 #include "frame.glsl"
-
-const uint most_levels = 4;
+#include "records.glsl"
 
 struct Instance {
   vec3 position;
   vec4 rotation;
   float scale;
   uint tint;
-  uint mesh_and_shadow;  // The mesh's id in the low half; the high half is 0 if it casts no shadow.
-};
-
-struct MeshLevel {
-  uint first_index;
-  uint index_count;
-  float farthest;
-};
-
-struct MeshRecord {
-  vec3 centre;
-  vec3 half_size;
-  uint first_vertex;
-  uint level_count;
-  MeshLevel levels[most_levels];
+  uint mesh_views_level;  // In 16, 8 and 8 bits, from the lowest.
+  uint palette;
 };
 
 struct ViewTotals {
-  uint draws;
+  uint draws[group_count];
+  uint instances_before_blended;
   uint instances;
   uint triangles;
 };
@@ -51,8 +37,6 @@ struct Batch {
 };
 
 layout(buffer_reference, scalar) readonly buffer Batches { Batch at[]; };
-layout(buffer_reference, scalar) readonly buffer Meshes { MeshRecord at[]; };
-layout(buffer_reference, scalar) buffer Numbers { uint at[]; };
 layout(buffer_reference, scalar) buffer Draws {
   ViewTotals totals[most_views];
   DrawCommand commands[];
@@ -65,12 +49,17 @@ layout(push_constant, scalar) uniform CullConstants {
   Numbers counters;  // First each draw's count, then the place of its next instance.
   Draws draws;
   Instances visible;
-  uint mesh_count;
+  uint group_starts[group_count + 1];  // In `mesh_order`.
+  uint draws_per_view;
   uint counters_per_view;
   float lod_scale;
   bool placing;
   uint first_visible[most_views];
 };
+
+uint first_command(uint view, uint group) {
+  return view * draws_per_view + group_starts[group] * most_levels;
+}
 
 uint counter_of(uint view, uint mesh, uint level) {
   return view * counters_per_view + mesh * most_levels + level;

@@ -89,6 +89,24 @@ vec3 surroundings(vec3 direction, float roughness, float openness) {
   return mix(ground, sky_colour(vec3(direction.x, abs(direction.y), direction.z)), clear);
 }
 
+// What reaches the eye of a point's light, and the share of it that was `occludable`.
+vec4 through_haze(vec3 colour, float occludable, vec3 position) {
+  float distance = length(position);
+  vec3 to_eye = -position / distance;
+  colour = min(colour, 3.0);
+  float haze = 0.0;
+  if (distance > haze_start) {
+    vec3 sky = sky_colour(-to_eye);
+    haze = haze_before(position, distance);
+    colour = mix(colour, sky * haze_tint(haze), haze);
+    // Near the end of the drawn world, everything fades into what the sky pass shows behind it.
+    float ending = smoothstep(0.72, 1.0, length(position.xz) / frame.horizon);
+    colour = mix(colour, beyond_the_world(-to_eye, sky), ending);
+    haze = max(haze, ending);
+  }
+  return vec4(colour, saturate(occludable * (1.0 - haze) / (luminance(colour) + 1e-5)));
+}
+
 // Returns the radiance, and the share of it that ambient occlusion may take. `face` is the normal
 // of the geometry itself.
 vec4 shade(Shading shading, vec3 position, vec3 face) {
@@ -116,18 +134,5 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
                                             highlight(shading.normal, to_eye, shading.roughness);
   }
   float occludable = luminance(indirect + 0.35 * colour);
-  colour += indirect + shading.glow;
-
-  colour = min(colour, 3.0);
-  float haze = 0.0;
-  if (distance > haze_start) {
-    vec3 sky = sky_colour(-to_eye);
-    haze = haze_before(position, distance);
-    colour = mix(colour, sky * haze_tint(haze), haze);
-    // Near the end of the drawn world, everything fades into what the sky pass shows behind it.
-    float ending = smoothstep(0.72, 1.0, length(position.xz) / frame.horizon);
-    colour = mix(colour, beyond_the_world(-to_eye, sky), ending);
-    haze = max(haze, ending);
-  }
-  return vec4(colour, saturate(occludable * (1.0 - haze) / (luminance(colour) + 1e-5)));
+  return through_haze(colour + indirect + shading.glow, occludable, position);
 }

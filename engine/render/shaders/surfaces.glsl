@@ -14,6 +14,7 @@ const uint surface_concrete = 11;
 const uint surface_facade = 12;
 const uint surface_roof_tiles = 13;
 const uint surface_roof_flat = 14;
+const uint surface_imported = 15;
 
 const uint facade_house = 0;
 const uint facade_apartments = 1;

@@ -1,0 +1,43 @@
+// One model in a scene of its own, scaled to a fixed size so that light and shadows suit any.
+#pragma once
+
+#include "render/renderer.hpp"
+#include "scene/scene.hpp"
+#include "world/cooked_asset.hpp"
+
+namespace sprawl {
+
+/// Where the model is seen from. It starts towards +X +Y +Z.
+struct Orbit {
+  float bearing = 0.6F;     ///< Radians from +Z towards +X.
+  float elevation = 0.45F;  ///< Radians.
+  float remoteness = 1.0F;  ///< Times the distance at which the first view just holds the model.
+};
+
+class Stage {
+ public:
+  /// With no window, it draws offscreen. With `moving`, the view leaves room for the clips.
+  [[nodiscard]] static Result<std::unique_ptr<Stage>> open(std::shared_ptr<const CookedAsset> asset,
+                                                           bool moving, IVec2 size, Window* window);
+
+  Stage(std::shared_ptr<const CookedAsset> asset, std::unique_ptr<Renderer> renderer)
+      : asset_(std::move(asset)), renderer_(std::move(renderer)) {}
+
+  /// Holds the model at a time of a clip, which wraps round. No `clip` is the rest pose.
+  [[nodiscard]] Result<> pose(const std::string& clip, float seconds);
+  [[nodiscard]] Frame frame(const Orbit& orbit) const;
+  [[nodiscard]] Renderer& renderer() { return *renderer_; }
+
+ private:
+  [[nodiscard]] Result<> place_model(bool moving);
+
+  std::shared_ptr<const CookedAsset> asset_;
+  std::unique_ptr<Renderer> renderer_;
+  Jobs jobs_{1};
+  Scene scene_{jobs_};
+  Entity root_ = no_entity;
+  Vec3 half_size_{};  ///< Of the model's box, once scaled.
+  std::map<std::string, float> clip_seconds_;
+};
+
+}  // namespace sprawl

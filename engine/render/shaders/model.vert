@@ -1,0 +1,29 @@
+// Places a vertex of an imported mesh, and finds its material.
+#version 460
+#include "model_vertex.glsl"
+#include "surfaces.glsl"
+
+const uint material_bytes = 196;
+
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec4 vertex_colour;
+layout(location = 4) in uvec4 vertex_material;
+layout(location = 8) in vec4 instance_tint;
+
+layout(location = 0) out vec3 position;
+layout(location = 1) out vec3 normal;
+layout(location = 2) out vec2 uv;
+layout(location = 3) out vec4 colour;
+layout(location = 4) flat out uvec2 material_address;
+
+void main() {
+  vec3 turned = vertex_normal;
+  position = place_vertex(turned);
+  normal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
+  uv = vertex_uv;
+  colour = vec4(from_srgb(vertex_colour.rgb) * from_srgb(instance_tint.rgb), vertex_colour.a * instance_tint.a);
+  uint index = vertex_material.x == surface_imported ? vertex_material.y + 256 * vertex_material.z : 0;
+  material_address = offset_address(meshes.at[mesh_id()].model, index * material_bytes);
+  gl_Position = frame.to_clip[view] * vec4(position, 1.0);
+}
