@@ -23,7 +23,7 @@ class Parts : public testing::Test {
   template <class... Components>
   Entity node(Entity parent, Components... components) {
     const Entity entity = scene.create({.parent = parent});
-    (scene.add(entity, components), ...);
+    (scene.add(entity, std::move(components)), ...);
     return entity;
   }
   void run(int ticks = 1) {
