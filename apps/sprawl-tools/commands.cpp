@@ -114,8 +114,39 @@ Result<> run_import_terrain(const TerrainSettings& terrain, const ToolSettings& 
   return make_world([&](Jobs&) { return import_terrain(terrain); }, settings);
 }
 
+Result<> run_import_model(const ModelImport& import, const ToolSettings& settings) {
+  Jobs jobs(settings.threads);
+  const Result<ModelSummary> model = import_model(import, settings.world, settings.force, jobs);
+  SPRAWL_TRY(model);
+  const Vec3 size = model->bounds.size();
+  if (settings.json) {
+    print_json({{"asset", settings.world.string()},
+                {"size", {size.x, size.y, size.z}},
+                {"triangles", model->triangles},
+                {"joints", model->joints},
+                {"clips", model->clips},
+                {"warnings", model->warnings}});
+  } else {
+    fmt::print("{}: {:.4g} x {:.4g} x {:.4g} m, {} triangles, {} joints, {} clips\n",
+               settings.world.string(), size.x, size.y, size.z, model->triangles, model->joints,
+               model->clips.size());
+  }
+  return {};
+}
+
 Result<> run_cook(const ToolSettings& settings) {
   Jobs jobs(settings.threads);
+  std::error_code error;
+  const bool is_asset = exists(settings.world / asset_file, error);
+  if (is_asset || !settings.cache.empty()) {
+    const Path folder = is_asset ? settings.world : absolute(settings.world).parent_path();
+    const Path name = is_asset ? asset_file : settings.world.filename();
+    SPRAWL_TRY(cook_model(folder, name.string(), jobs, settings.cache));
+    if (settings.json) {
+      print_json({{"asset", settings.world.string()}});
+    }
+    return {};
+  }
   SPRAWL_TRY(cook_world(settings.world, jobs));
   if (settings.json) {
     print_json({{"world", settings.world.string()}});

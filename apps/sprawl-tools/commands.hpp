@@ -4,11 +4,13 @@
 #include "generate/generate_map.hpp"
 #include "import/import_map.hpp"
 #include "import/import_terrain.hpp"
+#include "model/import_model.hpp"
 
 namespace sprawl {
 
 struct ToolSettings {
-  Path world;
+  Path world;          ///< Or an asset.
+  Path cache;          ///< The folder whose cache takes a cooked model, if not the model's own.
   bool force = false;  ///< Replace a world that is already there.
   bool json = false;
   int threads = 0;  ///< Zero for one per core.
@@ -18,6 +20,7 @@ struct ToolSettings {
 [[nodiscard]] Result<> run_import_map(const ImportSettings& import, const ToolSettings& settings);
 [[nodiscard]] Result<> run_import_terrain(const TerrainSettings& terrain,
                                           const ToolSettings& settings);
+[[nodiscard]] Result<> run_import_model(const ModelImport& import, const ToolSettings& settings);
 [[nodiscard]] Result<> run_cook(const ToolSettings& settings);
 
 /// For `--json`, whose output is one object after a failure too.

@@ -74,6 +74,29 @@ void add_terrain_options(CLI::App& command, TerrainSettings& terrain) {
   add_bounds_option(command, terrain.bounds, "the whole file")->excludes(extent);
 }
 
+void add_model_options(CLI::App& command, ModelImport& import, ToolSettings& settings) {
+  command.add_option("FILE", import.file, ".gltf, .glb, .dae, .fbx or .obj")->required();
+  const auto add_setting = [&](const std::string& name, const std::string& help) {
+    std::string flag = "--" + name;
+    std::ranges::replace(flag, '_', '-');
+    return command.add_option_function<std::string>(
+        flag, [&import, name](const std::string& value) { import.settings[name] = value; }, help);
+  };
+  add_setting("scale", "Multiplies the file's lengths")->check(CLI::Range(1e-6, 1e6));
+  add_setting("up", "The axis that is up")->check(CLI::IsMember({"y", "z"}));
+  add_setting("facing", "Where its front points; it is turned to face -z")
+      ->check(CLI::IsMember({"-z", "+z", "-x", "+x"}));
+  add_setting("collision", "auto is mesh, or none if it has a rig")
+      ->check(CLI::IsMember({"auto", "none", "box", "hull", "mesh"}));
+  add_setting("rig", "false drops skins and clips, and keeps the nodes")
+      ->check(CLI::IsMember({"true", "false"}));
+  add_setting("lods", "Make levels of detail")->check(CLI::IsMember({"true", "false"}));
+  add_setting("texture_size", "The longest side of a texture")->check(CLI::Range(4, 8192));
+  add_output_options(command, settings);
+  command.get_option("--output")->type_name("ASSET");
+  command.get_option("--force")->description("Replace an asset's model, and keep its settings");
+}
+
 void add_import_options(CLI::App& command, ImportSettings& import) {
   command.add_option("FILE", import.file, ".osm, .osm.pbf, .osm.gz or .osm.bz2")->required();
   command.add_option("--elevation", import.elevation, "SRTM or GeoTIFF; repeat for several tiles")
@@ -107,7 +130,7 @@ int run(int argument_count, char** arguments) {
   add_output_options(generate, settings);
 
   ImportSettings map;
-  CLI::App& import = *program.add_subcommand("import", "Make a world from other programs' files");
+  CLI::App& import = *program.add_subcommand("import", "Bring in a map, a heightmap or a model");
   CLI::App& import_map = *import.require_subcommand(1)->add_subcommand(
       "map", "Make a world from an OpenStreetMap file");
   add_import_options(import_map, map);
@@ -118,8 +141,14 @@ int run(int argument_count, char** arguments) {
   add_terrain_options(import_terrain, terrain);
   add_output_options(import_terrain, settings);
 
-  CLI::App& cook = *program.add_subcommand("cook", "Bring a world's cache up to date");
-  cook.add_option("WORLD", settings.world, "The world's folder")->required();
+  ModelImport model;
+  CLI::App& import_model = *import.add_subcommand("model", "Make an asset from a model file");
+  add_model_options(import_model, model, settings);
+
+  CLI::App& cook =
+      *program.add_subcommand("cook", "Bring a world's or an asset's cache up to date");
+  cook.add_option("FOLDER", settings.world, "The world or the asset")->required();
+  cook.add_option("--cache", settings.cache)->group("");  // For `CookedAsset`.
   add_common_options(cook, settings);
 
   try {
@@ -129,6 +158,7 @@ int run(int argument_count, char** arguments) {
   }
   const Result<> outcome = generate.parsed()         ? run_generate(city, settings)
                            : import_map.parsed()     ? run_import_map(map, settings)
+                           : import_model.parsed()   ? run_import_model(model, settings)
                            : import_terrain.parsed() ? run_import_terrain(terrain, settings)
                                                      : run_cook(settings);
   if (!outcome) {

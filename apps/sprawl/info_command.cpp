@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "asset_info.hpp"
 #include "commands.hpp"
 #include "hit_names.hpp"
 #include "physics/lane_check.hpp"
@@ -119,6 +120,11 @@ void print_report(const LaneReport& report) {
 }
 
 Result<> info(const InfoOptions& options) {
+  if (names_a_model(options.world)) {
+    return options.check_roads
+               ? fail("{}: is not a world, so it has no roads to check", options.world.string())
+               : print_asset_info(options.world, options.json);
+  }
   const auto world = CookedWorld::open(options.world);
   SPRAWL_TRY(world);
   Json facts = describe((*world)->manifest());
@@ -145,8 +151,9 @@ Result<> info(const InfoOptions& options) {
 
 Command add_info(CLI::App& program) {
   const auto options = std::make_shared<InfoOptions>();
-  CLI::App& command = *program.add_subcommand("info", "Describe a world");
-  command.add_option("world", options->world, "A world's folder")->required();
+  CLI::App& command = *program.add_subcommand("info", "Describe a world or an asset");
+  command.add_option("world", options->world, "A world's or an asset's folder, or a model file")
+      ->required();
   command.add_flag("--check-roads", options->check_roads,
                    "Sweep every lane for gaps, steps and obstacles");
   command.add_flag("--json", options->json, "Print the description as JSON");

@@ -20,7 +20,7 @@ struct ToolCommand {
 constexpr std::array tool_commands{
     ToolCommand{"generate", "Make a city from a seed"},
     ToolCommand{"import", "Bring in a map, a heightmap or a model"},
-    ToolCommand{"cook", "Bring a world's cache up to date"},
+    ToolCommand{"cook", "Bring a world's or an asset's cache up to date"},
 };
 
 int report(const Error& error) {

@@ -24,6 +24,8 @@ struct CookedModel {
 
 /// Whether the name ends as a glTF, GLB, Collada, FBX or OBJ file's does, in either letter case.
 [[nodiscard]] bool is_model_file(const Path& path);
+/// Says why if it is not there or does not end so.
+[[nodiscard]] Result<> check_model_file(const Path& path);
 
 /// `path` leads from `folder` to a model file, whose name it then is, or to an asset folder, which
 /// is named by its asset.xml: "assets/fox/asset.xml". The pack goes in `folder`'s cache, or in that
