@@ -17,7 +17,7 @@ class Sprawl:
         self.environment = {"HOME": str(home), "PATH": "/usr/bin:/bin"}
 
     def run(self, *arguments, status=0, environment=None):
-        """The finished process, which must have exited with `status`."""
+        """The finished process, which must have exited with `status`, unless that is None."""
         done = subprocess.run(
             [self.program, *map(str, arguments)],
             cwd=self.home,
@@ -27,7 +27,7 @@ class Sprawl:
             timeout=300,
             check=False,
         )
-        assert done.returncode == status, done.stderr
+        assert status in (done.returncode, None), done.stderr
         return done
 
     def __call__(self, *arguments):

@@ -62,11 +62,13 @@ Result<Bytes> decompressed(const Json& how, std::span<const std::byte> packed) {
     return fail("a compressed buffer view has a wrong size");
   }
   Bytes bytes(count * stride);
-  const auto decode =
-      vertices ? meshopt_decodeVertexBuffer
-      : mode == "TRIANGLES"
-          ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexBuffer)
-          : meshopt_decodeIndexSequence;
+  int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) =
+      meshopt_decodeVertexBuffer;
+  if (mode == "TRIANGLES") {
+    decode = meshopt_decodeIndexBuffer;
+  } else if (!vertices) {
+    decode = meshopt_decodeIndexSequence;
+  }
   if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()),
              packed.size()) != 0) {
     return fail("a compressed buffer view is damaged");

@@ -18,7 +18,7 @@ namespace sprawl {
 namespace {
 
 /// Shows Assimp the model under a bare name, and whatever else it asks for through the finder.
-class FoundFiles : public Assimp::DefaultIOSystem {
+class FoundFiles : public Assimp::IOSystem {
  public:
   FoundFiles(Path model, FileFinder& finder, std::vector<SourceFile>& asked)
       : model_(std::move(model)), finder_(finder), asked_(asked) {}
@@ -29,8 +29,10 @@ class FoundFiles : public Assimp::DefaultIOSystem {
     if (file != model_ && !std::ranges::contains(asked_, name, &SourceFile::reference)) {
       asked_.push_back({name, file.string()});
     }
-    return file.empty() ? nullptr : DefaultIOSystem::Open(file.c_str(), mode);
+    return file.empty() ? nullptr : disk_.Open(file.c_str(), mode);
   }
+  void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
+  [[nodiscard]] char getOsSeparator() const override { return '/'; }
 
  private:
   [[nodiscard]] Path find(std::string_view name) const {
@@ -40,6 +42,7 @@ class FoundFiles : public Assimp::DefaultIOSystem {
     return lower_case(name).ends_with(".mtl") ? finder_.side_file(name) : Path();
   }
 
+  Assimp::DefaultIOSystem disk_;
   Path model_;
   FileFinder& finder_;
   std::vector<SourceFile>& asked_;

@@ -1,0 +1,179 @@
+#include "model/cook_model.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "animation/sampling.hpp"
+#include "assets/mesh.hpp"
+#include "assets/pack.hpp"
+#include "support/scratch_folder.hpp"
+#include "world/cache_layout.hpp"
+
+namespace sprawl {
+namespace {
+
+class Models : public testing::Test {
+ protected:
+  /// Accessor 0 is a triangle that faces +Z, 1 is the times 0 and 2, 2 is six vectors, and 3 is the
+  /// two weights -1 and 1.
+  void cook_gltf(std::string_view rest) {
+    const std::array<float, 31> numbers{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0,  0, 0,
+                                        0, 4, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, -1, 1};
+    ASSERT_TRUE(write_file(folder / "a.bin", to_bytes(numbers)));
+    ASSERT_TRUE(write_file(folder / "a.gltf", fmt::format(R"({{"asset": {{"version": "2.0"}},
+      "buffers": [{{"uri": "a.bin", "byteLength": 124}}],
+      "bufferViews": [{{"buffer": 0, "byteLength": 116}},
+                      {{"buffer": 0, "byteOffset": 116, "byteLength": 8}}],
+      "accessors": [
+        {{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}},
+        {{"bufferView": 0, "componentType": 5126, "type": "SCALAR", "count": 2, "byteOffset": 36}},
+        {{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 6, "byteOffset": 44}},
+        {{"bufferView": 1, "componentType": 5126, "type": "SCALAR", "count": 2}}], {}}})",
+                                                          rest)));
+    cook("a.gltf");
+  }
+
+  void cook(std::string_view path) {
+    const Result<CookedModel> cooked = cook_model(folder.path(), path, jobs);
+    ASSERT_TRUE(cooked) << cooked.error().message;
+    model = *cooked;
+  }
+
+  template <class Piece>
+  Piece piece(const std::string& name) {
+    return Pack::open(art_pack(folder.path(), model.name)).value().read<Piece>(name).value();
+  }
+
+  const PrefabNode& node(std::string_view name) {
+    return model.prefab.nodes.at(std::ranges::find(model.prefab.nodes, name, &PrefabNode::name) -
+                                 model.prefab.nodes.begin());
+  }
+
+  Vec3 placed(const PrefabNode& from, Vec3 point) {
+    point = from.position + from.rotation * point * from.scale;
+    return from.parent < 0 ? point : placed(model.prefab.nodes[from.parent], point);
+  }
+
+  ScratchFolder folder;
+  Jobs jobs{1};
+  CookedModel model;
+};
+
+TEST_F(Models, AMirrorAndAStretchGoIntoTheMesh) {
+  cook_gltf(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "nodes": [{"name": "arm", "scale": [-2, 1, 1], "children": [1]},
+              {"name": "hand", "mesh": 0, "translation": [1, 0, 0], "scale": [1, 3, 1]}])");
+  const Mesh mesh = piece<Mesh>(mesh_piece(node("hand").mesh));
+  const auto corner = [&](int index) {
+    return placed(node("hand"), mesh.vertices[mesh.indices[index]].position);
+  };
+  EXPECT_EQ(corner(0) + corner(1) + corner(2), Vec3(-8, 3, 0));
+  EXPECT_EQ(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), Vec3(0, 0, 6));
+  EXPECT_EQ(mesh.vertices[0].normal[2], 127);
+  EXPECT_EQ(model.prefab.nodes[node("hand").parent].name, "arm");
+}
+
+TEST_F(Models, NodesOfOneShapeShareAMesh) {
+  cook_gltf(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "nodes": [{"name": "a", "mesh": 0}, {"name": "b", "mesh": 0, "scale": [3, 3, 3]}])");
+  EXPECT_EQ(node("a").mesh, node("b").mesh);
+  EXPECT_FLOAT_EQ(node("b").scale, 3.0F);
+  EXPECT_EQ(model.summary.triangles, 2);
+  EXPECT_EQ(piece<Mesh>(mesh_piece("a.gltf#collision")).indices.size(), 6);
+}
+
+TEST_F(Models, AClipFindsItsNodeAmongNamesakesAndKeepsItsCurve) {
+  cook_gltf(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "nodes": [{"name": "a"}, {"name": "a", "mesh": 0, "translation": [0, 5, 0]}],
+    "animations": [{"channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}],
+                    "samplers": [{"input": 1, "output": 2, "interpolation": "CUBICSPLINE"}]}])");
+  const Rig rig = piece<Rig>(rig_piece("a.gltf"));
+  ASSERT_TRUE(check_playable(rig));
+  const Mesh mesh = piece<Mesh>(mesh_piece(node("a").mesh));
+  RigPose pose;
+  std::vector<Mat4> joints;
+  sample_clip(rig, &rig.clips.at(0), 1.0F, pose);
+  joint_matrices(rig, pose, joints);
+  const Bone& bone = rig.bones.at(mesh.skin.at(0).bones[0]);
+  ASSERT_EQ(mesh.vertices[0].position, Vec3(0, 5, 0));
+  // Halfway from 0 to 8 is 4, and an eighth of the first tangent times two seconds adds 1.
+  EXPECT_EQ(Vec3(joints[bone.joint] * bone.inverse_bind * Vec4(0, 5, 0, 1)), Vec3(5, 0, 0));
+  EXPECT_TRUE(mesh.bounds.contains({9, 0, 0}));
+}
+
+TEST_F(Models, AMorphWeightKeepsItsSignAndItsSteps) {
+  cook_gltf(R"("nodes": [{"name": "a", "mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]}],
+                "weights": [0.5]}],
+    "animations": [{"channels": [{"sampler": 0, "target": {"node": 0, "path": "weights"}}],
+                    "samplers": [{"input": 1, "output": 3, "interpolation": "STEP"}]}])");
+  EXPECT_EQ(model.summary.bounds.max, Vec3(1.5, 1.5, 0));
+  EXPECT_EQ(sample_track(piece<Rig>(rig_piece("a.gltf")).clips.at(0).tracks.at(0), 1.9F).x, -1);
+  EXPECT_TRUE(piece<Mesh>(mesh_piece(node("a").mesh)).bounds.contains({2, 2, 0}));
+
+  ASSERT_TRUE(write_file(folder / "asset.xml",
+                         R"(<asset version="1" model="a.gltf" rig="false" collision="box"/>)"));
+  cook(".");
+  EXPECT_TRUE(model.prefab.nodes[0].components.empty());
+  EXPECT_EQ(piece<Mesh>(mesh_piece(node("a").mesh)).bounds.max, Vec3(1.5, 1.5, 0));
+  EXPECT_EQ(node("collision").position, Vec3(0.75, 0.75, 0));
+}
+
+TEST_F(Models, AMaterialKeepsItsMeaning) {
+  cook_gltf(R"("nodes": [{"name": "a", "mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+    "images": [{"uri": "gone.png"}], "samplers": [{"wrapS": 33071, "wrapT": 33648}],
+    "textures": [{"source": 0, "sampler": 0}], "extensionsUsed": ["KHR_texture_transform"],
+    "materials": [{"alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true,
+      "normalTexture": {"index": 0, "scale": 2}, "occlusionTexture": {"index": 0, "strength": 0.5},
+      "pbrMetallicRoughness": {"roughnessFactor": 0.75, "metallicRoughnessTexture": {"index": 0},
+        "baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform":
+          {"offset": [0.1, 0.2], "rotation": 1.5707963, "scale": [2, 3]}}}}}])");
+  const ModelMaterial material = piece<Mesh>(mesh_piece(node("a").mesh)).materials.at(0);
+  EXPECT_EQ(material.alpha, AlphaMode::mask);
+  EXPECT_TRUE(material.two_sided);
+  EXPECT_EQ(Vec4(material.alpha_cutoff, material.roughness, material.normal_scale,
+                 material.occlusion_strength),
+            Vec4(0.25, 0.75, 2, 0.5));
+  const TextureUse& colour = material.textures[0];
+  EXPECT_EQ(colour.wrap, (std::array{Wrap::clamp, Wrap::mirror}));
+  EXPECT_LT(glm::distance(colour.transform[0], Vec3(0, 3, 0.1)), 1e-5F);
+  EXPECT_LT(glm::distance(colour.transform[1], Vec3(-2, 0, 0.2)), 1e-5F);
+  EXPECT_TRUE(piece<Texture>(texture_piece(colour.texture)).srgb);
+  EXPECT_FALSE(piece<Texture>(texture_piece(material.textures[1].texture)).srgb);
+}
+
+TEST_F(Models, ADenseMeshGetsLevelsAndIsCookedOnce) {
+  constexpr int side = 40;
+  std::string text;
+  for (int index = 0; index < side * side; ++index) {
+    const int x = index % side;
+    const int z = index / side;
+    text += fmt::format("v {} {} {}\n", x, std::sin(x / 8.0) * std::cos(z / 8.0) * 3.0, z);
+    if (x > 0 && z > 0) {
+      text += fmt::format("f -1 -{} -{} -2\n", side + 1, side + 2);
+    }
+  }
+  ASSERT_TRUE(write_file(folder / "hill.obj", text));
+  cook("hill.obj");
+  const std::vector<MeshLevel> levels = piece<Mesh>(mesh_piece("hill.obj#0")).levels;
+  ASSERT_EQ(levels.size(), 4);
+  EXPECT_EQ(levels[0].index_count, 39 * 39 * 6);
+  EXPECT_LT(levels[3].index_count, levels[0].index_count / 20);
+  EXPECT_TRUE(std::ranges::is_sorted(levels, {}, &MeshLevel::farthest));
+  EXPECT_TRUE(model.changed);
+
+  ASSERT_TRUE(write_file(folder / "hill.obj", text));
+  cook("hill.obj");
+  EXPECT_FALSE(model.changed);
+
+  ASSERT_TRUE(
+      write_file(folder / "asset.xml", R"(<asset version="1" model="hill.obj" lods="false"/>)"));
+  cook("asset.xml");
+  EXPECT_EQ(piece<Mesh>(mesh_piece("asset.xml#0")).levels.size(), 1);
+}
+
+}  // namespace
+}  // namespace sprawl
