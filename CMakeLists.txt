@@ -17,7 +17,7 @@ sprawl_rooms(sprawl engine
   core assets scene world physics animation vehicles simulation
   platform gpu render ui controls)
 sprawl_rooms(sprawl_authoring tools
-  map import generate art model roads cook)
+  map import generate art model prefab roads cook)
 
 add_subdirectory(apps)
 if(SPRAWL_CHECK_PREFIX)

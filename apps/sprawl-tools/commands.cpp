@@ -6,6 +6,7 @@
 #include <array>
 
 #include "cook/build_world.hpp"
+#include "cook/expand_text.hpp"
 
 namespace sprawl {
 namespace {
@@ -150,6 +151,18 @@ Result<> run_cook(const ToolSettings& settings) {
   SPRAWL_TRY(cook_world(settings.world, jobs));
   if (settings.json) {
     print_json({{"world", settings.world.string()}});
+  }
+  return {};
+}
+
+Result<> run_expand(const std::string& name, const ToolSettings& settings) {
+  Jobs jobs(settings.threads);
+  const Result<std::string> text = expanded_text(settings.world, name, jobs);
+  SPRAWL_TRY(text);
+  if (settings.json) {
+    print_json({{"xml", *text}});
+  } else {
+    fmt::print("{}", *text);
   }
   return {};
 }

@@ -22,6 +22,7 @@ struct ToolSettings {
                                           const ToolSettings& settings);
 [[nodiscard]] Result<> run_import_model(const ModelImport& import, const ToolSettings& settings);
 [[nodiscard]] Result<> run_cook(const ToolSettings& settings);
+[[nodiscard]] Result<> run_expand(const std::string& name, const ToolSettings& settings);
 
 /// For `--json`, whose output is one object after a failure too.
 void print_json_error(const Error& error);

@@ -151,6 +151,14 @@ int run(int argument_count, char** arguments) {
   cook.add_option("--cache", settings.cache)->group("");  // For `CookedAsset`.
   add_common_options(cook, settings);
 
+  std::string expanded;
+  CLI::App& expand =
+      *program.add_subcommand("expand", "Print a prefab, a model or a sector as plain XML");
+  expand.add_option("WORLD", settings.world, "The world's folder")->required();
+  expand.add_option("NAME", expanded,
+                    "A prefab, or a file of the world; by default, all components");
+  add_common_options(expand, settings);
+
   try {
     program.parse(argument_count, arguments);
   } catch (const CLI::ParseError& error) {
@@ -160,6 +168,7 @@ int run(int argument_count, char** arguments) {
                            : import_map.parsed()     ? run_import_map(map, settings)
                            : import_model.parsed()   ? run_import_model(model, settings)
                            : import_terrain.parsed() ? run_import_terrain(terrain, settings)
+                           : expand.parsed()         ? run_expand(expanded, settings)
                                                      : run_cook(settings);
   if (!outcome) {
     log_line(LogLevel::error, outcome.error().message);

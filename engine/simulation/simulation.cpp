@@ -1,6 +1,7 @@
 #include "simulation/simulation.hpp"
 
 #include "animation/animator.hpp"
+#include "core/log.hpp"
 #include "physics/body_systems.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
@@ -52,6 +53,11 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   add_vehicles(*scene_, settings.car);
   if (world_) {
+    for (const ComponentDeclaration& component : world_->manifest.components) {
+      if (const Result<> declared = declare_component(*scene_, component); !declared) {
+        log_warning("{}", declared.error().message);  // The cooker has refused what it could.
+      }
+    }
     scene_->add_resource<WorldMemory>(world_->blueprints);
     add_streaming(*scene_, tiles, world_->sectors, settings.world, {"autopilots"});
   }

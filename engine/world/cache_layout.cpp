@@ -1,23 +1,22 @@
 #include "world/cache_layout.hpp"
 
 #include "core/hash.hpp"
+#include "world/cache_inputs.hpp"
 
 namespace sprawl {
 
 std::uint64_t source_fingerprint(const Path& world) {
-  std::uint64_t sum = 0;  // A sum, because folders list their files in any order.
-  std::error_code error;
-  const auto add = [&](const std::filesystem::directory_entry& file) {
-    const auto time = file.last_write_time(error).time_since_epoch().count();
-    sum += hash_text(file.path().filename().string(), hash_pair(file.file_size(error), time));
-  };
-  add(std::filesystem::directory_entry(world / "world.xml", error));
-  for (const char* folder : {"map", "heights"}) {
-    for (const auto& file : std::filesystem::directory_iterator(world / folder, error)) {
-      add(file);
+  std::vector<std::string> files{"world.xml", "components.xml"};
+  for (const Path folder : {"map", "heights", "prefabs", "sectors", "overlays"}) {
+    std::error_code error;
+    for (const Path& file : std::filesystem::directory_iterator(world / folder, error)) {
+      const std::string name = file.filename();
+      if (!name.starts_with('.') && !name.ends_with('~')) {  // Editors leave such files about.
+        files.push_back(folder / name);
+      }
     }
   }
-  return sum;
+  return stamp_of(world, files);
 }
 
 Path manifest_pack(const Path& world) {

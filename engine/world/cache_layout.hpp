@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "scene/user_components.hpp"
 #include "world/terrain.hpp"
 #include "world/world_info.hpp"
 
@@ -17,9 +18,10 @@ struct WorldManifest {
   std::vector<TileSummary> tiles;  ///< In the order of `info.tiles`.
   std::vector<std::string> prefabs;
   std::vector<Sector> entity_sectors;  ///< Those with placed entities, in ascending order.
+  std::vector<ComponentDeclaration> components;  ///< The world's own.
 
   void members(this auto& self, auto& visit) {
-    visit(self.info, self.tiles, self.prefabs, self.entity_sectors);
+    visit(self.info, self.tiles, self.prefabs, self.entity_sectors, self.components);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/log.hpp"
 #include "core/process.hpp"
+#include "world/cache_inputs.hpp"
 
 namespace sprawl {
 namespace {
@@ -32,8 +33,7 @@ Result<std::shared_ptr<const CookedWorld>> CookedWorld::open(const Path& folder)
   if (std::error_code error; !std::filesystem::exists(folder / "world.xml", error)) {
     return fail("{}: not a world, since it has no world.xml", folder.string());
   }
-  const Result<Pack> pack = Pack::open(manifest_pack(folder));
-  if (!pack || pack->key() != source_fingerprint(folder) || !pack->verify()) {
+  if (!cache_is_current(folder)) {
     SPRAWL_TRY(cook(folder));
   }
   Result<WorldManifest> manifest = read_piece<WorldManifest>(manifest_pack(folder), manifest_piece);

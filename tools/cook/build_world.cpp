@@ -1,12 +1,10 @@
 #include "cook/build_world.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <set>
 
-#include "art/built_in_art.hpp"
 #include "assets/pack.hpp"
+#include "cook/content.hpp"
 #include "cook/cook_tile.hpp"
 #include "core/log.hpp"
 #include "core/progress.hpp"
@@ -17,33 +15,15 @@
 namespace sprawl {
 namespace {
 
+/// In a tile's pack: the prefabs that its props name, which must still be there when it is kept.
+constexpr std::string_view props_piece = "prop prefabs";
+
 std::optional<Pack> sound_pack(const Path& path, std::uint64_t key) {
   Result<Pack> pack = Pack::open(path);
   if (!pack || pack->key() != key || !pack->verify()) {
     return std::nullopt;
   }
   return std::move(*pack);
-}
-
-/// Returns the names of the prefabs.
-Result<std::vector<std::string>> cook_art(const Path& folder) {
-  const Art art = built_in_art();
-  PackWriter pack;
-  std::vector<std::string> names;
-  std::uint64_t key = 0;
-  for (const auto& [name, mesh] : art.meshes) {
-    pack.add(mesh_piece(name), mesh);
-    key = hash_bytes(to_bytes(mesh), hash_text(name, key));
-  }
-  for (const auto& [name, prefab] : art.prefabs) {
-    pack.add(prefab_piece(name), prefab);
-    key = hash_bytes(to_bytes(prefab), hash_text(name, key));
-    names.push_back(name);
-  }
-  if (!sound_pack(art_pack(folder), key)) {
-    SPRAWL_TRY(pack.write(art_pack(folder), key));
-  }
-  return names;
 }
 
 /// An edit in a misnamed file would otherwise just fail to show.
@@ -69,8 +49,9 @@ void warn_of_unread_files(const Path& folder, TileRange tiles) {
   }
 }
 
-/// A hash of the contents of each tile's source files.
-Result<std::vector<std::uint64_t>> hash_sources(const Path& folder, TileRange tiles, Jobs& jobs) {
+/// A hash of the contents of each tile's source files, and of what overlays do to it.
+Result<std::vector<std::uint64_t>> hash_sources(const Path& folder, TileRange tiles,
+                                                const Overlays& overlays, Jobs& jobs) {
   std::vector<std::uint64_t> hashes(tiles.count());
   const auto hash_tile = [&](std::size_t index) -> Result<> {
     const Tile tile = tiles.at(static_cast<int>(index));
@@ -80,7 +61,8 @@ Result<std::vector<std::uint64_t>> hash_sources(const Path& folder, TileRange ti
     SPRAWL_TRY(features);
     const Result<HeightGrid> land = read_heights(folder, tile);  // In metres: world.xml scales it.
     SPRAWL_TRY(land);
-    hashes[index] = hash_bytes(std::as_bytes(std::span(land->heights)), hash_bytes(*features));
+    hashes[index] = hash_bytes(std::as_bytes(std::span(land->heights)),
+                               hash_bytes(*features, overlays.key(tile)));
     return {};
   };
   SPRAWL_TRY(jobs.try_each(hashes.size(), hash_tile));
@@ -94,30 +76,37 @@ std::uint64_t tile_key(const WorldManifest& world, Tile tile,
                                 std::to_underlying(world.info.driving_side));
   key =
       hash_pair(key, hash_pair(world.info.on_earth, std::to_underlying(tradition_of(world.info))));
-  key = hash_bytes(to_bytes(world.prefabs), key);
   for (int index = 0; index < around.count(); ++index) {
     key = hash_pair(key, source_hashes[world.info.tiles.index_of(around.at(index))]);
   }
   return key;
 }
 
-Result<TileSummary> refresh_tile(SourceTiles& source, const WorldManifest& world, Tile tile,
+Result<TileSummary> refresh_tile(SourceTiles& source, const Content& content,
+                                 const Overlays& overlays, const WorldInfo& world, Tile tile,
                                  std::uint64_t key) {
   const Path path = tile_pack(source.folder(), tile);
   if (const std::optional<Pack> pack = sound_pack(path, key)) {
-    return pack->read<TileSummary>(summary_piece);
+    const auto named = pack->read<std::vector<std::string>>(props_piece);
+    if (named && std::ranges::all_of(
+                     *named, [&](const auto& name) { return content.prefabs().contains(name); })) {
+      return pack->read<TileSummary>(summary_piece);
+    }
   }
-  const Result<Neighbourhood> neighbourhood = Neighbourhood::read(source, world.info, tile);
+  const Result<Neighbourhood> neighbourhood = Neighbourhood::read(source, world, tile);
   SPRAWL_TRY(neighbourhood);
+  std::vector<std::string> named;
   for (const Prop& prop : neighbourhood->own().props) {
-    if (!std::ranges::contains(world.prefabs, prop.prefab)) {
-      return fail("{}: the prop {} names the prefab '{}', which is none of {}",
-                  features_file(source.folder(), tile).string(), prop.id, prop.prefab,
-                  fmt::join(world.prefabs, ", "));
+    if (!std::ranges::contains(named, prop.prefab)) {
+      const Path file = features_file(source.folder(), tile);
+      SPRAWL_TRY(
+          check_prefab(content, prop.prefab, fmt::format("{}: prop {}", file.string(), prop.id)));
+      named.push_back(prop.prefab);
     }
   }
   PackWriter pack;
-  const TileSummary summary = cook_tile(*neighbourhood, pack);
+  pack.add(props_piece, named);
+  const TileSummary summary = cook_tile(*neighbourhood, overlays, pack);
   SPRAWL_TRY(pack.write(path, key));
   return summary;
 }
@@ -137,27 +126,34 @@ Result<> cook_world(const Path& folder, Jobs& jobs) {
   const Result<WorldInfo> info = read_world_info(folder);
   SPRAWL_TRY(info);
   warn_of_unread_files(folder, info->tiles);
-  const Result<std::vector<std::uint64_t>> hashes = hash_sources(folder, info->tiles, jobs);
+  const Result<std::unique_ptr<Content>> opened = Content::open(folder, jobs);
+  SPRAWL_TRY(opened);
+  Content& content = **opened;
+  SPRAWL_TRY(content.expand(info->tiles));
+  const Result<Overlays> overlays = Overlays::read(content, info->tiles, jobs);
+  SPRAWL_TRY(overlays);
+  const Result<std::vector<std::uint64_t>> hashes =
+      hash_sources(folder, info->tiles, *overlays, jobs);
   SPRAWL_TRY(hashes);
-  const Result<std::vector<std::string>> prefabs = cook_art(folder);
-  SPRAWL_TRY(prefabs);
 
-  WorldManifest manifest{*info, std::vector<TileSummary>(hashes->size()), *prefabs};
+  WorldManifest manifest{*info, std::vector<TileSummary>(hashes->size())};
   SourceTiles source(folder, jobs.threads());
   Progress progress("Cooking tiles", manifest.tiles.size());
   const auto refresh = [&](std::size_t index) -> Result<> {
     const Tile tile = info->tiles.at(static_cast<int>(index));
     const Result<TileSummary> summary =
-        refresh_tile(source, manifest, tile, tile_key(manifest, tile, *hashes));
+        refresh_tile(source, content, *overlays, *info, tile, tile_key(manifest, tile, *hashes));
     SPRAWL_TRY(summary);
     manifest.tiles[index] = *summary;
     progress.advance();
     return {};
   };
   SPRAWL_TRY(jobs.try_each(manifest.tiles.size(), refresh));
+  SPRAWL_TRY(content.write(manifest));
 
   PackWriter pack;
   pack.add(manifest_piece, manifest);
+  pack.add(inputs_piece, content.inputs());
   return pack.write(manifest_pack(folder), fingerprint);
 }
 

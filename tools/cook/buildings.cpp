@@ -135,7 +135,8 @@ bool add_part(BuildingWorks& works, const BuildingPart& part, const Polygon& sha
 
 /// Returns a silhouette for each part that stands.
 std::vector<Silhouette> add_building(const Site& site, const Building& building,
-                                     TileGeometry& geometry) {
+                                     const Overlays& overlays, TileGeometry& geometry,
+                                     DrawnPlacements& drawn) {
   const Rect bounds = bounds_of(building);
   const BuildingStyle style =
       style_of(building, site.source.tradition(), site.footprints.in_dense_district(building));
@@ -147,6 +148,12 @@ std::vector<Silhouette> add_building(const Site& site, const Building& building,
                       home_sector(bounds).has_value()};
   const Seat seat = seat_of(works);
   std::vector<Silhouette> silhouettes;
+  if (const Replacement* replacement = overlays.replacement(building)) {
+    silhouettes = add_prefab_building(works, *replacement, {seat.footing, seat.floor}, drawn);
+    if (!silhouettes.empty()) {
+      return silhouettes;
+    }
+  }
   for (std::size_t index = 0; index < building.parts.size(); ++index) {
     const BuildingPart& part = building.parts[index];
     const bool podium = part.bottom <= 0.0F && part.top < settings.highest_podium;
@@ -169,8 +176,8 @@ std::vector<Silhouette> add_building(const Site& site, const Building& building,
 
 }  // namespace
 
-std::uint32_t add_buildings(const Site& site, TileGeometry& geometry,
-                            std::vector<Silhouette>& silhouettes) {
+std::uint32_t add_buildings(const Site& site, const Overlays& overlays, TileGeometry& geometry,
+                            std::vector<Silhouette>& silhouettes, DrawnPlacements& drawn) {
   std::uint32_t count = 0;
   for (const Building* building : site.footprints.buildings()) {
     const Rect bounds = bounds_of(*building);
@@ -178,7 +185,7 @@ std::uint32_t add_buildings(const Site& site, TileGeometry& geometry,
     if (!own && (home_sector(bounds) || !bounds.overlaps(geometry.tile().area().grown(1.0)))) {
       continue;
     }
-    std::vector<Silhouette> parts = add_building(site, *building, geometry);
+    std::vector<Silhouette> parts = add_building(site, *building, overlays, geometry, drawn);
     if (own && !parts.empty()) {
       ++count;
       std::ranges::move(parts, std::back_inserter(silhouettes));

@@ -40,7 +40,8 @@ Mesh finish(MeshBuilder& builder, TileSummary& summary) {
   return mesh;
 }
 
-void add_sectors(TileGeometry& geometry, PackWriter& pack, TileSummary& summary) {
+void add_sectors(TileGeometry& geometry, DrawnPlacements& drawn, PackWriter& pack,
+                 TileSummary& summary) {
   TileOutlines outlines;
   for (SectorGeometry& sector : geometry.sectors()) {
     for (CollisionMesh& mesh : sector.solids.meshes) {
@@ -48,9 +49,10 @@ void add_sectors(TileGeometry& geometry, PackWriter& pack, TileSummary& summary)
     }
     summary.placements += sector.solids.placements.size();
     pack.add(solids_piece(sector.sector), sector.solids);
+    drawn[sector.sector].append_range(sector.solids.placements);
     pack.add(look_piece(sector.sector),
              SectorLook{finish(sector.raised, summary), finish(sector.flat, summary),
-                        sector.solids.placements});
+                        std::move(drawn[sector.sector])});
     outlines.sectors.push_back(finish(sector.outline, summary));
   }
   pack.add(outlines_piece, outlines);
@@ -70,7 +72,7 @@ void add_lanes(const RoadWorks& roads, PackWriter& pack, TileSummary& summary) {
 
 }  // namespace
 
-TileSummary cook_tile(const Neighbourhood& source, PackWriter& pack) {
+TileSummary cook_tile(const Neighbourhood& source, const Overlays& overlays, PackWriter& pack) {
   const Site site(source);
   TileSummary summary;
   add_terrain(site, pack, summary);
@@ -84,12 +86,13 @@ TileSummary cook_tile(const Neighbourhood& source, PackWriter& pack) {
   add_markings(site, drape);
   add_strips(site, drape);
   std::vector<Silhouette> silhouettes;
-  summary.buildings = add_buildings(site, geometry, silhouettes);
-  add_placements(site, geometry);
+  DrawnPlacements drawn;
+  summary.buildings = add_buildings(site, overlays, geometry, silhouettes, drawn);
+  add_placements(site, overlays.props(source.tile()), geometry);
   add_tree_outlines(site, geometry);
   add_skyline(site, std::move(silhouettes), geometry.skyline());
 
-  add_sectors(geometry, pack, summary);
+  add_sectors(geometry, drawn, pack, summary);
   pack.add(skyline_piece, finish(geometry.skyline(), summary));
   pack.add(summary_piece, summary);
   return summary;

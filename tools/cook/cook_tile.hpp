@@ -3,10 +3,11 @@
 
 #include "assets/pack.hpp"
 #include "cook/neighbourhood.hpp"
+#include "cook/overlays.hpp"
 
 namespace sprawl {
 
 /// Returns the summary, which is also among the pieces.
-TileSummary cook_tile(const Neighbourhood& source, PackWriter& pack);
+TileSummary cook_tile(const Neighbourhood& source, const Overlays& overlays, PackWriter& pack);
 
 }  // namespace sprawl

@@ -47,13 +47,20 @@ class Planter {
     }
   }
 
-  void place_prop(const Prop& prop) {
+  /// `added` is null for one of the map's own.
+  void place_prop(const Prop& prop, const OverlayProp* added = nullptr) {
     if (!has_ground(prop.position, 0.5F) || site_->footprints.covers(prop.position, 0.5)) {
       return;
     }
     if (const std::optional<double> height = standing_height(prop.position)) {
       const DVec3 foot = at_height(prop.position, *height);
-      if (std::ranges::contains(tree_prefabs, prop.prefab)) {
+      if (added != nullptr) {
+        add({.id = prop.id,
+             .yaw = added->yaw,
+             .scale = added->scale,
+             .prefab = hash_text(prop.prefab)},
+            foot);
+      } else if (std::ranges::contains(tree_prefabs, prop.prefab)) {
         plant(prop.id, prop.prefab, foot, 0.9F);
       } else {
         add({.id = prop.id, .prefab = hash_text(prop.prefab)}, foot);
@@ -183,10 +190,13 @@ class Planter {
 
 }  // namespace
 
-void add_placements(const Site& site, TileGeometry& geometry) {
+void add_placements(const Site& site, std::span<const OverlayProp> added, TileGeometry& geometry) {
   Planter planter(site, geometry);
   for (const Prop& prop : site.source.own().props) {
     planter.place_prop(prop);
+  }
+  for (const OverlayProp& prop : added) {
+    planter.place_prop(prop.prop, &prop);
   }
   for (const KerbSpot& spot : site.roads.kerb_spots()) {
     planter.line_street(spot);

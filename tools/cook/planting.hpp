@@ -2,10 +2,11 @@
 #pragma once
 
 #include "cook/site.hpp"
+#include "map/overlay.hpp"
 
 namespace sprawl {
 
 /// Nothing is placed on a road, in a building, in water or over a hole.
-void add_placements(const Site& site, TileGeometry& geometry);
+void add_placements(const Site& site, std::span<const OverlayProp> added, TileGeometry& geometry);
 
 }  // namespace sprawl

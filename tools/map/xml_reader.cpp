@@ -8,6 +8,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "map/nearest_name.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -53,22 +55,26 @@ bool is_unicode(std::string_view text) {
   return true;
 }
 
-/// The line of a file in which its UTF-8 form has byte `offset`.
-int line_at(std::span<const std::byte> bytes, pugi::xml_encoding encoding, std::ptrdiff_t offset) {
+/// The bytes at which the lines of a file begin, in its UTF-8 form.
+std::vector<std::ptrdiff_t> line_starts(std::span<const std::byte> bytes,
+                                        pugi::xml_encoding encoding) {
   const bool big_endian = encoding == pugi::encoding_utf16_be;
   const std::size_t width = big_endian || encoding == pugi::encoding_utf16_le ? 2 : 1;
-  int line = 1;
-  for (std::size_t index = 0; offset > 0 && index + width <= bytes.size(); index += width) {
+  std::vector<std::ptrdiff_t> starts{0};
+  std::ptrdiff_t offset = 0;
+  for (std::size_t index = 0; index + width <= bytes.size(); index += width) {
     auto unit = std::to_integer<unsigned>(bytes[index]);
     if (width == 2) {
       const auto second = std::to_integer<unsigned>(bytes[index + 1]);
       unit = big_endian ? unit << 8U | second : second << 8U | unit;
     }
     const int converted_size = 1 + int{unit >= 0x80} + int{unit >= 0x800};
-    offset -= encoding == pugi::encoding_utf8 ? 1 : converted_size;
-    line += int{unit == '\n'};
+    offset += encoding == pugi::encoding_utf8 ? 1 : converted_size;
+    if (unit == '\n') {
+      starts.push_back(offset);
+    }
   }
-  return line;
+  return starts;
 }
 
 }  // namespace
@@ -102,20 +108,52 @@ std::vector<XmlElement> XmlElement::children() const {
   return elements;
 }
 
-void XmlElement::allow(Names attributes, Names children) const {
+std::vector<const char*> XmlElement::attributes() const {
+  constexpr std::size_t most = 256;
+  std::vector<const char*> names;
   for (const pugi::xml_attribute attribute : node_.attributes()) {
-    if (!std::ranges::contains(attributes, std::string_view(attribute.name()))) {
-      refuse(fmt::format("has the unknown attribute '{}'; it takes {}", attribute.name(),
-                         fmt::join(attributes, ", ")));
-    } else if (node_.attribute(attribute.name()) != attribute) {
+    if (names.size() == most) {
+      refuse(fmt::format("has more than {} attributes", most));
+      break;
+    }
+    if (node_.attribute(attribute.name()) != attribute) {
       refuse(fmt::format("has the attribute '{}' twice", attribute.name()));
+      break;
+    }
+    names.push_back(attribute.name());
+  }
+  return names;
+}
+
+std::string XmlElement::place() const {
+  return file_->place(node_.offset_debug());
+}
+
+void XmlElement::allow_attributes(Names attributes) const {
+  for (const std::string_view given : this->attributes()) {
+    if (!std::ranges::contains(attributes, given)) {
+      refuse(fmt::format("has the unknown attribute '{}'{}; it takes {}", given,
+                         nearest_name(given, attributes), fmt::join(attributes, ", ")));
     }
   }
+}
+
+void XmlElement::refuse_text() const {
   for (const pugi::xml_node child : node_.children()) {
     if (child.type() != pugi::node_element) {
       file_->refuse(child.offset_debug(), fmt::format("<{}> holds stray text", name()));
-    } else if (!std::ranges::contains(children, std::string_view(child.name()))) {
-      XmlElement(*file_, child).refuse(fmt::format("does not belong in <{}>", name()));
+    }
+  }
+}
+
+void XmlElement::allow(Names attributes, Names children) const {
+  allow_attributes(attributes);
+  refuse_text();
+  for (const pugi::xml_node child : node_.children()) {
+    if (!std::ranges::contains(children, std::string_view(child.name()))) {
+      XmlElement(*file_, child)
+          .refuse(fmt::format("does not belong in <{}>{}", name(),
+                              nearest_name(child.name(), children)));
     }
   }
 }
@@ -208,8 +246,14 @@ std::size_t XmlElement::index_among(const char* attribute, std::span<const std::
   return found - names.begin();
 }
 
-XmlFile::XmlFile(Path path, std::string_view root_name, int newest_version)
+XmlFile::XmlFile(Path path, std::string_view root_name, int newest_version, int most_megabytes)
     : path_(std::move(path)) {
+  std::error_code error;
+  if (const std::uintmax_t size = file_size(path_, error);
+      !error && size > most_megabytes * 1'000'000ULL) {
+    outcome_ = fail("{}: is larger than the limit of {} MB", path_.string(), most_megabytes);
+    return;
+  }
   Result<Bytes> bytes = read_file(path_);
   if (!bytes) {
     outcome_ = std::unexpected(bytes.error());
@@ -233,8 +277,16 @@ XmlFile::XmlFile(Path path, std::string_view root_name, int newest_version)
 
 void XmlFile::refuse(std::ptrdiff_t offset, std::string_view cause) {
   if (outcome_) {
-    outcome_ = fail("{}:{}: {}", path_.string(), line_at(bytes_, encoding_, offset), cause);
+    outcome_ = fail("{}: {}", place(offset), cause);
   }
+}
+
+std::string XmlFile::place(std::ptrdiff_t offset) {
+  if (line_starts_.empty()) {
+    line_starts_ = line_starts(bytes_, encoding_);
+  }
+  const auto after = std::ranges::upper_bound(line_starts_, std::max<std::ptrdiff_t>(offset, 0));
+  return fmt::format("{}:{}", path_.string(), after - line_starts_.begin());
 }
 
 }  // namespace sprawl

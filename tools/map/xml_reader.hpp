@@ -36,9 +36,15 @@ class XmlElement {
     return !node_.attribute(attribute).empty();
   }
   [[nodiscard]] std::vector<XmlElement> children() const;
+  /// Their names, each once. Refuses any that comes twice.
+  [[nodiscard]] std::vector<const char*> attributes() const;
+  /// The file and the line, as a message begins with them.
+  [[nodiscard]] std::string place() const;
 
   /// Refuses text, attributes that are not listed or come twice, and children that are not listed.
   void allow(Names attributes, Names children = {}) const;
+  void allow_attributes(Names attributes) const;
+  void refuse_text() const;
   void refuse(std::string_view cause) const;
 
   [[nodiscard]] std::string_view text(const char* attribute,
@@ -71,17 +77,20 @@ class XmlElement {
 
 class XmlFile {
  public:
-  /// Refuses a root element of another name, or with a `version` above `newest_version`.
-  XmlFile(Path path, std::string_view root_name, int newest_version);
+  /// Refuses a root element of another name, or with a `version` above `newest_version`, and a
+  /// file of more than `most_megabytes`.
+  XmlFile(Path path, std::string_view root_name, int newest_version, int most_megabytes = 1000);
 
   [[nodiscard]] XmlElement root() { return {*this, document_.document_element()}; }
   [[nodiscard]] const Result<>& outcome() const { return outcome_; }
 
   /// `offset` counts bytes of UTF-8.
   void refuse(std::ptrdiff_t offset, std::string_view cause);
+  [[nodiscard]] std::string place(std::ptrdiff_t offset);
 
  private:
   Path path_;
+  std::vector<std::ptrdiff_t> line_starts_;  ///< Found when first needed.
   Bytes bytes_;
   pugi::xml_encoding encoding_ = pugi::encoding_utf8;
   pugi::xml_document document_;

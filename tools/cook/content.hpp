@@ -1,0 +1,60 @@
+// What a user adds to a world's map: prefabs, the models that they name, and sectors' entities.
+// All of it is read and checked before any of it is written, so a mistake spoils no cache.
+#pragma once
+
+#include <memory>
+
+#include "prefab/declarations.hpp"
+#include "prefab/prefab_library.hpp"
+#include "world/cache_inputs.hpp"
+#include "world/cache_layout.hpp"
+#include "world/sector_pieces.hpp"
+
+namespace sprawl {
+
+class Content {
+ public:
+  /// Reads the prefabs' files. `jobs` must outlive the result.
+  [[nodiscard]] static Result<std::unique_ptr<Content>> open(const Path& folder, Jobs& jobs);
+  Content(Path folder, WorldSchemas schemas, Jobs& jobs);
+
+  /// Expands every prefab and sector, and cooks the models that they name.
+  [[nodiscard]] Result<> expand(TileRange tiles);
+  /// After `expand`, and once the tiles are cooked, since entities stand on their ground.
+  [[nodiscard]] Result<> write(WorldManifest& manifest);
+
+  [[nodiscard]] const Schemas& schemas() const { return schemas_; }
+  [[nodiscard]] PrefabLibrary& library() { return library_; }
+  [[nodiscard]] const std::map<std::string, Prefab>& prefabs() const { return prefabs_; }
+  /// Of a name that an expanded prefab holds.
+  [[nodiscard]] Result<Mesh> mesh(const std::string& name) const;
+  [[nodiscard]] const Path& folder() const { return folder_; }
+  [[nodiscard]] CacheInputs inputs() const;
+
+ private:
+  struct SectorContent {
+    SectorEntities entities;
+    std::vector<StableId> on_ground;
+  };
+
+  [[nodiscard]] Result<LibraryModel> cook(const std::string& model, Jobs& jobs);
+  [[nodiscard]] Result<> add_solids(Prefab& prefab);
+  [[nodiscard]] Result<> expand_sector(const Path& file, Sector sector,
+                                       std::map<StableId, std::string>& places);
+  [[nodiscard]] Result<> write_art() const;
+
+  Path folder_;
+  std::filesystem::file_time_type started_;
+  Schemas schemas_;
+  std::vector<ComponentDeclaration> declared_;
+  Art built_in_;
+  PrefabLibrary library_;
+  std::map<std::string, Prefab> prefabs_;
+  std::map<Sector, SectorContent> sectors_;
+  std::map<std::string, Box> mesh_bounds_;
+  std::vector<std::string> input_files_;
+};
+
+[[nodiscard]] Path sector_file(const Path& world, Sector sector);
+
+}  // namespace sprawl

@@ -1,0 +1,22 @@
+#include "prefab/schemas.hpp"
+
+#include <algorithm>
+
+namespace sprawl {
+
+const Schema* find_schema(const Schemas& schemas, std::string_view name) {
+  const auto found = std::ranges::find(schemas, name, &Schema::name);
+  return found == schemas.end() ? nullptr : &*found;
+}
+
+PrefabComponent describe(const Schema& schema, const void* component) {
+  PrefabComponent described{schema.name};
+  for (const Field& field : schema.fields) {
+    if (FieldValue value = field.read(component); value != field.default_value) {
+      described.fields.push_back({field.name, std::move(value.numbers), std::move(value.text)});
+    }
+  }
+  return described;
+}
+
+}  // namespace sprawl
