@@ -21,6 +21,9 @@ namespace sprawl {
 /// Runs `sprawl-tools` and returns its exit status. Its standard output joins standard error.
 [[nodiscard]] Result<int> run_tools(const std::vector<std::string>& arguments);
 
+/// Runs `sprawl-tools` and returns its standard output, whatever its exit status.
+[[nodiscard]] Result<std::string> read_tools(const std::vector<std::string>& arguments);
+
 /// Replaces this process with `sprawl-tools`, and returns only on failure.
 [[nodiscard]] Error become_tools(const std::vector<std::string>& arguments);
 

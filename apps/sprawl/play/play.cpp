@@ -104,7 +104,7 @@ Result<> play(const PlayOptions& options) {
 
   std::vector<std::string> pictures;
   const Result<> played = options.headless ? play_headless(session, options)
-                          : has_display()  ? play_in_window(session, options)
+                          : has_display()  ? play_in_window(session, *folder, options)
                                            : demonstrate(session, options, pictures);
   if (!options.save.empty()) {  // Even if the picture has failed.
     SavedGame game = session.simulation().save();

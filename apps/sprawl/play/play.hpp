@@ -51,6 +51,7 @@ class Session;
 [[nodiscard]] Result<> play(const PlayOptions& options);
 
 /// Returns when the user leaves or the ticks are over, having written any screenshot.
-[[nodiscard]] Result<> play_in_window(Session& session, const PlayOptions& options);
+[[nodiscard]] Result<> play_in_window(Session& session, const Path& folder,
+                                      const PlayOptions& options);
 
 }  // namespace sprawl

@@ -99,6 +99,7 @@ Result<> Screen::draw(const Camera& camera, float tick_fraction, const HudChoice
     timing_panel_.draw(canvas_, static_cast<float>(frame_seconds * 1000.0), systems,
                        renderer_->statistics());
   }
+  draw_notice(canvas_, size, hud.notice);
   SPRAWL_TRY(take_scene(camera, tick_fraction));
   SPRAWL_TRY(renderer_->draw(frame(camera, tick_fraction)));
   note_frame();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "platform/input.hpp"
+#include "play/notice.hpp"
 #include "play/session.hpp"
 #include "ui/canvas.hpp"
 #include "ui/timing_panel.hpp"
@@ -13,6 +14,7 @@ struct HudChoices {
   bool help = false;
   bool timings = false;
   bool free_camera = false;
+  Notice notice;
 };
 
 class Screen {

@@ -56,6 +56,21 @@ Result<> Session::tick(const PlayerInput& input) {
   return {};
 }
 
+Result<> Session::reload(std::shared_ptr<const CookedWorld> world, WorldSource source) {
+  SavedGame game = simulation_.save();
+  game.world_name = world->info().name;  // It may be what was edited.
+  Simulation next(jobs_, {}, std::move(source));
+  const Result<PlayerId> player = resume(next, game);
+  if (!player) {
+    return fail("the game cannot go on in the edited world: {}", player.error().message);
+  }
+  std::swap(simulation_, next);
+  world_ = std::move(world);
+  player_ = *player;
+  car_ = simulation_.scene().players().find(player_)->body;
+  return {};
+}
+
 void Session::observe() {
   if (std::exchange(resets_seen_, vehicle().resets) != vehicle().resets) {
     camera_.cut_to(target(1.0F));

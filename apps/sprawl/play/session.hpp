@@ -22,6 +22,9 @@ class Session {
   /// `input` counts only while the autopilot is off.
   [[nodiscard]] Result<> tick(const PlayerInput& input = {});
 
+  /// Goes on in an edited world, with a new simulation. A failure changes nothing.
+  [[nodiscard]] Result<> reload(std::shared_ptr<const CookedWorld> world, WorldSource source);
+
   [[nodiscard]] const std::shared_ptr<const CookedWorld>& world() const { return world_; }
   [[nodiscard]] Simulation& simulation() { return simulation_; }
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }

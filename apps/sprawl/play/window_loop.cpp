@@ -5,7 +5,7 @@
 #include "controls/free_camera.hpp"
 #include "core/profile.hpp"
 #include "platform/window.hpp"
-#include "play/screen.hpp"
+#include "play/live_reload.hpp"
 #include "scene/tick.hpp"
 
 namespace sprawl {
@@ -16,11 +16,13 @@ constexpr double minimised_frames_per_second = 30.0;
 
 class WindowLoop {
  public:
-  WindowLoop(Session& session, const PlayOptions& options, Window& window, Screen& screen)
+  WindowLoop(Session& session, const PlayOptions& options, Window& window, Screen& screen,
+             const Path& folder)
       : session_(session),
         options_(options),
         window_(window),
         screen_(screen),
+        reload_(session, screen, folder),
         viewpoint_(options.view) {
     if (viewpoint_ == Viewpoint::free) {
       free_camera_ = FreeCamera(options.eye, options.target - options.eye);
@@ -39,6 +41,7 @@ class WindowLoop {
   const PlayOptions& options_;
   Window& window_;
   Screen& screen_;
+  LiveReload reload_;
   Viewpoint viewpoint_;
   FreeCamera free_camera_;
   TickAccumulator accumulator_;
@@ -103,7 +106,8 @@ Result<> WindowLoop::frame(const InputState& devices, double seconds) {
   }
   const HudChoices hud{.help = help_.value_or(session_.ticks() < first_help_ticks),
                        .timings = timings_,
-                       .free_camera = viewpoint_ == Viewpoint::free};
+                       .free_camera = viewpoint_ == Viewpoint::free,
+                       .notice = reload_.notice()};
   return screen_.draw(camera(accumulator_.fraction()), accumulator_.fraction(), hud, seconds);
 }
 
@@ -117,7 +121,13 @@ Result<> WindowLoop::run() {
     (window_.size().x > 0 ? limiter : minimised_limiter).wait();
     const Steady::time_point now = Steady::now();
     const std::chrono::duration<double> elapsed = now - std::exchange(last, now);
-    SPRAWL_TRY(frame(window_.poll(), elapsed.count()));
+    if (Result<> shown = frame(window_.poll(), elapsed.count());
+        !shown && !reload_.recover(camera(1.0F))) {
+      return shown;
+    }
+    const Result<bool> reloaded = reload_.update(camera(1.0F));
+    SPRAWL_TRY(reloaded);
+    last = *reloaded ? Steady::now() : last;  // The game does not run on during the pause.
     SPRAWL_END_FRAME();
   }
   return {};
@@ -125,13 +135,13 @@ Result<> WindowLoop::run() {
 
 }  // namespace
 
-Result<> play_in_window(Session& session, const PlayOptions& options) {
+Result<> play_in_window(Session& session, const Path& folder, const PlayOptions& options) {
   const Result<std::unique_ptr<Window>> window =
       Window::open(fmt::format("Sprawl: {}", session.world()->info().name), options.size);
   SPRAWL_TRY(window);
   Result<Screen> screen = Screen::open(session, options, window->get());
   SPRAWL_TRY(screen);
-  WindowLoop loop(session, options, **window, *screen);
+  WindowLoop loop(session, options, **window, *screen, folder);
   SPRAWL_TRY(loop.run());
   if (options.screenshot.empty()) {
     return {};
