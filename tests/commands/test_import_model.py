@@ -176,6 +176,11 @@ def test_a_mutated_file_is_read_or_refused(sprawl, real_data, tmp_path, name):
         assert done.returncode == 0 or (done.returncode == 1 and model.name in done.stderr)
 
 
+def test_collada_clips_keep_their_names(sprawl, real_data):
+    info = sprawl("info", real_data / "models/collada/library_animation_clips.dae")
+    assert info["clips"] == ["bend", "turn"]
+
+
 def test_real_models_match_what_other_programs_measured(sprawl, real_data):
     for entry in json.loads((real_data / "manifest.json").read_text()):
         facts, path = entry["facts"], real_data / entry["path"]

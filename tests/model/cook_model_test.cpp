@@ -8,6 +8,7 @@
 #include "animation/sampling.hpp"
 #include "assets/mesh.hpp"
 #include "assets/pack.hpp"
+#include "assets/texture.hpp"
 #include "support/scratch_folder.hpp"
 #include "world/cache_layout.hpp"
 

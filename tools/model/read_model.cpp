@@ -5,9 +5,11 @@
 #include <assimp/config.h>
 #include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
+#include <pugixml.hpp>
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include "model/assimp_scene.hpp"
 #include "model/isolated.hpp"
@@ -127,6 +129,23 @@ Result<SourceModel> read_gltf(Assimp::Importer& importer, const Path& file, File
   return model;
 }
 
+/// Assimp keeps the order of a Collada file's clips, but often not their names.
+void name_collada_clips(const Path& file, std::vector<Clip>& clips) {
+  pugi::xml_document document;
+  document.load_file(file.c_str());
+  std::vector<std::string> names;
+  for (const pugi::xml_node clip :
+       document.document_element().child("library_animation_clips").children("animation_clip")) {
+    names.emplace_back(clip.attribute("name").as_string(clip.attribute("id").value()));
+  }
+  const std::set<std::string> distinct(names.begin(), names.end());
+  if (names.size() == clips.size() && distinct.size() == clips.size() && !distinct.contains("")) {
+    for (std::size_t index = 0; index < clips.size(); ++index) {
+      clips[index].name = names[index];
+    }
+  }
+}
+
 Result<SourceModel> read_other(Assimp::Importer& importer, const Path& file, FileFinder& finder,
                                const std::vector<SourceFile>& asked) {
   const aiScene* scene = importer.ReadFile(file.filename().string(), aiProcess_Triangulate);
@@ -142,6 +161,9 @@ Result<SourceModel> read_other(Assimp::Importer& importer, const Path& file, Fil
   Result<SourceModel> model = convert(*scene, nullptr, finder);
   SPRAWL_TRY(model);
   model->metres_per_unit *= importer.GetPropertyFloat(AI_CONFIG_APP_SCALE_KEY, 1.0F);
+  if (!model->clips.empty() && lower_case(file.extension().string()) == ".dae") {
+    name_collada_clips(file, model->clips);
+  }
   model->side_files = asked;
   if (!asked.empty() && std::ranges::all_of(asked, &std::string::empty, &SourceFile::file)) {
     model->warnings.push_back(fmt::format("the materials '{}' are missing", asked[0].reference));
