@@ -36,7 +36,12 @@ std::vector<BoxBody> blasted_boxes(std::size_t count) {
 Entity add_entity(Scene& scene, const BoxBody& box) {
   // Bodies are made in order of id, and the same order makes Jolt's results the same.
   const Entity entity = scene.create({.pose = {box.pose.position}, .id = scene.entity_count() + 1});
-  scene.add(entity, RigidBox{box.half_size, box.velocity, box.mass, box.friction, box.may_sleep});
+  scene.add(entity, Collider{.size = 2.0F * box.half_size});
+  scene.add(entity, Body{.kind = box.mass > 0.0F ? BodyKind::dynamic : BodyKind::fixed,
+                         .mass = box.mass,
+                         .friction = box.friction,
+                         .may_sleep = box.may_sleep,
+                         .velocity = box.velocity});
   return entity;
 }
 

@@ -125,6 +125,8 @@ Command add_play(CLI::App& program) {
       .add_option("--fps", options->frames_per_second, "The most frames a second; 0 for no limit")
       ->check(CLI::Range(0, 1000));
   command.add_option("--load", options->load, "Go on from a saved game")->excludes("--at");
+  command.add_option("--vehicle", options->vehicle, "The prefab to drive; by default, sedan")
+      ->excludes("--load");
   command.add_option("--save", options->save, "Save the game at the end");
   command.add_option("--screenshot", options->screenshot, "Write the last frame as a PNG");
   CLI::Option* trace =

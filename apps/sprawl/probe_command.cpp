@@ -48,7 +48,7 @@ Result<std::vector<DVec2>> world_points(const ProbeOptions& options, const World
 /// Nothing for a point over a hole, or outside the world.
 Result<std::vector<std::optional<Finding>>> cast_down(
     const std::shared_ptr<const CookedWorld>& world, std::span<const DVec2> points) {
-  constexpr float margin = 50.0F;  // Metres.
+  constexpr float margin = 500.0F;  // Metres, for what has been placed above the map.
   const std::vector<TileSummary>& tiles = world->manifest().tiles;
   const float top = std::ranges::max(tiles, {}, &TileSummary::highest).highest + margin;
   const float bottom = std::ranges::min(tiles, {}, &TileSummary::lowest).lowest - margin;

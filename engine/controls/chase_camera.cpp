@@ -28,6 +28,16 @@ float slope_of(const Vec3& facing) {
 
 }  // namespace
 
+ChaseSettings ChaseSettings::for_vehicle(const Vec3& size) {
+  constexpr Vec3 sedan{1.78F, 1.42F, 4.4F};
+  ChaseSettings settings;
+  const float bulk = std::max(size.x / sedan.x, size.y / sedan.y);
+  settings.pivot_height *= size.y / sedan.y;
+  settings.boom = size.z / 2.0F + (settings.boom - sedan.z / 2.0F) * bulk;
+  settings.radius *= std::min(1.0F, size.y / sedan.y);
+  return settings;
+}
+
 void ChaseCamera::cut_to(const ChaseTarget& target) {
   const float yaw = nearest_yaw(0.0F, target.facing);
   latest_ = {

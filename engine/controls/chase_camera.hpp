@@ -25,6 +25,9 @@ struct ChaseSettings {
   float aerial_boom = 230.0F;  ///< Metres.
   float aerial_tilt = 0.5F;    ///< Radians.
   float aerial_turn_seconds = 3.0F;
+
+  /// Frames a vehicle of that width, height and length as the defaults frame the sedan.
+  [[nodiscard]] static ChaseSettings for_vehicle(const Vec3& size);
 };
 
 struct ChaseTarget {
@@ -37,6 +40,7 @@ class ChaseCamera {
  public:
   explicit ChaseCamera(const ChaseSettings& settings = {}) : settings_(settings) {}
 
+  void adjust(const ChaseSettings& settings) { settings_ = settings; }
   /// Jumps behind the target: at the start, and when the target has jumped.
   void cut_to(const ChaseTarget& target);
   /// Call it after each tick.

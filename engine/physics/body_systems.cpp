@@ -1,77 +1,99 @@
 #include "physics/body_systems.hpp"
 
-#include <algorithm>
-
 #include "core/log.hpp"
+#include "physics/body_book.hpp"
+#include "physics/body_trees.hpp"
+#include "physics/triggers.hpp"
 #include "scene/system.hpp"
 
 namespace sprawl {
 namespace {
 
-void make_bodies(const Matches<RigidBox>& matches, Scene& scene, PhysicsWorld& physics) {
-  for (const auto& [entity, box] : matches.left) {
-    if (box.body != BodyId::none) {
-      physics.remove_body(box.body);
+/// Has each kinematic body reach its entity's pose in the coming step.
+void lead_kinematic_bodies(Scene& scene, PhysicsWorld& physics, const BodyBook& book) {
+  for (const auto& [id, entity] : book.kinematic()) {
+    if (!scene.alive(entity) || !scene.has<Body>(entity)) {
+      continue;
     }
-  }
-  if (matches.entered.empty()) {
-    return;
-  }
-  std::vector<Entity> entered = matches.entered;
-  std::ranges::sort(entered, {}, [&](Entity entity) { return scene.id_of(entity); });
-  std::vector<BoxBody> boxes;
-  boxes.reserve(entered.size());
-  for (const Entity entity : entered) {
-    const RigidBox& box = scene.get<RigidBox>(entity);
-    const Pose& pose = scene.transforms().local(entity);
-    boxes.push_back({.pose = {pose.position, pose.rotation},
-                     .half_size = box.half_size * pose.scale,
-                     .velocity = box.first_velocity,
-                     .mass = box.mass,
-                     .friction = box.friction,
-                     .may_sleep = box.may_sleep,
-                     .owner = std::to_underlying(entity)});
-  }
-  const Result<std::vector<BodyId>> bodies = physics.add_boxes(boxes);
-  if (!bodies) {
-    log_warning("{}, so they get none", bodies.error().message);
-    return;
-  }
-  for (std::size_t index = 0; index < entered.size(); ++index) {
-    scene.edit<RigidBox>(entered[index], [&](RigidBox& box) { box.body = (*bodies)[index]; });
+    const Body& body = scene.get<Body>(entity);
+    const Pose now = pose_within(scene, entity);
+    BodyPose goal{now.position, now.rotation};
+    if (body.velocity != Vec3() || body.spin != Vec3()) {
+      goal.position += body.velocity * tick_seconds;
+      if (const float rate = glm::length(body.spin); rate > 1e-6F) {
+        goal.rotation =
+            glm::normalize(glm::angleAxis(rate * tick_seconds, body.spin / rate) * goal.rotation);
+      }
+      move_entity(scene, entity, goal);
+    }
+    physics.lead(book.body_of(entity), goal, tick_seconds);
   }
 }
 
-void step_bodies(Scene& scene, PhysicsWorld& physics, Jobs& jobs) {
+void follow_dynamic_bodies(Scene& scene, const PhysicsWorld& physics) {
+  // Written in place, since an edit would make the body anew.
+  auto& bodies = scene.registry().storage<Body>();
+  std::vector<std::pair<int, const MovedBody*>> nested;
+  for (const MovedBody& moved : physics.moved()) {
+    // A body outlives by one step an entity that was destroyed at the end of the control phase.
+    const Entity entity{moved.owner};
+    if (!bodies.contains(entity) || bodies.get(entity).kind != BodyKind::dynamic ||
+        scene.has<OwnBody>(entity)) {
+      continue;
+    }
+    Body& body = bodies.get(entity);
+    body.velocity = moved.velocity.linear;
+    body.spin = moved.velocity.angular;
+    body.awake = moved.awake;
+    int depth = 0;
+    for (Entity above = entity; (above = scene.transforms().parent(above)) != no_entity;) {
+      ++depth;
+    }
+    if (depth == 0) {
+      move_entity(scene, entity, moved.pose);
+    } else {
+      nested.emplace_back(depth, &moved);
+    }
+  }
+  std::ranges::sort(nested);  // A local pose needs its parent's new one.
+  for (const auto& [depth, moved] : nested) {
+    move_entity(scene, Entity{moved->owner}, moved->pose);
+  }
+}
+
+void step_bodies(Scene& scene, PhysicsWorld& physics, const BodyBook& book,
+                 Events<Contact>& contacts, Jobs& jobs) {
+  lead_kinematic_bodies(scene, physics, book);
   const std::uint64_t overflows = physics.overflows();
   physics.step(tick_seconds, jobs);
   if (overflows == 0 && physics.overflows() > 0) {
     log_warning("more bodies touch than the physics settings allow; some will pass through others");
   }
-  Transforms& transforms = scene.transforms();
-  for (const MovedBody& body : physics.moved()) {
-    // A body outlives by one step an entity that was destroyed at the end of the control phase.
-    if (const Entity entity{body.owner}; scene.alive(entity)) {
-      transforms.set_local(
-          entity, {body.pose.position, body.pose.rotation, transforms.local(entity).scale});
-    }
+  follow_dynamic_bodies(scene, physics);
+  for (const Impact& impact : physics.impacts()) {
+    contacts.push({Entity{impact.owners[0]}, Entity{impact.owners[1]}, impact.surface,
+                   impact.position, impact.normal, impact.speed});
   }
 }
 
 }  // namespace
 
-PhysicsWorld& add_physics(Scene& scene, const PhysicsSettings& settings, Sector origin) {
-  scene.register_component(
-      SchemaOf<RigidBox>("rigid_box")
-          .field("half_size", &RigidBox::half_size, {.unit = "m", .min = 0.001})
-          .field("first_velocity", &RigidBox::first_velocity, {.unit = "m/s"})
-          .field("mass", &RigidBox::mass, {.unit = "kg", .min = 0})
-          .field("friction", &RigidBox::friction, {.min = 0})
-          .field("may_sleep", &RigidBox::may_sleep));
+PhysicsWorld& add_physics(Scene& scene, const PhysicsSettings& settings, Sector origin,
+                          std::shared_ptr<const ArtSource> art) {
+  static_assert(no_owner == std::to_underlying(no_entity));
+  add_body_components(scene);
+  scene.add_resource<ShapeLibrary>(std::move(art));
   auto& physics = scene.add_resource<PhysicsWorld>(settings, origin);
-  add_system(scene, {.name = "make bodies", .phase = Phase::control}, make_bodies);
+  scene.add_resource<BodyBook>(scene);
+  add_system(scene, {.name = "make bodies", .phase = Phase::control},
+             [](Scene& whole, PhysicsWorld& world, BodyBook& book) { book.update(whole, world); });
   add_system(scene, {.name = "physics", .phase = Phase::physics}, step_bodies);
+  add_triggers(scene);
   return physics;
+}
+
+BodyId body_of(const Scene& scene, Entity entity) {
+  return scene.resource<BodyBook>().body_of(entity);
 }
 
 }  // namespace sprawl

@@ -2,123 +2,50 @@
 
 #include <Jolt/Jolt.h>
 
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
-#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/StateRecorderImpl.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 
+#include "physics/chassis_parts.hpp"
 #include "physics/internals.hpp"
 
 namespace sprawl {
 namespace {
 
-constexpr float widest_steer = pi / 3.0F;  ///< Radians; what Jolt's steering input of 1 stands for.
-constexpr float hull_friction = 0.1F;      ///< Low, so that it glances off walls.
-
-constexpr bool is_front(unsigned wheel) {
-  return wheel < 2;
-}
-
-/// A hull with raised, narrowed bumpers and a cabin, so that it clears ramps and rolls off its
-/// roof.
-JPH::RefConst<JPH::Shape> hull_of(const ChassisSettings& car) {
-  const Vec3 half = car.size / 2.0F;
-  const float waist = car.size.y * 0.6F;
-  JPH::Array<JPH::Vec3> points;
-  for (const float side : {-half.x, half.x}) {
-    for (const float end : {-1.0F, 1.0F}) {
-      points.emplace_back(side, car.clearance, end * (car.wheelbase / 2.0F + car.wheel_radius));
-      points.emplace_back(side, waist, end * half.z * 0.85F);
-      points.emplace_back(side * 0.8F, car.clearance * 1.5F, end * half.z);
-      points.emplace_back(side * 0.8F, waist, end * half.z);
-      points.emplace_back(side * 0.7F, car.size.y, end * half.z * 0.4F);
-    }
+float grip_on(const TyreSettings& tyres, Hit surface) {
+  switch (surface) {
+    case Hit::terrain:
+      return tyres.terrain;
+    case Hit::road:
+      return tyres.road;
+    case Hit::building:
+      return tyres.building;
+    default:
+      return tyres.object;
   }
-  const JPH::ShapeSettings::ShapeResult hull = JPH::ConvexHullShapeSettings(points).Create();
-  require(hull.IsValid(), "a chassis has a volume");
-  return new JPH::OffsetCenterOfMassShape(
-      hull.Get(), JPH::Vec3(0.0F, car.mass_height, 0.0F) - hull.Get()->GetCenterOfMass());
 }
 
-JPH::BodyCreationSettings body_of(const ChassisSettings& car, const BodyPose& pose) {
-  JPH::BodyCreationSettings body(hull_of(car), to_jolt(pose.position), to_jolt(pose.rotation),
-                                 JPH::EMotionType::Dynamic, moving_layer);
-  body.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
-  body.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(to_jolt(car.size), 1.0F);
-  body.mMassPropertiesOverride.ScaleToMass(car.mass);
-  body.mMotionQuality = JPH::EMotionQuality::LinearCast;
-  body.mEnhancedInternalEdgeRemoval = true;
-  body.mFriction = hull_friction;
-  body.mLinearDamping = 0.0F;
-  body.mAngularDamping = 0.4F;
-  body.mMaxAngularVelocity = 2.0F * pi;
-  return body;
-}
+/// Wheels rest on what the hull would collide with.
+class UnderWheels final : public JPH::BodyFilter {
+ public:
+  explicit UnderWheels(const JPH::Body& hull) : hull_(hull) {}
 
-JPH::LinearCurve curve_of(std::initializer_list<Vec2> points, float scale) {
-  JPH::LinearCurve curve;
-  for (const Vec2 point : points) {
-    curve.AddPoint(point.x, point.y * scale);
+  [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& other) const override {
+    return &other != &hull_ && hull_.GetCollisionGroup().CanCollide(other.GetCollisionGroup());
   }
-  return curve;
-}
 
-JPH::Ref<JPH::WheelSettings> wheel_of(const ChassisSettings& car, unsigned index, float gravity) {
-  const bool front = is_front(index);
-  const float load = car.mass / wheel_count;
-  const float radians_a_second = 2.0F * pi * car.spring_hertz;
-  const float sag = gravity / (radians_a_second * radians_a_second);
-  // The ray that finds the ground starts well inside the hull, where no ground can be.
-  const float rest_length = car.bump_travel + car.clearance;
+ private:
+  const JPH::Body& hull_;
+};
 
-  const JPH::Ref wheel = new JPH::WheelSettingsWV;
-  wheel->mPosition = {(index % 2 == 0 ? -0.5F : 0.5F) * car.track, car.wheel_radius + rest_length,
-                      (front ? -0.5F : 0.5F) * car.wheelbase};
-  wheel->mWheelForward = -JPH::Vec3::sAxisZ();
-  wheel->mRadius = car.wheel_radius;
-  wheel->mSuspensionMinLength = rest_length - car.bump_travel;
-  wheel->mSuspensionMaxLength = rest_length + sag;
-  wheel->mSuspensionSpring = {JPH::ESpringMode::StiffnessAndDamping,
-                              load * radians_a_second * radians_a_second,
-                              2.0F * load * car.spring_damping * radians_a_second};
-  wheel->mInertia = 1.5F;
-  wheel->mMaxSteerAngle = front ? widest_steer : 0.0F;
-  wheel->mMaxBrakeTorque = car.brake_torque;
-  wheel->mMaxHandBrakeTorque = front ? 0.0F : car.handbrake_torque;
-  // By slip ratio, and by degrees of slip. Neither starts at zero, or it would creep on slopes.
-  wheel->mLongitudinalFriction =
-      curve_of({{0.0F, 1.0F}, {0.3F, 1.0F}, {1.0F, 0.85F}}, car.traction);
-  wheel->mLateralFriction = curve_of({{0.0F, 0.6F}, {3.0F, 1.0F}, {25.0F, 0.95F}, {90.0F, 0.7F}},
-                                     front ? car.front_grip : car.rear_grip);
-  return wheel.GetPtr();
-}
-
-JPH::Ref<JPH::VehicleControllerSettings> drivetrain_of(const ChassisSettings& car) {
-  const JPH::Ref drive = new JPH::WheeledVehicleControllerSettings;
-  drive->mEngine.mMaxTorque = car.torque;
-  drive->mEngine.mMinRPM = car.idle_rpm;
-  drive->mEngine.mMaxRPM = car.top_rpm;
-  drive->mEngine.mInertia = 0.25F;
-  drive->mEngine.mAngularDamping = 0.3F;
-  JPH::VehicleTransmissionSettings& gearbox = drive->mTransmission;
-  gearbox.mGearRatios.assign(car.gear_ratios.begin(), car.gear_ratios.end());
-  gearbox.mReverseGearRatios = {-car.reverse_ratio};
-  gearbox.mSwitchTime = car.shift_seconds;
-  gearbox.mClutchReleaseTime = car.shift_seconds;
-  gearbox.mShiftUpRPM = 0.88F * car.top_rpm;
-  gearbox.mShiftDownRPM = 0.42F * car.top_rpm;
-  for (const int left_wheel : {0, 2}) {
-    const float share = left_wheel == 0 ? car.front_drive : 1.0F - car.front_drive;
-    if (share > 0.0F) {
-      JPH::VehicleDifferentialSettings& axle = drive->mDifferentials.emplace_back();
-      axle.mLeftWheel = left_wheel;
-      axle.mRightWheel = left_wheel + 1;
-      axle.mDifferentialRatio = car.final_ratio;
-      axle.mEngineTorqueRatio = share;
-    }
-  }
-  return drive.GetPtr();
+JPH::Body& add_hull(PhysicsWorld::Internals& world, const ChassisSettings& car,
+                    const BodyPose& pose) {
+  JPH::BodyCreationSettings settings = chassis_body(car, pose);
+  settings.mCollisionGroup = world.user_layers.group(vehicle_layer, 0);
+  JPH::Body* body = world.bodies().CreateBody(settings);
+  require(body != nullptr, "there is room for a chassis's body");
+  world.bodies().AddBody(body->GetID(), JPH::EActivation::Activate);
+  world.report_impacts(body->GetID());
+  return *body;
 }
 
 class ContactsOf final : public JPH::StateRecorderFilter {
@@ -149,29 +76,25 @@ struct Chassis::Parts {
   PhysicsWorld::Internals& world;
   ChassisSettings settings;
   JPH::Body* body;
+  UnderWheels ground_filter;
   JPH::Ref<JPH::VehicleConstraint> wheels;
   float rear_grip = 1.0F;
 };
 
 Chassis::Parts::Parts(PhysicsWorld::Internals& home, const ChassisSettings& car,
                       const BodyPose& pose)
-    : world(home), settings(car), body(world.bodies().CreateBody(body_of(car, pose))) {
-  require(body != nullptr, "there is room for a chassis's body");
-  world.bodies().AddBody(body->GetID(), JPH::EActivation::Activate);
-
-  JPH::VehicleConstraintSettings vehicle;
-  vehicle.mForward = -JPH::Vec3::sAxisZ();
-  for (unsigned index = 0; index < wheel_count; ++index) {
-    vehicle.mWheels.push_back(wheel_of(car, index, world.settings.gravity));
-  }
-  vehicle.mController = drivetrain_of(car);
-  wheels = new JPH::VehicleConstraint(*body, vehicle);
+    : world(home),
+      settings(car),
+      body(&add_hull(world, car, pose)),
+      ground_filter(*body),
+      wheels(new JPH::VehicleConstraint(*body, running_gear(car, world.settings.gravity))) {
   // A ray meets a kerb as a step for the spring, where a swept wheel would meet a wall.
-  wheels->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(moving_layer));
+  const JPH::Ref rays = new JPH::VehicleCollisionTesterRay(moving_layer);
+  rays->SetBodyFilter(&ground_filter);
+  wheels->SetVehicleCollisionTester(rays);
   wheels->SetCombineFriction([this](unsigned wheel, float& along, float& across,
                                     const JPH::Body& ground, const JPH::SubShapeID& /*part*/) {
-    const bool off_road = ground.GetObjectLayer() == layer_of(Hit::terrain);
-    const float surface = off_road ? settings.off_road_grip : 1.0F;
+    const float surface = grip_on(settings.tyres, kind_of(ground));
     along *= surface;
     across *= surface * (is_front(wheel) ? 1.0F : rear_grip);
   });
@@ -182,9 +105,7 @@ Chassis::Parts::Parts(PhysicsWorld::Internals& home, const ChassisSettings& car,
 Chassis::Parts::~Parts() {
   world.system.RemoveStepListener(wheels);
   world.system.RemoveConstraint(wheels);
-  const JPH::BodyID id = body->GetID();
-  world.bodies().RemoveBody(id);
-  world.bodies().DestroyBody(id);
+  world.destroy(body->GetID());
 }
 
 Chassis::Chassis(PhysicsWorld& world, const ChassisSettings& settings, const BodyPose& pose,
@@ -210,9 +131,9 @@ void Chassis::control(const ChassisControls& controls) {
 
   if (body.IsActive()) {
     const JPH::Vec3 velocity = body.GetLinearVelocity();
-    body.AddForce(-parts_->settings.drag * velocity.Length() * velocity);
+    body.AddForce(-parts_->settings.hull.drag * velocity.Length() * velocity);
     if (wheels_on_ground() > 0) {
-      body.AddForce(-parts_->settings.downforce * velocity.LengthSq() *
+      body.AddForce(-parts_->settings.hull.downforce * velocity.LengthSq() *
                     body.GetRotation().RotateAxisY());
     }
   }
@@ -228,8 +149,41 @@ void Chassis::place(const BodyPose& pose) {
     wheel->SetAngularVelocity(0.0F);
   }
   parts_->wheels->ResetWarmStart();
-  parts_->drivetrain().GetEngine().SetCurrentRPM(parts_->settings.idle_rpm);
+  parts_->drivetrain().GetEngine().SetCurrentRPM(parts_->settings.engine.idle_rpm);
   parts_->drivetrain().GetTransmission().Set(0, 1.0F);
+}
+
+void Chassis::resume(const ChassisMotion& motion) {
+  place(motion.pose);
+  JPH::BodyInterface& bodies = parts_->world.bodies();
+  const JPH::BodyID id = parts_->body->GetID();
+  bodies.SetLinearAndAngularVelocity(id, to_jolt(motion.velocity.linear),
+                                     to_jolt(motion.velocity.angular));
+  const float speed = -(glm::conjugate(motion.pose.rotation) * velocity().linear).z;
+  for (unsigned index = 0; index < wheel_count; ++index) {
+    JPH::Wheel& wheel = *parts_->wheels->GetWheel(index);
+    wheel.SetAngularVelocity(speed / wheel.GetSettings()->mRadius);
+    wheel.SetRotationAngle(motion.wheel_angles[index]);
+  }
+  const auto gears = static_cast<int>(parts_->settings.gearbox.ratios.size());
+  parts_->drivetrain().GetTransmission().Set(std::clamp(motion.gear, -1, gears), 1.0F);
+  parts_->drivetrain().GetEngine().SetCurrentRPM(motion.rpm);
+  if (!motion.awake) {
+    parts_->drivetrain().SetDriverInput(0.0F, 0.0F, 1.0F, 0.0F);
+    bodies.DeactivateBody(id);
+  }
+}
+
+bool Chassis::awake() const {
+  return parts_->body->IsActive();
+}
+
+ChassisMotion Chassis::motion() const {
+  ChassisMotion motion{pose(), velocity(), gear(), rpm(), {}, awake()};
+  for (unsigned index = 0; index < wheel_count; ++index) {
+    motion.wheel_angles[index] = parts_->wheels->GetWheel(index)->GetRotationAngle();
+  }
+  return motion;
 }
 
 BodyId Chassis::body() const {

@@ -4,6 +4,7 @@
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/RegisterTypes.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "core/profile.hpp"
@@ -71,8 +72,41 @@ void JoltJobs::FreeJob(Job* job) {
   delete job;
 }
 
+void ImpactWatch::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
+                                 const JPH::ContactManifold& manifold,
+                                 JPH::ContactSettings& /*settings*/) {
+  if (!reporting[first.GetID().GetIndex()] && !reporting[second.GetID().GetIndex()]) {
+    return;
+  }
+  const JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(0);
+  const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+  const float speed = (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(normal);
+  if (speed < least_speed_) {
+    return;
+  }
+  const bool swap = first.IsStatic() || (!second.IsStatic() && second.GetID() < first.GetID());
+  const JPH::Body& one = swap ? second : first;
+  const JPH::Body& other = swap ? first : second;
+  const std::scoped_lock lock(mutex_);
+  impacts.push_back({{from_jolt(one.GetID()), from_jolt(other.GetID())},
+                     {one.GetUserData(), other.GetUserData()},
+                     kind_of(other),
+                     from_jolt(point),
+                     from_jolt(swap ? -normal : normal),
+                     speed});
+}
+
+void ImpactWatch::settle() {
+  std::ranges::sort(impacts, {}, [](const Impact& impact) {
+    const Vec3& at = impact.position;
+    const Vec3& way = impact.normal;
+    return std::tuple(impact.bodies, -impact.speed, at.x, at.y, at.z, way.x, way.y, way.z);
+  });
+  impacts.erase(std::ranges::unique(impacts, {}, &Impact::bodies).begin(), impacts.end());
+}
+
 PhysicsWorld::Internals::Internals(const PhysicsSettings& chosen, Sector first_origin)
-    : settings(chosen), origin(first_origin), scratch(scratch_bytes) {
+    : settings(chosen), origin(first_origin), impact_watch(chosen), scratch(scratch_bytes) {
   system.Init(settings.most_bodies, 0, settings.most_body_pairs, settings.most_contacts, layers,
               layers, layers);
   system.SetGravity({0.0F, -settings.gravity, 0.0F});
@@ -93,6 +127,18 @@ void PhysicsWorld::Internals::add_batch(std::vector<JPH::BodyID> batch,
   }
 }
 
+void PhysicsWorld::Internals::report_impacts(JPH::BodyID id) {
+  impact_watch.reporting[id.GetIndex()] = true;
+  system.SetContactListener(&impact_watch);  // Only now, since a listener slows every contact.
+}
+
+void PhysicsWorld::Internals::destroy(JPH::BodyID id) {
+  impact_watch.reporting[id.GetIndex()] = false;
+  stopped.erase(id);
+  bodies().RemoveBody(id);
+  bodies().DestroyBody(id);
+}
+
 void PhysicsWorld::Internals::wake_within(const JPH::AABox& box) {
   // The broad phase finds bodies in an order that varies, so they are woken in order of id.
   JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
@@ -100,7 +146,7 @@ void PhysicsWorld::Internals::wake_within(const JPH::AABox& box) {
                                            JPH::SpecifiedObjectLayerFilter(moving_layer));
   std::sort(found.mHits.begin(), found.mHits.end());
   for (const JPH::BodyID id : found.mHits) {
-    if (body(id).GetWorldSpaceBounds().Overlaps(box)) {
+    if (body(id).IsDynamic() && body(id).GetWorldSpaceBounds().Overlaps(box)) {
       bodies().ActivateBody(id);
     }
   }

@@ -6,6 +6,7 @@
 #include <Jolt/Core/JobSystemWithBarrier.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyActivationListener.h>
+#include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <atomic>
@@ -74,6 +75,48 @@ class SleepWatch final : public JPH::BodyActivationListener {
   std::mutex mutex_;
 };
 
+/// The layers that users choose. A body's group is its layer's bit, and its sub-group has those of
+/// the layers that it ignores. The map's bodies have no filter.
+class UserLayers final : public JPH::GroupFilter {
+ public:
+  UserLayers() { SetEmbedded(); }
+
+  [[nodiscard]] JPH::CollisionGroup group(int layer, std::uint32_t ignored) const {
+    return {this, 1U << static_cast<unsigned>(layer % collision_layer_count), ignored};
+  }
+  [[nodiscard]] bool CanCollide(const JPH::CollisionGroup& first,
+                                const JPH::CollisionGroup& second) const override {
+    return first.GetGroupFilter() == nullptr || second.GetGroupFilter() == nullptr ||
+           ((first.GetGroupID() & second.GetSubGroupID()) == 0 &&
+            (second.GetGroupID() & first.GetSubGroupID()) == 0);
+  }
+};
+
+/// Notes the new contacts of the bodies that have asked for it.
+class ImpactWatch final : public JPH::ContactListener {
+ public:
+  explicit ImpactWatch(const PhysicsSettings& settings)
+      : reporting(settings.most_bodies), least_speed_(settings.least_impact) {}
+
+  void OnContactAdded(const JPH::Body& first, const JPH::Body& second,
+                      const JPH::ContactManifold& manifold,
+                      JPH::ContactSettings& settings) override;
+  /// After a step: keeps one for each pair, in an order that threads do not change.
+  void settle();
+
+  std::vector<bool> reporting;  ///< By the body's index.
+  std::vector<Impact> impacts;
+
+ private:
+  float least_speed_;
+  std::mutex mutex_;
+};
+
+inline Hit kind_of(const JPH::Body& body) {
+  return body.GetObjectLayer() == moving_layer ? Hit::object
+                                               : static_cast<Hit>(body.GetObjectLayer());
+}
+
 struct PhysicsWorld::Internals {
   Internals(const PhysicsSettings& chosen, Sector first_origin);
 
@@ -81,16 +124,22 @@ struct PhysicsWorld::Internals {
   [[nodiscard]] const JPH::Body& body(JPH::BodyID id) const;
   void add_batch(std::vector<JPH::BodyID> batch, JPH::EActivation activation);
   void wake_within(const JPH::AABox& box);
+  void report_impacts(JPH::BodyID id);
+  /// Takes it out of the world and out of every list.
+  void destroy(JPH::BodyID id);
 
   PhysicsSettings settings;
   Sector origin;
   LayerRules layers;
+  UserLayers user_layers;
   SleepWatch sleep_watch;
+  ImpactWatch impact_watch;
   JPH::TempAllocatorImplWithMallocFallback scratch;
   JoltJobs jobs;
   JPH::PhysicsSystem system;
   std::map<Sector, std::vector<JPH::BodyID>> sectors;
   std::vector<MovedBody> moved;
+  std::map<JPH::BodyID, BodyVelocity> stopped;  ///< By `put_to_sleep`, and not woken since.
   std::uint64_t overflows = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <Jolt/Physics/Collision/ObjectLayer.h>
 #include <Jolt/Physics/Collision/Shape/Shape.h>
 
+#include "physics/collision_shapes.hpp"
 #include "physics/queries.hpp"
 #include "physics/sector_shapes.hpp"
 
@@ -43,6 +44,14 @@ inline BodyId from_jolt(JPH::BodyID body) {
 /// Boxes are rounded by this radius, which makes their collisions cheaper.
 inline float rounding_of(const Vec3& half_size) {
   return std::min({0.05F, half_size.x, half_size.y, half_size.z});
+}
+
+struct CollisionShape::Jolt {
+  JPH::RefConst<JPH::Shape> shape;
+};
+
+inline CollisionShape shared_shape(const JPH::Shape* shape) {
+  return CollisionShape(std::make_shared<const CollisionShape::Jolt>(shape));
 }
 
 /// Relative to the sector's corner.

@@ -14,18 +14,33 @@ namespace {
 
 constexpr float ground_friction = 0.8F;
 
-JPH::BodyCreationSettings settings_of(const BoxBody& box, const JPH::Shape* shape) {
-  const bool fixed = box.mass == 0.0F;
-  JPH::BodyCreationSettings settings(shape, to_jolt(box.pose.position), to_jolt(box.pose.rotation),
-                                     fixed ? JPH::EMotionType::Static : JPH::EMotionType::Dynamic,
-                                     fixed ? layer_of(Hit::object) : moving_layer);
-  settings.mLinearVelocity = to_jolt(box.velocity);
-  settings.mFriction = box.friction;
-  settings.mAllowSleeping = box.may_sleep;
-  settings.mUserData = box.owner;
+JPH::BodyCreationSettings settings_of(const NewBody& body, const UserLayers& layers) {
+  constexpr std::array motions{JPH::EMotionType::Static, JPH::EMotionType::Kinematic,
+                               JPH::EMotionType::Dynamic};
+  const JPH::Quat rotation = to_jolt(body.pose.rotation);
+  JPH::BodyCreationSettings settings(
+      body.shape.jolt().shape, to_jolt(body.pose.position),
+      rotation.IsNormalized() ? rotation : rotation.Normalized(),
+      motions.at(std::to_underlying(body.kind)),
+      body.kind == BodyKind::fixed ? layer_of(body.surface) : moving_layer);
+  settings.mLinearVelocity = to_jolt(body.velocity.linear);
+  settings.mAngularVelocity = to_jolt(body.velocity.angular);
+  settings.mFriction = body.friction;
+  settings.mRestitution = body.bounce;
+  settings.mAllowSleeping = body.may_sleep;
+  settings.mUserData = body.owner;
+  settings.mCollisionGroup = layers.group(body.layer, body.ignored);
   settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
-  settings.mMassPropertiesOverride.mMass = box.mass;
+  settings.mMassPropertiesOverride.mMass = body.mass;
+  if (body.kind == BodyKind::kinematic) {  // Jolt wants an inertia, which a mesh lacks.
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), body.mass);
+  }
   return settings;
+}
+
+BodyVelocity velocity_of(const JPH::Body& body) {
+  return {from_jolt(body.GetLinearVelocity()), from_jolt(body.GetAngularVelocity())};
 }
 
 BodyPose pose_of(const JPH::Body& body) {
@@ -86,14 +101,21 @@ void PhysicsWorld::add_sector(const SectorShapes& shapes) {
     JPH::BodyCreationSettings settings(shape, corner, JPH::Quat::sIdentity(),
                                        JPH::EMotionType::Static, layer_of(kind));
     settings.mFriction = ground_friction;
+    settings.mUserData = no_owner;
     const JPH::Body* body = self.bodies().CreateBody(settings);
     require(body != nullptr, "there is room for a sector's bodies");
     entry->second.push_back(body->GetID());
   }
   self.add_batch(entry->second, JPH::EActivation::DontActivate);
-  constexpr float any_height = 1.0e5F;
-  self.wake_within({corner - JPH::Vec3(0.0F, any_height, 0.0F),
-                    corner + JPH::Vec3(sector_size, any_height, sector_size)});
+  std::erase_if(self.stopped, [&](const auto& stopped) {
+    const BodyId body = from_jolt(stopped.first);
+    if (Sector::containing(from_above(to_world(pose(body).position))) != shapes.sector()) {
+      return false;
+    }
+    self.bodies().ActivateBody(stopped.first);
+    set_velocity(body, stopped.second);
+    return true;
+  });
 }
 
 void PhysicsWorld::remove_sector(Sector sector) {
@@ -122,33 +144,61 @@ void PhysicsWorld::tidy() {
   internals_->system.OptimizeBroadPhase();
 }
 
-Result<std::vector<BodyId>> PhysicsWorld::add_boxes(std::span<const BoxBody> boxes) {
-  Internals& self = *internals_;
+Result<> PhysicsWorld::check_room(std::size_t bodies) const {
   // Sectors come and go without asking, so an eighth of the bodies is kept for them.
-  const std::size_t limit = self.settings.most_bodies - self.settings.most_bodies / 8;
-  if (self.system.GetNumBodies() + boxes.size() > limit) {
-    return fail("{} more boxes would pass the limit of {} bodies", boxes.size(), limit);
+  const std::size_t most = internals_->settings.most_bodies;
+  if (const std::size_t limit = most - most / 8;
+      bodies > 0 && internals_->system.GetNumBodies() + bodies > limit) {
+    return fail("{} more bodies would pass the limit of {}", bodies, limit);
   }
-  std::vector<JPH::BodyID> batch;
+  return {};
+}
+
+Result<std::vector<BodyId>> PhysicsWorld::add_bodies(std::span<const NewBody> bodies) {
+  SPRAWL_TRY(check_room(bodies.size()));
+  Internals& self = *internals_;
+  std::vector<JPH::BodyID> awake;
+  std::vector<JPH::BodyID> asleep;
   std::vector<BodyId> added;
-  JPH::Ref<JPH::BoxShape> shape;
-  for (const BoxBody& box : boxes) {
-    if (shape == nullptr || shape->GetHalfExtent() != to_jolt(box.half_size)) {
-      shape = new JPH::BoxShape(to_jolt(box.half_size), rounding_of(box.half_size));
+  for (const NewBody& body : bodies) {
+    const JPH::BodyID id = self.bodies().CreateBody(settings_of(body, self.user_layers))->GetID();
+    (body.awake && body.kind == BodyKind::dynamic ? awake : asleep).push_back(id);
+    added.push_back(from_jolt(id));
+    if (body.reports) {
+      self.report_impacts(id);
     }
-    batch.push_back(self.bodies().CreateBody(settings_of(box, shape))->GetID());
-    added.push_back(from_jolt(batch.back()));
   }
-  self.add_batch(std::move(batch), JPH::EActivation::Activate);
+  self.add_batch(std::move(asleep), JPH::EActivation::DontActivate);
+  self.add_batch(std::move(awake), JPH::EActivation::Activate);
   return added;
+}
+
+Result<std::vector<BodyId>> PhysicsWorld::add_boxes(std::span<const BoxBody> boxes) {
+  std::vector<NewBody> bodies;
+  bodies.reserve(boxes.size());
+  for (const BoxBody& box : boxes) {
+    const JPH::RefConst<JPH::Shape> shape =
+        new JPH::BoxShape(to_jolt(box.half_size), rounding_of(box.half_size));
+    bodies.push_back({.shape = shared_shape(shape),
+                      .kind = box.mass == 0.0F ? BodyKind::fixed : BodyKind::dynamic,
+                      .pose = box.pose,
+                      .velocity = {box.velocity},
+                      .mass = box.mass,
+                      .friction = box.friction,
+                      .may_sleep = box.may_sleep,
+                      .owner = box.owner});
+  }
+  return add_bodies(bodies);
 }
 
 void PhysicsWorld::remove_body(BodyId body) {
   JPH::AABox around = internals_->body(to_jolt(body)).GetWorldSpaceBounds();
   around.ExpandBy(JPH::Vec3::sReplicate(0.1F));
-  internals_->bodies().RemoveBody(to_jolt(body));
-  internals_->bodies().DestroyBody(to_jolt(body));
-  internals_->wake_within(around);
+  const Sector sector = Sector::containing(from_above(to_world(pose(body).position)));
+  internals_->destroy(to_jolt(body));
+  if (internals_->sectors.empty() || has_sector(sector)) {
+    internals_->wake_within(around);
+  }
 }
 
 BodyPose PhysicsWorld::pose(BodyId body) const {
@@ -156,8 +206,7 @@ BodyPose PhysicsWorld::pose(BodyId body) const {
 }
 
 BodyVelocity PhysicsWorld::velocity(BodyId body) const {
-  const JPH::Body& found = internals_->body(to_jolt(body));
-  return {from_jolt(found.GetLinearVelocity()), from_jolt(found.GetAngularVelocity())};
+  return velocity_of(internals_->body(to_jolt(body)));
 }
 
 void PhysicsWorld::set_pose(BodyId body, const BodyPose& pose) {
@@ -170,7 +219,25 @@ void PhysicsWorld::set_velocity(BodyId body, const BodyVelocity& velocity) {
                                                    to_jolt(velocity.angular));
 }
 
+void PhysicsWorld::lead(BodyId body, const BodyPose& goal, float seconds) {
+  constexpr float slack = 1e-4F;  // Metres, and about radians.
+  const BodyPose now = pose(body);
+  const float distance = glm::distance(now.position, goal.position);
+  const Quat turn = goal.rotation * glm::conjugate(now.rotation);
+  if (distance > slack || glm::length(Vec3(turn.x, turn.y, turn.z)) > slack) {
+    if (distance < farthest_body) {
+      internals_->bodies().MoveKinematic(to_jolt(body), to_jolt(goal.position),
+                                         to_jolt(goal.rotation), seconds);
+    }
+  } else if (internals_->body(to_jolt(body)).IsActive()) {
+    set_velocity(body, {});
+  }
+}
+
 void PhysicsWorld::put_to_sleep(BodyId body) {
+  if (internals_->body(to_jolt(body)).IsActive()) {
+    internals_->stopped[to_jolt(body)] = velocity(body);
+  }
   internals_->bodies().DeactivateBody(to_jolt(body));
 }
 
@@ -181,22 +248,30 @@ void PhysicsWorld::step(float seconds, Jobs& jobs) {
   self.jobs.use(busy ? &jobs : nullptr);
   std::vector<JPH::BodyID>& awake = self.sleep_watch.fallen_asleep;
   awake.clear();
+  self.impact_watch.impacts.clear();
+  std::erase_if(self.stopped, [&](const auto& entry) { return self.body(entry.first).IsActive(); });
   if (self.system.Update(seconds, 1, &self.scratch, &self.jobs) != JPH::EPhysicsUpdateError::None) {
     ++self.overflows;
   }
 
+  self.impact_watch.settle();
   const JPH::BodyID* active = self.system.GetActiveBodiesUnsafe(rigid);
   awake.insert(awake.end(), active, active + self.system.GetNumActiveBodies(rigid));
   std::sort(awake.begin(), awake.end());
   self.moved.clear();
   for (const JPH::BodyID id : awake) {
     const JPH::Body& body = self.body(id);
-    self.moved.push_back({from_jolt(id), body.GetUserData(), pose_of(body)});
+    self.moved.push_back(
+        {from_jolt(id), body.GetUserData(), pose_of(body), velocity_of(body), body.IsActive()});
   }
 }
 
 std::span<const MovedBody> PhysicsWorld::moved() const {
   return internals_->moved;
+}
+
+std::span<const Impact> PhysicsWorld::impacts() const {
+  return internals_->impact_watch.impacts;
 }
 
 std::uint64_t PhysicsWorld::overflows() const {

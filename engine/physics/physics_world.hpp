@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/jobs.hpp"
+#include "physics/collision_shapes.hpp"
 #include "physics/queries.hpp"
 #include "physics/sector_shapes.hpp"
 
@@ -19,7 +20,12 @@ struct PhysicsSettings {
   std::uint32_t most_contacts = 65'536;
   /// With fewer bodies awake than this, waking other threads costs more than it saves.
   std::uint32_t bodies_worth_threads = 32;
+  float least_impact = 0.25F;  ///< Metres a second. A slower touch is not reported.
 };
+
+/// The owner of the map's own bodies.
+inline constexpr std::uint64_t no_owner = ~std::uint64_t{0};
+inline constexpr float farthest_body = 1e6F;  ///< Metres from the origin.
 
 struct BoxBody {
   BodyPose pose;
@@ -36,10 +42,39 @@ struct BodyVelocity {
   Vec3 angular{};  ///< Radians a second.
 };
 
+struct NewBody {
+  CollisionShape shape;  ///< That of a dynamic body has no mesh in it.
+  BodyKind kind = BodyKind::dynamic;
+  BodyPose pose;
+  BodyVelocity velocity;
+  float mass = 100.0F;  ///< Kilograms.
+  float friction = 0.5F;
+  float bounce = 0.0F;
+  Hit surface = Hit::object;  ///< Of a fixed body.
+  int layer = 0;
+  std::uint32_t ignored = 0;  ///< A bit for each layer that it passes through.
+  bool reports = false;       ///< Whether its collisions are listed in `impacts`.
+  bool may_sleep = true;
+  bool awake = true;
+  std::uint64_t owner = 0;  ///< Comes back in `MovedBody` and `Impact`.
+};
+
+/// The hardest of the new contacts between two bodies in one step. The map comes second.
+struct Impact {
+  std::array<BodyId, 2> bodies{};
+  std::array<std::uint64_t, 2> owners{};
+  Hit surface = Hit::object;  ///< Of the second.
+  Vec3 position{};
+  Vec3 normal{};       ///< From the first towards the second.
+  float speed = 0.0F;  ///< Metres a second at which they met.
+};
+
 struct MovedBody {
   BodyId body = BodyId::none;
   std::uint64_t owner = 0;
   BodyPose pose;
+  BodyVelocity velocity;
+  bool awake = true;  ///< Otherwise it has just fallen asleep.
 };
 
 /// Constant members may be called from several threads at once, while nothing else is.
@@ -58,7 +93,7 @@ class PhysicsWorld {
   /// Every body keeps its place in the world, its speed and its sleep.
   void move_origin(Sector origin);
 
-  /// Wakes the dynamic bodies over the sector.
+  /// Bodies that `put_to_sleep` has stopped over the sector go on as they were.
   void add_sector(const SectorShapes& shapes);
   void remove_sector(Sector sector);
   [[nodiscard]] bool has_sector(Sector sector) const;
@@ -66,15 +101,20 @@ class PhysicsWorld {
   /// Frees what adding and removing left behind. Only a world that is never stepped needs this.
   void tidy();
 
-  /// Adds the boxes in one batch, awake. Fails, adding none, beyond `most_bodies`.
+  /// Adds them in one batch. Fails, adding none, beyond `most_bodies`.
+  [[nodiscard]] Result<std::vector<BodyId>> add_bodies(std::span<const NewBody> bodies);
   [[nodiscard]] Result<std::vector<BodyId>> add_boxes(std::span<const BoxBody> boxes);
-  /// Wakes whatever rested on it.
+  /// Fails if that many more would pass the limit.
+  [[nodiscard]] Result<> check_room(std::size_t bodies) const;
+  /// Wakes whatever rested on it, unless it goes because its sector has gone.
   void remove_body(BodyId body);
   [[nodiscard]] BodyPose pose(BodyId body) const;
   [[nodiscard]] BodyVelocity velocity(BodyId body) const;
   /// These two wake the body.
   void set_pose(BodyId body, const BodyPose& pose);
   void set_velocity(BodyId body, const BodyVelocity& velocity);
+  /// Gives a kinematic body the velocity that takes it to `goal` in that time.
+  void lead(BodyId body, const BodyPose& goal, float seconds);
   /// Stops the body where it is, until something wakes it.
   void put_to_sleep(BodyId body);
 
@@ -82,6 +122,8 @@ class PhysicsWorld {
   void step(float seconds, Jobs& jobs);
   /// The bodies that were awake in the last step, in order of id.
   [[nodiscard]] std::span<const MovedBody> moved() const;
+  /// Those of the last step, in order of the bodies' ids.
+  [[nodiscard]] std::span<const Impact> impacts() const;
   /// Steps in which contacts were dropped, since there were more than the settings allow.
   [[nodiscard]] std::uint64_t overflows() const;
 
@@ -97,9 +139,13 @@ class PhysicsWorld {
   /// The surface that reaches deepest into the box. Buildings are hollow.
   [[nodiscard]] std::optional<SurfaceHit> overlap_box(const BodyPose& pose, const Vec3& half_size,
                                                       const HitFilter& filter = {}) const;
+  /// The owners of the bodies that are not fixed and reach into the shape, in ascending order.
+  [[nodiscard]] std::vector<std::uint64_t> moving_within(const CollisionShape& shape,
+                                                         const BodyPose& pose) const;
 
   /// For this room's other classes.
   [[nodiscard]] Internals& internals() { return *internals_; }
+  [[nodiscard]] const Internals& internals() const { return *internals_; }
 
  private:
   std::unique_ptr<Internals> internals_;

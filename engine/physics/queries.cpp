@@ -8,6 +8,8 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
 
+#include <algorithm>
+
 #include "physics/internals.hpp"
 
 namespace sprawl {
@@ -29,11 +31,6 @@ class Filter final : public JPH::ObjectLayerFilter, public JPH::BodyFilter {
  private:
   HitFilter wanted_;
 };
-
-Hit kind_of(const JPH::Body& body) {
-  return body.GetObjectLayer() == moving_layer ? Hit::object
-                                               : static_cast<Hit>(body.GetObjectLayer());
-}
 
 JPH::Mat44 matrix_of(const BodyPose& pose) {
   return JPH::Mat44::sRotationTranslation(to_jolt(pose.rotation), to_jolt(pose.position));
@@ -116,6 +113,24 @@ std::optional<SurfaceHit> PhysicsWorld::overlap_box(const BodyPose& pose, const 
     return std::nullopt;
   }
   return hit_of(*internals_, deepest.mHit, pose.position, deepest.mHit.mPenetrationDepth);
+}
+
+std::vector<std::uint64_t> PhysicsWorld::moving_within(const CollisionShape& shape,
+                                                       const BodyPose& pose) const {
+  const JPH::Shape& volume = *shape.jolt().shape;
+  JPH::CollideShapeSettings settings;
+  settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+  JPH::ClosestHitPerBodyCollisionCollector<JPH::CollideShapeCollector> found;
+  internals_->system.GetNarrowPhaseQueryNoLock().CollideShape(
+      &volume, JPH::Vec3::sOne(), matrix_of(pose).PreTranslated(volume.GetCenterOfMass()), settings,
+      to_jolt(pose.position), found, JPH::SpecifiedBroadPhaseLayerFilter(JPH::BroadPhaseLayer(1)));
+  std::vector<std::uint64_t> owners;
+  owners.reserve(found.mHits.size());
+  for (const JPH::CollideShapeResult& hit : found.mHits) {
+    owners.push_back(internals_->body(hit.mBodyID2).GetUserData());
+  }
+  std::ranges::sort(owners);
+  return owners;
 }
 
 }  // namespace sprawl

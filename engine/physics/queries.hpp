@@ -11,6 +11,12 @@ namespace sprawl {
 /// Bodies that are added and removed in the same order get the same ids in every run.
 enum class BodyId : std::uint32_t { none = 0xFFFF'FFFF };
 
+enum class BodyKind : std::uint8_t { fixed, kinematic, dynamic };
+
+/// Each body is in one layer, and may ignore any. The map is in none, so nothing ignores it.
+inline constexpr int collision_layer_count = 32;
+inline constexpr int vehicle_layer = 1;
+
 struct BodyPose {
   Vec3 position{};
   Quat rotation = no_rotation;
@@ -19,7 +25,7 @@ struct BodyPose {
 /// What a query may meet, besides everything that is fixed and solid.
 struct HitFilter {
   bool water = false;
-  bool moving = true;  ///< Dynamic bodies, awake or asleep, which are reported as `Hit::object`.
+  bool moving = true;  ///< Bodies that can move, even asleep; reported as `Hit::object`.
   BodyId except = BodyId::none;
 };
 

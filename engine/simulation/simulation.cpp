@@ -3,6 +3,7 @@
 #include "animation/animator.hpp"
 #include "core/log.hpp"
 #include "physics/body_systems.hpp"
+#include "scene/cases.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 #include "simulation/open_ground.hpp"
@@ -47,18 +48,21 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   const TileRange tiles = world_ ? world_->manifest.info.tiles : TileRange{};
   const Sector origin = world_ ? Sector::containing(tiles.area().centre()) : Sector{};
   scene_ = std::make_unique<Scene>(jobs, at_height(origin.corner(), 0.0));
-  add_physics(*scene_, settings.physics, origin);
+  add_physics(*scene_, settings.physics, origin, world_ ? world_->art : nullptr);
   add_sector_lists(*scene_, origin);
   add_animation(*scene_, world_ ? world_->art.get() : nullptr);
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
-  add_vehicles(*scene_, settings.car);
+  Cars& cars = add_vehicles(*scene_);
   if (world_) {
     for (const ComponentDeclaration& component : world_->manifest.components) {
       if (const Result<> declared = declare_component(*scene_, component); !declared) {
         log_warning("{}", declared.error().message);  // The cooker has refused what it could.
       }
     }
-    scene_->add_resource<WorldMemory>(world_->blueprints);
+    const auto& memory = scene_->add_resource<WorldMemory>(world_->blueprints);
+    cars.prefab_poses = [&memory, &scene = *scene_](Entity node) {
+      return memory.original_pose(scene, node);
+    };
     add_streaming(*scene_, tiles, world_->sectors, settings.world, {"autopilots"});
   }
 }
@@ -96,29 +100,51 @@ Result<PlayerId> Simulation::add_driver(std::optional<DVec2> near) {
   Stance stance = lane ? Stance{lane->position, lane->direction} : Stance{at_height(inland, 0.0)};
   player.focus = stance.position;
   SPRAWL_TRY(settle_sectors(*scene_));
-  const Vec3 size = settings_.car.chassis.size;
-  if (!lane) {
-    stance.position = find_open_ground(physics(), inland, size * 1.2F).position;
-    stance.position.y += settings_.car.chassis.wheel_radius;  // The ground need not be level.
-    player.focus = stance.position;
-  }
 
   const Result<Entity> car = spawn(settings_.vehicle, stance.position, stance.rotation());
   SPRAWL_TRY(car);
   if (settings_.vehicle == SimulationSettings().vehicle) {
     paint(*scene_, *car, random.pick(car_paints));
   }
-  scene_->add<Vehicle>(*car);
-  scene_->add(*car, Listed{Kind::vehicle, {0.0F, size.y / 2.0F, 0.0F}, glm::length(size) / 2.0F});
+  if (!scene_->has<Vehicle>(*car)) {
+    scene_->add<Vehicle>(*car);
+  }
+  auto& cars = scene_->resource<Cars>();
+  settle_cases(*scene_);
+  const Result<VehiclePlan> plan = cars.plan(*scene_, *car);
+  if (!plan) {
+    scene_->destroy(*car);
+    scene_->players().remove(id);
+    return fail("prefab '{}': {}", settings_.vehicle, plan.error().message);
+  }
+  if (const ChassisLayout& layout = plan->settings.chassis.layout; !lane) {
+    stance.position = find_open_ground(physics(), inland, layout.bounds.size() * 1.2F).position;
+    stance.position.y += layout.radii[0];  // The ground need not be level.
+    player.focus = stance.position;
+  }
+  mount_entity(*scene_, *car, *plan, {physics().to_local(stance.position), stance.rotation()});
+  Transforms& transforms = scene_->transforms();
+  transforms.teleport(*car, Pose(transforms.local(*car)));
+  transforms.update(scene_->resource<Jobs>());
   player.body = *car;
-  return id;
+  return cars.update(*scene_).transform([id] { return id; });
 }
 
 Result<Entity> Simulation::spawn(const std::string& prefab, const DVec3& position,
                                  const Quat& rotation) {
   require(world_.has_value(), "prefabs come from a world");
-  return scene_->resource<WorldMemory>().spawn(*scene_, prefab,
-                                               {physics().to_local(position), rotation});
+  Result<Entity> root = scene_->resource<WorldMemory>().spawn(
+      *scene_, prefab, {physics().to_local(position), rotation});
+  SPRAWL_TRY(root);
+  for (const Entity entity : scene_->transforms().subtree(*root)) {
+    if (scene_->has<Body>(entity)) {
+      scene_->edit<Body>(entity, [](Body& body) { body.awake = body.kind == BodyKind::dynamic; });
+    }
+    if (scene_->has<Vehicle>(entity)) {
+      scene_->edit<Vehicle>(entity, [](Vehicle& vehicle) { vehicle.awake = true; });
+    }
+  }
+  return root;
 }
 
 void Simulation::set_autopilot(PlayerId player, bool on) {

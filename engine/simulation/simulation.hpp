@@ -10,7 +10,6 @@
 #include "simulation/saved_game.hpp"
 #include "simulation/world_systems.hpp"
 #include "vehicles/autopilot.hpp"
-#include "vehicles/car.hpp"
 
 namespace sprawl {
 
@@ -19,7 +18,6 @@ struct SimulationSettings {
   std::string vehicle = "sedan";  ///< The prefab that a new driver gets.
   PhysicsSettings physics;
   WorldSettings world;
-  CarSettings car;
   AutopilotSettings autopilot;
 };
 
@@ -46,10 +44,12 @@ class Simulation {
   /// A player with no body, whose focus the caller moves. Waits for the sectors round it.
   [[nodiscard]] Result<PlayerId> add_player(const DVec3& focus);
   /// A player in a new car: on the lane nearest to `near`, or on a main road that the seed picks.
-  /// With no lane at hand, it starts on open ground. Needs a world.
+  /// With no lane at hand, it starts on open ground. Needs a world. Fails if the prefab makes no
+  /// car.
   [[nodiscard]] Result<PlayerId> add_driver(std::optional<DVec2> near = std::nullopt);
 
-  /// A new root at a place in the world. It comes and goes with its sector, like a placed one.
+  /// A new root at a place in the world. It comes and goes with its sector, like a placed one,
+  /// but its bodies start awake.
   [[nodiscard]] Result<Entity> spawn(const std::string& prefab, const DVec3& position,
                                      const Quat& rotation = no_rotation);
 

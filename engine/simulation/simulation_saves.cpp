@@ -2,8 +2,9 @@
 #include <algorithm>
 
 #include "physics/physics_world.hpp"
-#include "scene/scene.hpp"
+#include "scene/cases.hpp"
 #include "simulation/simulation.hpp"
+#include "vehicles/cars.hpp"
 
 namespace sprawl {
 namespace {
@@ -67,7 +68,9 @@ Result<> Simulation::resume(const SavedGame& game) {
   for (const SavedPlayer& player : game.players) {
     set_autopilot(scene_->players().add(player.focus, scene_->find(player.body)), player.autopilot);
   }
-  return settle_sectors(*scene_);
+  SPRAWL_TRY(settle_sectors(*scene_));
+  settle_cases(*scene_);
+  return scene_->resource<Cars>().update(*scene_);
 }
 
 }  // namespace sprawl

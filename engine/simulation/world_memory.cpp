@@ -169,6 +169,20 @@ void WorldMemory::store_strays(Scene& scene, const std::function<bool(Sector)>& 
   }
 }
 
+std::optional<Pose> WorldMemory::original_pose(const Scene& scene, Entity node) const {
+  Entity root = node;
+  while (!is_root(scene, root)) {
+    root = scene.transforms().parent(root);
+  }
+  const auto tree = live_.find(scene.id_of(root));
+  if (tree == live_.end()) {
+    return std::nullopt;
+  }
+  const TreeRecord& original = tree->second.original;
+  const auto found = std::ranges::find(original, scene.id_of(node), &EntityRecord::id);
+  return found == original.end() ? std::nullopt : std::optional(found->pose);
+}
+
 WorldChanges WorldMemory::changes(const Scene& scene) const {
   WorldChanges all{.destroyed = {destroyed_.begin(), destroyed_.end()}};
   for (const Entity root : roots_by_id(scene)) {

@@ -69,6 +69,9 @@ class WorldMemory {
   [[nodiscard]] Result<> recall(Scene& scene, const WorldChanges& changes,
                                 const std::set<StableId>& present);
 
+  /// The local pose that its blueprint gives a node below a root, if it has one.
+  [[nodiscard]] std::optional<Pose> original_pose(const Scene& scene, Entity node) const;
+
   [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
 
  private:

@@ -1,5 +1,6 @@
 #include "simulation/world_systems.hpp"
 
+#include "physics/body_components.hpp"
 #include "physics/physics_world.hpp"
 #include "scene/system.hpp"
 #include "simulation/world_memory.hpp"
@@ -112,6 +113,32 @@ void list_entities(const Matches<Listed>& matches, Scene& scene, View<Listed> li
   }
 }
 
+/// Lists the entities that physics has measured, unless a `Listed` says where they belong.
+template <class Measured>
+void list_extents(const Matches<Measured>& matches, Scene& scene, SectorLists& lists) {
+  auto& extents = scene.registry().storage<Measured>();
+  Transforms& transforms = scene.transforms();
+  for (const auto& [entity, gone] : matches.left) {
+    if (gone.listing) {
+      lists.remove(*gone.listing);
+    }
+  }
+  for (const Entity entity : matches.entered) {
+    if (Extent& extent = extents.get(entity); !scene.has<Listed>(entity)) {
+      const Vec3 centre = transforms.world(entity).apply(extent.centre);
+      const Box bounds{centre - extent.half_size, centre + extent.half_size};
+      extent.listing = lists.add({extent.kind, bounds, scene.id_of(entity), entity});
+      transforms.watch(entity);
+    }
+  }
+  for (const Entity entity : extents.empty() ? std::span<const Entity>() : transforms.moved()) {
+    if (extents.contains(entity) && extents.get(entity).listing) {
+      const Extent& extent = extents.get(entity);
+      lists.move(*extent.listing, transforms.world(entity).apply(extent.centre));
+    }
+  }
+}
+
 }  // namespace
 
 void move_origin(Scene& scene, Sector origin) {
@@ -129,6 +156,10 @@ void add_sector_lists(Scene& scene, Sector origin) {
           .field("radius", &Listed::radius, {.unit = "m", .min = 0}));
   scene.add_resource<SectorLists>(origin);
   add_system(scene, {.name = "sector lists", .phase = Phase::late}, list_entities);
+  add_system(scene, {.name = "list bodies", .phase = Phase::late, .before = {"list triggers"}},
+             list_extents<BodyExtent>);
+  add_system(scene, {.name = "list triggers", .phase = Phase::late, .before = {"sector lists"}},
+             list_extents<TriggerExtent>);
 }
 
 ActiveSectors& add_streaming(Scene& scene, TileRange tiles, SectorSource source,
@@ -136,11 +167,7 @@ ActiveSectors& add_streaming(Scene& scene, TileRange tiles, SectorSource source,
   auto& active = scene.add_resource<ActiveSectors>(tiles, std::move(source), settings);
   add_system(scene, {.name = "streaming", .phase = Phase::input, .before = std::move(users)},
              [](Scene& whole) { stream(whole, &SectorStream::update); });
-  add_system(scene,
-             {.name = "ground limits",
-              .phase = Phase::physics,
-              .after = {"physics"},
-              .before = {"report cars"}},
+  add_system(scene, {.name = "ground limits", .phase = Phase::physics, .after = {"triggers"}},
              keep_bodies_on_ground);
   return active;
 }

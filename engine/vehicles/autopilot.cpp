@@ -13,6 +13,24 @@ constexpr double search_radius = 150.0;  ///< Metres.
 
 }  // namespace
 
+void Autopilot::suit(const CarSettings& car) {
+  constexpr float gravity = 9.81F;
+  constexpr float caution = 0.45F;  // The share of the car's limits that it uses.
+  const ChassisLayout usual;
+  const ChassisSettings& chassis = car.chassis;
+  const TyreSettings& tyres = chassis.tyres;
+  const float tipping = chassis.layout.track() / 2.0F / std::max(chassis.hull.mass_height, 0.01F);
+  const float grip = std::min({tyres.front_grip, tyres.rear_grip}) * tyres.road;
+  const float sideways = std::min({gravity * grip, gravity * tipping, car.steering.cornering});
+  const float brakes =
+      wheel_count * chassis.brakes.torque / chassis.layout.radii[0] / chassis.hull.mass;
+  settings_.cornering = std::min(wanted_.cornering, caution * sideways);
+  settings_.braking =
+      std::min(wanted_.braking, caution * std::min(brakes, gravity * tyres.traction * tyres.road));
+  settings_.least_aim = wanted_.least_aim + (chassis.layout.wheelbase() - usual.wheelbase()) / 2.0F;
+  settings_.swerve = wanted_.swerve * chassis.layout.bounds.size().x / usual.bounds.size().x;
+}
+
 void Autopilot::find_course(const Stance& stance, RoadGraph& roads) {
   course_ = {};
   route_.clear();
@@ -62,7 +80,7 @@ float Autopilot::safe_speed() const {
 }
 
 Vec2 Autopilot::aim(const Stance& stance, float speed, const CarSettings& car) const {
-  const float to_axle = car.chassis.wheelbase / 2.0F;
+  const float to_axle = car.chassis.layout.wheelbase() / 2.0F;
   const float reach = settings_.least_aim + settings_.aim_seconds * std::abs(speed);
   const Vec2 facing =
       from_above(stance.facing) / std::max(0.1F, glm::length(from_above(stance.facing)));
@@ -76,16 +94,16 @@ Vec2 Autopilot::aim(const Stance& stance, float speed, const CarSettings& car) c
 PlayerInput Autopilot::follow(Vec2 aim, float speed, const CarSettings& car) const {
   // Pure pursuit: the arc from the rear axle through the aim.
   const float curvature = 2.0F * aim.x / std::max(1.0F, glm::dot(aim, aim));
-  const float steer = aim.y > 0.0F
-                          ? std::atan(curvature * car.chassis.wheelbase) / car.steer_limit(speed)
-                          : std::copysign(1.0F, aim.x);
+  const float steer =
+      aim.y > 0.0F ? std::atan(curvature * car.chassis.layout.wheelbase()) / car.steer_limit(speed)
+                   : std::copysign(1.0F, aim.x);
   const float off_course = std::abs(std::atan2(aim.x, aim.y));
   const float rejoining = settings_.least_speed / std::max(0.01F, off_course * off_course);
   const float wanted = std::min(safe_speed(), std::max(settings_.least_speed, rejoining));
   const float climb = course_.shape_at(0).direction.y;
   const float push = 0.1F + 1.2F * climb + 0.25F * (wanted - speed);
   // At a crawl, the brake pedal would reverse.
-  const bool may_brake = speed > 2.0F * car.holding_speed;
+  const bool may_brake = speed > 2.0F * car.assists.holding_speed;
   return PlayerInput::from_axes(std::min(push, 0.8F), may_brake ? -push : 0.0F, steer);
 }
 
@@ -122,6 +140,7 @@ PlayerInput Autopilot::get_free(const Stance& stance, RoadGraph& roads) {
 
 PlayerInput Autopilot::decide(const Stance& stance, float speed, const CarSettings& car,
                               RoadGraph& roads) {
+  suit(car);
   const std::int64_t passed = course_.points_passed();
   course_.advance_to(stance.position);
   const auto progress = static_cast<int>(course_.points_passed() - passed);
@@ -151,7 +170,7 @@ PlayerInput Autopilot::decide(const Stance& stance, float speed, const CarSettin
     const float pedal = 0.2F * (1.0F + settings_.least_speed + speed);
     return PlayerInput::from_axes(0.0F, pedal, -2.0F * std::atan2(target.x, target.y));
   }
-  seconds_still_ = speed < car.holding_speed / 2.0F ? seconds_still_ + tick_seconds : 0.0F;
+  seconds_still_ = speed < car.assists.holding_speed / 2.0F ? seconds_still_ + tick_seconds : 0.0F;
   seconds_without_progress_ = progress > 0 ? 0.0F : seconds_without_progress_ + tick_seconds;
   if (seconds_still_ > settings_.stuck_seconds ||
       seconds_without_progress_ > 8.0F * settings_.stuck_seconds) {

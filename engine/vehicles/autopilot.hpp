@@ -9,6 +9,7 @@
 
 namespace sprawl {
 
+/// For the sedan; see `Autopilot::suit`.
 struct AutopilotSettings {
   float top_speed = 25.0F;     ///< Metres a second, whatever the road allows.
   float least_speed = 3.0F;    ///< Metres a second, in the tightest bend.
@@ -28,7 +29,7 @@ struct AutopilotSettings {
 class Autopilot {
  public:
   explicit Autopilot(std::uint64_t seed, const AutopilotSettings& settings = {})
-      : settings_(settings), random_(seed) {}
+      : wanted_(settings), settings_(settings), random_(seed) {}
 
   /// Call this once a tick. With no road in reach, it lets the car come to rest.
   [[nodiscard]] PlayerInput decide(const Stance& stance, float speed, const CarSettings& car,
@@ -38,6 +39,8 @@ class Autopilot {
   [[nodiscard]] int times_stuck() const { return times_stuck_; }
 
  private:
+  /// Allows for a long, wide, tall, slippery or weakly braked car.
+  void suit(const CarSettings& car);
   void find_course(const Stance& stance, RoadGraph& roads);
   void extend_course(RoadGraph& roads);
   [[nodiscard]] float safe_speed() const;
@@ -47,7 +50,8 @@ class Autopilot {
   /// Backs up, then tries either side, then turns round, and at last asks for a reset.
   [[nodiscard]] PlayerInput get_free(const Stance& stance, RoadGraph& roads);
 
-  AutopilotSettings settings_;
+  AutopilotSettings wanted_;
+  AutopilotSettings settings_;  ///< As suited to the car.
   Random random_;
   Course course_;
   std::deque<LaneId> route_;  ///< From the lane that was last added to the course.

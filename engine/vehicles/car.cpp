@@ -21,7 +21,8 @@ BodyPose pose_of(const PhysicsWorld& world, const Stance& stance) {
 }  // namespace
 
 float CarSettings::steer_limit(float speed) const {
-  return std::min(steering_lock, std::atan2(chassis.wheelbase * cornering, speed * speed));
+  return std::min(glm::radians(steering.lock),
+                  std::atan2(chassis.layout.wheelbase() * steering.cornering, speed * speed));
 }
 
 Quat Stance::rotation() const {
@@ -39,10 +40,10 @@ void Car::drive(const PlayerInput& input) {
   watch_for_trouble();
   const bool handbrake = input.held(Button::handbrake);
   const bool sliding =
-      handbrake && glm::length(chassis_.velocity().linear) > settings_.holding_speed;
-  memory_.rear_grip =
-      sliding ? settings_.handbrake_grip
-              : move_towards(memory_.rear_grip, 1.0F, tick_seconds / settings_.grip_return_seconds);
+      handbrake && glm::length(chassis_.velocity().linear) > settings_.assists.holding_speed;
+  memory_.rear_grip = sliding ? settings_.assists.handbrake_grip
+                              : move_towards(memory_.rear_grip, 1.0F,
+                                             tick_seconds / settings_.assists.grip_return_seconds);
 
   ChassisControls controls = pedals(input);
   controls.steer_angle = steer_angle(input);
@@ -62,40 +63,41 @@ ChassisControls Car::pedals(const PlayerInput& input) const {
   }
   const float wanted = input.throttle() - input.brake();
   if (wanted == 0.0F) {
-    const bool parked = std::abs(forward_speed) < settings_.holding_speed;
-    return {.brake = parked ? 1.0F : settings_.coasting_brake};
+    const bool parked = std::abs(forward_speed) < settings_.assists.holding_speed;
+    return {.brake = parked ? 1.0F : settings_.assists.coasting_brake};
   }
   // Against the motion a pedal brakes. The gear goes in just before the stop, for hill starts.
   constexpr float creep = 0.2F;  // Metres a second.
   const float against = wanted > 0.0F ? -forward_speed : forward_speed;
-  const bool in_gear =
-      against < settings_.holding_speed && -forward_speed < settings_.top_reverse_speed;
+  const bool in_gear = against < settings_.assists.holding_speed &&
+                       -forward_speed < settings_.assists.top_reverse_speed;
   return {.throttle = in_gear ? wanted : 0.0F, .brake = against > creep ? std::abs(wanted) : 0.0F};
 }
 
 float Car::steer_angle(const PlayerInput& input) {
   const bool centring = (input.steer() - memory_.steering) * memory_.steering < 0.0F;
-  const float seconds = centring ? settings_.centre_seconds : settings_.steer_seconds;
+  const float seconds = centring ? settings_.steering.centre_seconds : settings_.steering.seconds;
   memory_.steering = move_towards(memory_.steering, input.steer(), tick_seconds / seconds);
 
   // The rear axle moves straight ahead unless the tail is sliding.
   const Quat to_car = glm::conjugate(chassis_.pose().rotation);
   const BodyVelocity velocity = chassis_.velocity();
-  const Vec3 rear_axle{0.0F, 0.0F, settings_.chassis.wheelbase / 2.0F};
+  const Vec3 rear_axle{0.0F, 0.0F, settings_.chassis.layout.wheelbase() / 2.0F};
   const Vec3 motion = to_car * velocity.linear + glm::cross(to_car * velocity.angular, rear_axle);
   constexpr float least_sliding_speed = 3.0F;  // Metres a second.
   const float slide = -motion.z > least_sliding_speed ? std::atan2(motion.x, -motion.z) : 0.0F;
 
   // A driver who has let the tail go on purpose gets up to twice the steering, to throw it round.
   const float limit = settings_.steer_limit(motion.z) * (2.0F - memory_.rear_grip);
-  const float angle = memory_.steering * limit + slide * settings_.counter_steer;
-  return std::clamp(angle, -settings_.steering_lock, settings_.steering_lock);
+  const float angle = memory_.steering * limit + slide * settings_.assists.counter_steer;
+  const float lock = glm::radians(settings_.steering.lock);
+  return std::clamp(angle, -lock, lock);
 }
 
 bool Car::sunk() const {
   constexpr float deepest = 500.0F;  // Metres.
   const std::optional<SurfaceHit> above =
-      world_->cast_ray(chassis_.pose().position + up * settings_.wading_depth, up * deepest,
+      world_->cast_ray(chassis_.pose().position + up * settings_.assists.wading_depth, up * deepest,
                        {.water = true, .moving = false});
   return above && above->kind == Hit::water;
 }
@@ -104,7 +106,8 @@ void Car::watch_for_trouble() {
   constexpr float refuge_spacing = 8.0F;  // Metres.
   const int wheels = chassis_.wheels_on_ground();
   const bool upright = (chassis_.pose().rotation * up).y > 0.5F;
-  const bool slow = glm::length(chassis_.velocity().linear) < 2.0F * settings_.holding_speed;
+  const bool slow =
+      glm::length(chassis_.velocity().linear) < 2.0F * settings_.assists.holding_speed;
   const bool in_trouble = sunk() || (slow && (!upright || wheels < 2));
   memory_.seconds_stranded = in_trouble ? memory_.seconds_stranded + tick_seconds : 0.0F;
   memory_.seconds_falling = wheels == 0 ? memory_.seconds_falling + tick_seconds : 0.0F;
@@ -117,8 +120,8 @@ void Car::watch_for_trouble() {
 }
 
 bool Car::stranded() const {
-  return memory_.seconds_stranded > settings_.stranded_seconds ||
-         memory_.seconds_falling > settings_.falling_seconds;
+  return memory_.seconds_stranded > settings_.assists.stranded_seconds ||
+         memory_.seconds_falling > settings_.assists.falling_seconds;
 }
 
 void Car::reset(const Stance& stance) {
@@ -127,6 +130,11 @@ void Car::reset(const Stance& stance) {
   pose.position.y += drop;
   memory_ = {.last_safe = stance, .refuge = stance};
   chassis_.place(pose);
+}
+
+void Car::resume(const ChassisMotion& motion, float steering) {
+  chassis_.resume(motion);
+  memory_.steering = steering;
 }
 
 Stance Car::stance() const {

@@ -8,16 +8,16 @@
 
 namespace sprawl {
 
-struct CarSettings {
-  ChassisSettings chassis;
-
-  float steering_lock = 0.68F;  ///< Radians, at a crawl.
+struct SteeringSettings {
+  float lock = 39.0F;  ///< Degrees, at a crawl.
   /// Metres a second squared. At speed, full steering asks for this much cornering and no more.
   float cornering = 13.0F;
-  float steer_seconds = 0.22F;   ///< From straight to full steering.
+  float seconds = 0.22F;         ///< From straight to full steering.
   float centre_seconds = 0.12F;  ///< And back.
-  float counter_steer = 0.55F;   ///< The share of a slide's angle that the front wheels follow.
+};
 
+struct AssistSettings {
+  float counter_steer = 0.55F;       ///< The share of a slide's angle that the front wheels follow.
   float handbrake_grip = 0.25F;      ///< The share of sideways grip that locked rear wheels keep.
   float grip_return_seconds = 0.5F;  ///< After the handbrake is let go.
   float coasting_brake = 0.03F;      ///< With no pedal down, from 0 to 1.
@@ -27,6 +27,12 @@ struct CarSettings {
   float wading_depth = 0.9F;      ///< Metres of water.
   float stranded_seconds = 2.0F;  ///< Flipped, beached or sunk for this long, it needs a reset.
   float falling_seconds = 7.0F;   ///< Likewise in the air.
+};
+
+struct CarSettings {
+  ChassisSettings chassis;
+  SteeringSettings steering;
+  AssistSettings assists;
 
   /// The radians through which full steering turns the front wheels.
   [[nodiscard]] float steer_limit(float speed) const;
@@ -74,6 +80,8 @@ class Car {
   /// Where to set it down when there is no road nearby.
   [[nodiscard]] const Stance& refuge() const { return memory_.refuge; }
   void reset(const Stance& stance);
+  /// Goes on from another car, whose settings may differ.
+  void resume(const ChassisMotion& motion, float steering);
 
   [[nodiscard]] Stance stance() const;
   /// Metres a second; negative in reverse.

@@ -2,45 +2,27 @@
 
 #include <algorithm>
 
-#include "scene/prefabs.hpp"
+#include "core/log.hpp"
+#include "physics/body_trees.hpp"
 #include "scene/system.hpp"
 
 namespace sprawl {
 namespace {
 
-constexpr std::array<std::string_view, wheel_count> wheel_nodes{
-    "wheel_front_left", "wheel_front_right", "wheel_rear_left", "wheel_rear_right"};
-
-Stance stance_of(const Pose& pose, const PhysicsWorld& physics) {
-  return {physics.to_world(pose.position), pose.forward()};
-}
-
-void make_cars(const Matches<Vehicle>& vehicles, Scene& scene, PhysicsWorld& physics, Cars& cars) {
-  for (const auto& [entity, vehicle] : vehicles.left) {
-    std::erase_if(cars.live, [&](const auto& live) { return live.second.entity == entity; });
-  }
-  std::vector<Entity> entered = vehicles.entered;
-  std::ranges::sort(entered, {}, [&](Entity entity) { return scene.id_of(entity); });
-  for (const Entity entity : entered) {
-    Cars::Entry entry{
-        Car(physics, cars.settings, stance_of(scene.transforms().local(entity), physics),
-            std::to_underlying(entity)),
-        entity};
-    std::ranges::transform(wheel_nodes, entry.wheels.begin(),
-                           [&](std::string_view name) { return find_node(scene, entity, name); });
-    cars.live.emplace(scene.id_of(entity), std::move(entry));
+void make_cars(Scene& scene, Cars& cars) {
+  if (const Result<> made = cars.update(scene); !made) {
+    log_warning("{}", made.error().message);
   }
 }
 
-void run_autopilots(Autopilots& autopilots, Players& players, View<const Vehicle> vehicles,
-                    const Transforms& transforms, const PhysicsWorld& physics, const Cars& cars,
-                    RoadGraph& roads) {
+void run_autopilots(Autopilots& autopilots, Scene& scene, const Cars& cars, RoadGraph& roads) {
+  Players& players = scene.players();
   std::erase_if(autopilots, [&](const auto& entry) { return !players.find(entry.first); });
   for (auto& [id, autopilot] : autopilots) {
-    if (Player& player = *players.find(id); vehicles.contains(player.body)) {
+    Player& player = *players.find(id);
+    if (const Cars::Entry* live = cars.find(scene, player.body)) {
       player.input =
-          autopilot.decide(stance_of(transforms.local(player.body), physics),
-                           vehicles.get<const Vehicle>(player.body).speed, cars.settings, roads);
+          autopilot.decide(live->car.stance(), live->car.speed(), live->plan.settings, roads);
     }
   }
 }
@@ -54,66 +36,88 @@ Stance reset_place(const Car& car, RoadGraph& roads, float reach) {
   return car.refuge();
 }
 
-/// Takes the physics world, since the cars change it.
-void drive_cars(Cars& cars, PhysicsWorld& /*physics*/, const Players& players,
-                View<Vehicle> vehicles, Transforms& transforms, RoadGraph& roads) {
+void drive_cars(Cars& cars, Scene& scene, RoadGraph& roads) {
+  const std::span<const Player> players = scene.players().all();
   for (auto& [id, live] : cars.live) {
-    const std::span<const Player> all = players.all();
-    const auto driver = std::ranges::find(all, live.entity, &Player::body);
-    if (driver != all.end() && (driver->pressed(Button::reset) || live.car.stranded())) {
-      live.car.reset(reset_place(live.car, roads, cars.reset_reach));
-      const BodyPose pose = live.car.chassis().pose();
-      transforms.teleport(live.entity, {pose.position, pose.rotation});
-      ++vehicles.get<Vehicle>(live.entity).resets;
+    const auto driver = std::ranges::find(players, live.entity, &Player::body);
+    if (driver == players.end()) {
+      if (live.car.chassis().awake()) {
+        live.car.drive({});
+      }
+      continue;
     }
-    live.car.drive(driver != all.end() ? driver->input : PlayerInput{});
+    if (driver->pressed(Button::reset) || live.car.stranded()) {
+      live.car.reset(reset_place(live.car, roads, cars.reset_reach));
+      mount_entity(scene, live.entity, live.plan, live.car.chassis().pose());
+      scene.transforms().teleport(live.entity, Pose(scene.transforms().local(live.entity)));
+      ++scene.registry().get<Vehicle>(live.entity).resets;
+    }
+    live.car.drive(driver->input);
   }
 }
 
-void report_cars(const Cars& cars, Scene& scene) {
+/// Each node turns about its hub, wherever its own origin and its parent are.
+void pose_wheels(Scene& scene, const Cars::Entry& live) {
   Transforms& transforms = scene.transforms();
+  const std::array<BodyPose, wheel_count> hubs = live.car.chassis().wheel_poses();
+  for (std::size_t index = 0; index < wheel_count; ++index) {
+    const VehiclePlan::Wheel& wheel = live.plan.wheels[index];
+    if (!scene.alive(wheel.node) || transforms.parent(wheel.node) == no_entity) {
+      continue;
+    }
+    Pose from_hub = wheel.in_chassis;
+    from_hub.position -= live.plan.settings.chassis.layout.hubs[index];
+    const Pose in_root =
+        compose(live.plan.mount, compose({hubs[index].position, hubs[index].rotation}, from_hub));
+    Pose local =
+        compose(inverse(pose_within(scene, transforms.parent(wheel.node), live.entity)), in_root);
+    local.scale = wheel.local.scale;
+    transforms.set_local(wheel.node, local);
+  }
+}
+
+void report_cars(const Cars& cars, const PhysicsWorld& physics, Scene& scene) {
   for (const auto& [id, live] : cars.live) {
-    if (!scene.has<Vehicle>(live.entity)) {
-      continue;  // It went at the end of the control phase, and its car goes in the next tick.
-    }
     const Chassis& chassis = live.car.chassis();
-    scene.edit<Vehicle>(live.entity, [&](Vehicle& vehicle) {
-      vehicle.velocity = chassis.velocity().linear;
-      vehicle.speed = live.car.speed();
-      vehicle.steering = live.car.steering();
-      vehicle.rpm = chassis.rpm();
-      vehicle.gear = chassis.gear();
-    });
-    const std::array<BodyPose, wheel_count> poses = chassis.wheel_poses();
-    for (std::size_t wheel = 0; wheel < poses.size(); ++wheel) {
-      const Pose pose{poses[wheel].position, poses[wheel].rotation};
-      if (scene.alive(live.wheels[wheel]) && transforms.local(live.wheels[wheel]) != pose) {
-        transforms.set_local(live.wheels[wheel], pose);
-      }
+    // One that went at the end of the control phase keeps its car until the next tick.
+    if (!scene.has<Vehicle>(live.entity) ||
+        !std::ranges::binary_search(physics.moved(), chassis.body(), {}, &MovedBody::body)) {
+      continue;
     }
+    const ChassisMotion motion = chassis.motion();
+    // Written in place, since an edit would make the car anew.
+    auto& vehicle = scene.registry().get<Vehicle>(live.entity);
+    vehicle.velocity = motion.velocity.linear;
+    vehicle.spin = motion.velocity.angular;
+    vehicle.speed = live.car.speed();
+    vehicle.steering = live.car.steering();
+    vehicle.rpm = motion.rpm;
+    vehicle.gear = motion.gear;
+    vehicle.wheel_angles.assign(motion.wheel_angles.begin(), motion.wheel_angles.end());
+    vehicle.awake = motion.awake;
+    mount_entity(scene, live.entity, live.plan, motion.pose);
+    pose_wheels(scene, live);
   }
 }
 
 }  // namespace
 
-void add_vehicles(Scene& scene, const CarSettings& settings) {
-  scene.register_component(
-      SchemaOf<Vehicle>("vehicle")
-          .field("velocity", &Vehicle::velocity, {.unit = "m/s", .replicated = true})
-          .field("speed", &Vehicle::speed, {.unit = "m/s"})
-          .field("steering", &Vehicle::steering, {.min = -1, .max = 1, .replicated = true})
-          .field("rpm", &Vehicle::rpm, {.unit = "rpm", .min = 0, .replicated = true})
-          .field("gear", &Vehicle::gear, {.min = -1})
-          .field("resets", &Vehicle::resets, {.min = 0}));
-  scene.add_resource<Cars>().settings = settings;
+Cars& add_vehicles(Scene& scene) {
+  add_handling_components(scene);
+  auto& cars = scene.add_resource<Cars>(scene);
   scene.add_resource<Autopilots>();
   add_system(scene, {.name = "autopilots", .phase = Phase::input}, run_autopilots);
-  add_system(scene, {.name = "make cars", .phase = Phase::control, .after = {"make bodies"}},
+  add_system(scene, {.name = "make cars", .phase = Phase::control, .before = {"make bodies"}},
              make_cars);
-  add_system(scene, {.name = "drive cars", .phase = Phase::control, .after = {"make cars"}},
+  add_system(scene, {.name = "drive cars", .phase = Phase::control, .after = {"make bodies"}},
              drive_cars);
-  add_system(scene, {.name = "report cars", .phase = Phase::physics, .after = {"physics"}},
+  add_system(scene,
+             {.name = "report cars",
+              .phase = Phase::physics,
+              .after = {"physics"},
+              .before = {"triggers"}},
              report_cars);
+  return cars;
 }
 
 }  // namespace sprawl

@@ -49,13 +49,19 @@ std::function<SectorSolids(Sector)> barrier(float north, float south) {
   };
 }
 
+Entity add_crate(Scene& scene, const Vec3& place, float mass = 100.0F) {
+  const Entity crate = scene.create({.pose = {place}});
+  scene.add<Collider>(crate);
+  scene.add(crate, Body{.mass = mass, .awake = true});
+  return crate;
+}
+
 TEST(Simulation, TicksWithNoPlayersAndNoWorld) {
   Jobs jobs(1);
   Simulation simulation(jobs);
   Scene& scene = simulation.scene();
-  scene.add(scene.create(), RigidBox{.half_size = {10, 1, 10}, .mass = 0.0F});
-  const Entity box = scene.create({.pose = {{0, 5, 0}}});
-  scene.add<RigidBox>(box);
+  scene.add(scene.create(), Collider{.size = {20, 2, 20}});
+  const Entity box = add_crate(scene, {0, 5, 0});
   for (int tick = 0; tick < 120; ++tick) {
     ASSERT_TRUE(simulation.tick());
   }
@@ -70,12 +76,10 @@ TEST(Simulation, LetsAnyPhaseDestroyABoxAWheelOrACar) {
     Jobs jobs(1);
     Simulation simulation(jobs);
     Scene& scene = simulation.scene();
-    const Entity box = scene.create({.pose = {{20, 0, 0}}});
-    scene.add<RigidBox>(box);
-    const Entity car = scene.create();
-    scene.add<Vehicle>(car);
-    const Entity wheel = scene.create({.parent = car});
-    scene.add(wheel, NodeName{"wheel_front_left"});
+    const Entity box = add_crate(scene, {20, 0, 0});
+    const Entity car = instantiate(scene, bare_car()).value();
+    scene.edit<Vehicle>(car, [](Vehicle& vehicle) { vehicle.awake = true; });
+    const Entity wheel = find_node(scene, car, "wheel_front_left");
 
     Commands& commands = scene.new_commands(static_cast<Phase>(phase));
     for (const Entity doomed : {no_entity, box, wheel, car, no_entity}) {
@@ -95,7 +99,7 @@ TEST(Simulation, GivesOneHashOnAnyNumberOfThreadsAndAnotherForAnotherSeed) {
     const Vec3 car = scene.transforms().world(drive.player().body).position;
     for (int index = 0; index < 64; ++index) {
       const Vec3 place = car + Vec3(0, 4, 0) + 1.1F * Vec3(index % 4, index / 16, index / 4 % 4);
-      scene.add(scene.create({.pose = {place}}), RigidBox{.mass = 5.0F});
+      add_crate(scene, place, 5.0F);
     }
     drive.run(5.0F);
     return scene.state_hash();
@@ -154,8 +158,7 @@ TEST(Simulation, StreamsRoundEachPlayerAndFreezesWhatIsLeftBehind) {
   Drive drive({}, DVec2(10.0, 20.0));
   Scene& scene = drive.simulation.scene();
   const PlayerId visitor = drive.simulation.add_player({1500, 0, 1500}).value();
-  const Entity box = scene.create({.pose = {{1500, 30, 1500}}});
-  scene.add<RigidBox>(box);
+  const Entity box = add_crate(scene, {1500, 30, 1500});
   drive.run(0.5F);
   scene.players().find(visitor)->focus = {-1500, 0, 1500};
   drive.run(6.0F);

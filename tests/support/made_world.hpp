@@ -59,14 +59,26 @@ struct RingRoad {
   }
 };
 
+/// The sedan's measurements, with no meshes.
+inline Prefab bare_car() {
+  return {.nodes = {{.name = "car",
+                     .components = {{"vehicle", {}},
+                                    {"chassis", {{"size", {1.78, 1.42, 4.4}}}},
+                                    {"tyres", {{"radius", {0.33}}}}}},
+                    {"wheel_front_left", 0, {-0.78F, 0.33F, -1.35F}},
+                    {"wheel_front_right", 0, {0.78F, 0.33F, -1.35F}},
+                    {"wheel_rear_left", 0, {-0.78F, 0.33F, 1.35F}},
+                    {"wheel_rear_right", 0, {0.78F, 0.33F, 1.35F}}}};
+}
+
 struct MadeWorld {
   TileRange tiles{{-2, -2}, {1, 1}};
   Relief relief = level_ground;
   std::optional<RingRoad> ring;
   std::function<SectorSolids(Sector)> solids = [](Sector) { return SectorSolids{}; };
   std::function<SectorEntities(Sector)> entities = [](Sector) { return SectorEntities{}; };
-  std::map<std::string, Prefab> prefabs{
-      {"sedan", {.nodes = {{.name = "car"}, {.name = "wheel_front_left", .parent = 0}}}}};
+  std::map<std::string, Prefab> prefabs{{"sedan", bare_car()}};
+  std::shared_ptr<const ArtSource> art;
 
   /// Each sector lists one building in its middle.
   [[nodiscard]] WorldSource source() const {
@@ -92,6 +104,7 @@ struct MadeWorld {
                           }
                           return found->second;
                         }};
+    world.art = art;
     return world;
   }
 };

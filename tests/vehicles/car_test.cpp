@@ -96,7 +96,7 @@ TEST(Car, BrakesToAStopAndThenReverses) {
   EXPECT_LT(start - track.position().z, 42.0F);
   track.drive(full_brake, 6.0F);
   EXPECT_EQ(track.car.chassis().gear(), -1);
-  EXPECT_NEAR(track.car.speed(), -CarSettings().top_reverse_speed, 1.0F);
+  EXPECT_NEAR(track.car.speed(), -AssistSettings().top_reverse_speed, 1.0F);
 }
 
 TEST(Car, TurnsRightWithinAStreetsWidth) {
@@ -264,29 +264,32 @@ TEST(CarSettings, EachHasAnEffect) {
     return track.position();
   };
   const Vec3 usual = outcome({});
-  using Body = ChassisSettings;
-  for (int index = 0;
-       float Body::* field : {&Body::mass,          &Body::mass_height,  &Body::drag,
-                              &Body::downforce,     &Body::wheelbase,    &Body::track,
-                              &Body::wheel_radius,  &Body::spring_hertz, &Body::spring_damping,
-                              &Body::front_grip,    &Body::rear_grip,    &Body::traction,
-                              &Body::torque,        &Body::idle_rpm,     &Body::top_rpm,
-                              &Body::reverse_ratio, &Body::final_ratio,  &Body::shift_seconds,
-                              &Body::front_drive,   &Body::brake_torque, &Body::handbrake_torque}) {
-    CarSettings settings;
-    settings.chassis.*field *= 0.6F;
-    EXPECT_NE(outcome(settings), usual) << "chassis field " << index++;
-  }
-  using Aids = CarSettings;
-  for (int index = 0;
-       float Aids::* field :
-       {&Aids::steering_lock, &Aids::cornering, &Aids::steer_seconds, &Aids::centre_seconds,
-        &Aids::counter_steer, &Aids::handbrake_grip, &Aids::grip_return_seconds,
-        &Aids::coasting_brake, &Aids::holding_speed, &Aids::top_reverse_speed}) {
-    CarSettings settings;
-    settings.*field *= 0.6F;
-    EXPECT_NE(outcome(settings), usual) << "field " << index++;
-  }
+  CarSettings settings;
+  auto& [layout, hull, engine, gears, springs, tyres, brakes] = settings.chassis;
+  const auto expect_effects = [&](const char* group, std::initializer_list<float*> fields) {
+    for (int index = 0; float* field : fields) {
+      const float kept = std::exchange(*field, *field * 0.6F);
+      EXPECT_NE(outcome(settings), usual) << group << " field " << index++;
+      *field = kept;
+    }
+  };
+  expect_effects("hull",
+                 {&hull.mass, &hull.mass_height, &hull.front_weight, &hull.drag, &hull.downforce});
+  expect_effects("engine", {&engine.torque, &engine.curve[1], &engine.idle_rpm, &engine.top_rpm,
+                            &engine.inertia, &engine.damping});
+  expect_effects("gears",
+                 {&gears.ratios[1], &gears.reverse_ratio, &gears.final_ratio, &gears.shift_seconds,
+                  &gears.shift_up, &gears.shift_down, &gears.front_drive});
+  expect_effects("springs and brakes",
+                 {&springs.hertz, &springs.damping, &brakes.torque, &brakes.handbrake_torque});
+  expect_effects("tyres", {&tyres.front_grip, &tyres.rear_grip, &tyres.traction, &tyres.object,
+                           &tyres.grip_curve[3], &tyres.traction_curve[1]});
+  SteeringSettings& steering = settings.steering;
+  expect_effects("steering", {&steering.lock, &steering.cornering, &steering.seconds,
+                              &steering.centre_seconds});
+  AssistSettings& aids = settings.assists;
+  expect_effects("assists", {&aids.counter_steer, &aids.handbrake_grip, &aids.grip_return_seconds,
+                             &aids.coasting_brake, &aids.holding_speed, &aids.top_reverse_speed});
 }
 
 }  // namespace

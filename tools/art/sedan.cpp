@@ -261,7 +261,13 @@ void add_sedan(Art& art) {
   const std::string name(sedan_prefab);
   Prefab& prefab = art.prefabs[name];
   art.meshes[name] = body_mesh();
-  prefab.nodes.push_back({.name = name, .mesh = name});
+  // The rest of its handling is what the components' defaults give.
+  prefab.nodes.push_back(
+      {.name = name,
+       .mesh = name,
+       .components = {{"vehicle", {}},
+                      {"chassis", {{"size", {1.78, 1.42, 4.4}}, {"clearance", {0.27}}}},
+                      {"tyres", {{"radius", {wheel_radius}}}}}});
   for (const auto& [axle, z] : {std::pair{"front", -1.0F}, {"rear", 1.0F}}) {
     for (const auto& [side, x] : {std::pair{"left", -1.0F}, {"right", 1.0F}}) {
       const std::string mesh = name + "_wheel_" + side;

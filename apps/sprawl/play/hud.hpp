@@ -6,7 +6,7 @@
 
 #include "render/debug_view.hpp"
 #include "ui/canvas.hpp"
-#include "vehicles/vehicle_systems.hpp"
+#include "vehicles/handling.hpp"
 
 namespace sprawl {
 

@@ -16,6 +16,7 @@ struct PlayOptions {
   bool headless = false;
   std::optional<std::uint64_t> ticks;
   bool autopilot = false;
+  std::string vehicle = "sedan";  ///< A prefab's name.
   std::uint64_t seed = 1;
   int threads = 0;  ///< Zero for one a core.
   std::optional<DVec2> start_near;

@@ -58,10 +58,12 @@ std::string trace_line(const Session& session) {
   }
   Json entities = Json::array();
   for (const Entity entity : vehicles) {
+    const Cars::Entry* live = scene.resource<Cars>().find(scene, entity);
+    const Pose pose = compose(scene.transforms().world(entity), live ? live->plan.mount : Pose());
     entities.push_back({{"id", scene.id_of(entity)},
                         {"kind", "car"},
                         {"position", to_thousandths(scene.world_position(entity))},
-                        {"up", to_thousandths(scene.transforms().world(entity).up())}});
+                        {"up", to_thousandths(pose.up())}});
   }
   entities.front()["player"] = true;
   return Json{{"tick", session.ticks()}, {"entities", entities}}.dump() + '\n';

@@ -10,7 +10,7 @@ Result<PlayerId> resume(Simulation& simulation, const SavedGame& game) {
   SPRAWL_TRY(simulation.resume(game));
   const Scene& scene = simulation.scene();
   for (const Player& player : scene.players().all()) {
-    if (scene.alive(player.body) && scene.has<Vehicle>(player.body)) {
+    if (scene.resource<Cars>().find(scene, player.body) != nullptr) {
       return player.id;
     }
   }
@@ -34,7 +34,7 @@ Result<std::unique_ptr<Session>> Session::start(const Path& folder, const PlayOp
                 player.error().message);
   }
   session->player_ = *player;
-  session->car_ = session->simulation_.scene().players().find(*player)->body;
+  session->take_car();
   session->simulation_.set_autopilot(*player, options.autopilot);
   session->observe();
   return session;
@@ -44,7 +44,7 @@ Session::Session(std::shared_ptr<const CookedWorld> world, WorldSource source,
                  const PlayOptions& options)
     : world_(std::move(world)),
       jobs_(options.threads),
-      simulation_(jobs_, {.seed = options.seed}, std::move(source)),
+      simulation_(jobs_, {.seed = options.seed, .vehicle = options.vehicle}, std::move(source)),
       trace_every_(options.trace.empty() ? 0 : options.trace_every) {}
 
 Result<> Session::tick(const PlayerInput& input) {
@@ -67,8 +67,16 @@ Result<> Session::reload(std::shared_ptr<const CookedWorld> world, WorldSource s
   std::swap(simulation_, next);
   world_ = std::move(world);
   player_ = *player;
-  car_ = simulation_.scene().players().find(player_)->body;
+  take_car();
   return {};
+}
+
+void Session::take_car() {
+  const Scene& scene = simulation_.scene();
+  car_ = scene.players().find(player_)->body;
+  const VehiclePlan& plan = scene.resource<Cars>().find(scene, car_)->plan;
+  mount_ = plan.mount;
+  camera_.adjust(ChaseSettings::for_vehicle(plan.settings.chassis.layout.bounds.size()));
 }
 
 void Session::observe() {
@@ -87,7 +95,7 @@ const Vehicle& Session::vehicle() const {
 
 ChaseTarget Session::target(float fraction) const {
   const Scene& scene = simulation_.scene();
-  const Pose pose = scene.transforms().between_ticks(car_, fraction);
+  const Pose pose = compose(scene.transforms().between_ticks(car_, fraction), mount_);
   return {scene.origin() + DVec3(pose.position), pose.forward(), vehicle().velocity};
 }
 

@@ -46,6 +46,7 @@ class Session {
 
  private:
   [[nodiscard]] ChaseTarget target(float fraction) const;
+  void take_car();
   void observe();
 
   std::shared_ptr<const CookedWorld> world_;
@@ -53,6 +54,7 @@ class Session {
   Simulation simulation_;
   PlayerId player_{};
   Entity car_ = no_entity;
+  Pose mount_;  ///< Of the car's chassis.
   ChaseCamera camera_;
   std::uint64_t ticks_ = 0;
   int resets_seen_ = -1;
