@@ -61,7 +61,7 @@ struct NewBody {
 
 /// The hardest of the new contacts between two bodies in one step. The map comes second.
 struct Impact {
-  std::array<BodyId, 2> bodies{};
+  std::array<BodyId, 2> bodies{BodyId::none, BodyId::none};
   std::array<std::uint64_t, 2> owners{};
   Hit surface = Hit::object;  ///< Of the second.
   Vec3 position{};
