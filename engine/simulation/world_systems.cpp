@@ -69,11 +69,12 @@ void stream(Scene& scene, decltype(&SectorStream::update) update) {
 /// Slows bodies that near the world's edge, and stops those that have no active ground under them.
 void keep_bodies_on_ground(PhysicsWorld& physics, const ActiveSectors& active) {
   constexpr double braking_zone = 150.0;  // Metres.
+  constexpr float abyss = 15'000.0F;  // Metres. An endless fall would leave what a save can hold.
   const Rect bounds = active.area.grown(-active.settings.edge_margin);
   const Rect interior = bounds.grown(-braking_zone);
   for (const MovedBody& body : physics.moved()) {
     const DVec2 place = from_above(physics.to_world(body.pose.position));
-    if (!physics.has_sector(Sector::containing(place))) {
+    if (!physics.has_sector(Sector::containing(place)) || body.pose.position.y < -abyss) {
       physics.put_to_sleep(body.body);
     } else if (!interior.contains(place)) {
       // Past the bounds this is negative, and pushes back against an engine that keeps trying.

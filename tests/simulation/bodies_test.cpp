@@ -247,6 +247,13 @@ TEST(Bodies, FlyOnAfterASaveAsIfThereHadBeenNone) {
   EXPECT_GT(pose.position.x, 4.0F);
 }
 
+TEST(Bodies, DoNotFallOutOfWhatASaveCanHold) {
+  Yard yard;
+  const Entity lost = yard.add({{{0, -14'990, 0}}}, falling, Collider{});
+  yard.run(300);
+  EXPECT_NEAR(yard.place_of(lost).y, -15'000, 1);
+}
+
 TEST(Bodies, GiveTheSameStateAndEventsOnAnyNumberOfThreads) {
   const auto outcome = [](int threads) {
     Yard yard({}, threads);
