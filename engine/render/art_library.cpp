@@ -27,8 +27,12 @@ std::optional<Vec3> lamp_of(const Mesh& mesh) {
 
 }  // namespace
 
-ArtLibrary::ArtLibrary(const gpu::Device& device, MeshStore& store, const QualitySettings& settings)
-    : store_(store), frame_upload_(settings.stream.frame_upload), textures_(device, settings) {}
+ArtLibrary::ArtLibrary(const gpu::Device& device, MeshStore& store, Quality quality,
+                       const QualitySettings& settings)
+    : store_(store),
+      quality_(quality),
+      frame_upload_(settings.stream.frame_upload),
+      textures_(device, settings) {}
 
 Result<> ArtLibrary::attach(std::shared_ptr<const ArtSource> source,
                             std::span<const std::string> prefabs) {
@@ -43,22 +47,18 @@ Result<> ArtLibrary::attach(std::shared_ptr<const ArtSource> source,
 }
 
 Result<> ArtLibrary::load_prefab(const std::string& name) {
-  const Result<Prefab> prefab = source_->prefab(name);
+  Result<Prefab> prefab = source_->prefab(name);
   SPRAWL_TRY(prefab);
-  std::vector<Pose> poses;
-  std::vector<PrefabPart> parts;
-  for (const PrefabNode& node : prefab->nodes) {
-    const Pose local{node.position, node.rotation, node.scale};
-    poses.push_back(node.parent < 0 ? local : compose(poses[node.parent], local));
-    if (node.mesh.empty()) {
-      continue;
-    }
-    if (!is_of_a_model(node.mesh)) {
-      SPRAWL_TRY(mesh(node.mesh));
-    }
-    parts.push_back({node.mesh, poses.back()});
+  Result<std::vector<PrefabPart>> parts = parts_of(std::move(*prefab), quality_);
+  if (!parts) {
+    return fail("the prefab '{}': {}", name, parts.error().message);
   }
-  prefabs_[hash_text(name)] = std::move(parts);
+  for (const PrefabPart& part : *parts) {
+    if (!is_of_a_model(part.mesh)) {
+      SPRAWL_TRY(mesh(part.mesh));
+    }
+  }
+  prefabs_[hash_text(name)] = std::move(*parts);
   return {};
 }
 

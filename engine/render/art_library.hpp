@@ -6,6 +6,7 @@
 
 #include "render/batches.hpp"
 #include "render/mesh_store.hpp"
+#include "render/prefab_parts.hpp"
 #include "render/texture_store.hpp"
 
 namespace sprawl {
@@ -17,14 +18,10 @@ struct ArtMesh : StoredMesh {
 };
 using MeshHandle = std::shared_ptr<const ArtMesh>;
 
-struct PrefabPart {
-  std::string mesh;
-  Pose pose;  ///< Relative to the prefab's origin.
-};
-
 class ArtLibrary {
  public:
-  ArtLibrary(const gpu::Device& device, MeshStore& store, const QualitySettings& settings);
+  ArtLibrary(const gpu::Device& device, MeshStore& store, Quality quality,
+             const QualitySettings& settings);
 
   /// Drops all that came from the last source, of which nothing may be held. Reads
   ///  the `prefabs` at once, with those of their meshes that are no model's.
@@ -73,6 +70,7 @@ class ArtLibrary {
   void free_unused(gpu::Recording& recording, bool at_once);
 
   MeshStore& store_;
+  Quality quality_;
   std::uint32_t frame_upload_;
   std::shared_ptr<const ArtSource> source_;
   TextureStore textures_;

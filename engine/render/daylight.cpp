@@ -178,7 +178,8 @@ Daylight daylight_at(float hour, const DaylightSettings& settings) {
 
 Daylight studio_light() {
   const Vec3 to_lamp = glm::normalize(Vec3(0.22F, 0.72F, 0.66F));
-  Daylight light{to_lamp, to_lamp, Vec3(0.85F), {Vec3(0.6F), Vec3(0.3F), Vec3(0.55F), Vec3(0.45F)}};
+  Daylight light{
+      to_lamp, to_lamp, Vec3(0.72F), {Vec3(0.42F), Vec3(0.18F), Vec3(0.34F), Vec3(0.3F)}};
   constexpr float last = sky_table_side - 1;
   for (int row = 0; row < sky_table_side; ++row) {
     for (int column = 0; column < sky_table_side; ++column) {

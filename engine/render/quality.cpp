@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scene/cases.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -63,6 +65,13 @@ QualitySettings settings_for(Quality quality) {
       return ultra;
   }
   std::unreachable();
+}
+
+QualityTier tier_of(Quality quality) {
+  if (quality == Quality::ultra) {
+    return QualityTier::ultra;
+  }
+  return quality == Quality::medium ? QualityTier::medium : QualityTier::minimal;
 }
 
 }  // namespace sprawl

@@ -8,6 +8,7 @@
 namespace sprawl {
 
 enum class Quality { software, minimal, medium, ultra };
+enum class QualityTier : std::uint8_t;
 
 inline constexpr int most_cascades = 4;
 
@@ -59,5 +60,7 @@ struct QualitySettings {
 };
 
 [[nodiscard]] QualitySettings settings_for(Quality quality);
+/// The level as a scene's `quality` components know it.
+[[nodiscard]] QualityTier tier_of(Quality quality);
 
 }  // namespace sprawl

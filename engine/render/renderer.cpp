@@ -154,7 +154,7 @@ struct Renderer::Parts {
   std::array<FrameSlot, frames_in_flight> slots{{{device, 0}, {device, 1}}};
   std::uint64_t slots_taken = 0;
   MeshStore meshes;
-  ArtLibrary art{device, meshes, settings};
+  ArtLibrary art{device, meshes, quality, settings};
   SceneInstances entities{device};
   std::unique_ptr<DrawnWorld> world;
   Kinds hidden;
@@ -202,13 +202,10 @@ void Renderer::hide(Kinds kinds, std::span<const Entity> entities) {
 }
 
 void Renderer::set_viewer(Scene& scene, const Camera& camera) {
-  const Quality level = quality();
   parts_->viewer = camera.position - scene.origin();
   scene.resource<LodLevels>().set_viewer(
       {*parts_->viewer, camera.zoom(), parts_->settings.lod_scale});
-  set_quality_tier(scene, level == Quality::ultra    ? QualityTier::ultra
-                          : level == Quality::medium ? QualityTier::medium
-                                                     : QualityTier::minimal);
+  set_quality_tier(scene, tier_of(quality()));
 }
 
 Result<> Renderer::take_changes(Scene& scene, float tick_fraction) {

@@ -102,7 +102,8 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
         return false;
       }
       const Pose pose = compose(root, part.pose);
-      instances.push_back({pose, placement.tint, static_cast<std::uint16_t>((*mesh)->id())});
+      instances.push_back({pose, part.tint == Colour() ? placement.tint : part.tint,
+                           static_cast<std::uint16_t>((*mesh)->id())});
       piece.art.insert(*mesh);
       piece.awaited.emplace_back(mesh->get(), pose);
     }

@@ -74,6 +74,14 @@ Result<Entity> instantiate(Scene& scene, const Prefab& prefab, const Instantiati
   return made[0];
 }
 
+void drop_unknown_components(Prefab& prefab, const Scene& scene) {
+  for (PrefabNode& node : prefab.nodes) {
+    std::erase_if(node.components, [&](const PrefabComponent& component) {
+      return scene.component_type(component.type) == nullptr;
+    });
+  }
+}
+
 Entity find_node(const Scene& scene, Entity root, std::string_view name) {
   for (const Entity entity : scene.transforms().subtree(root)) {
     if (scene.has<NodeName>(entity) && scene.get<NodeName>(entity).text == name) {

@@ -32,6 +32,9 @@ struct Instantiation {
 [[nodiscard]] Result<Entity> instantiate(Scene& scene, const Prefab& prefab,
                                          const Instantiation& how = {});
 
+/// Lets a scene that only shows the prefab make it, without its bodies and the like.
+void drop_unknown_components(Prefab& prefab, const Scene& scene);
+
 /// The shallowest node of that name at or under `root`, or `no_entity`.
 [[nodiscard]] Entity find_node(const Scene& scene, Entity root, std::string_view name);
 

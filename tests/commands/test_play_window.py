@@ -1,4 +1,4 @@
-"""`sprawl play` in a real window, on a virtual X server, with real key presses."""
+"""`play` and `view` in a real window, on a virtual X server, with real key presses."""
 
 import json
 import shutil
@@ -7,6 +7,7 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
+from test_view import write_arrow
 
 PATIENCE = 60  # Seconds; only a hang takes this long.
 
@@ -39,9 +40,9 @@ def xdotool(display, *words):
 
 
 @contextmanager
-def playing(sprawl, display, *arguments):
-    """Gives the running game, and its window, which has the keyboard."""
-    command = [sprawl.program, "play", "--json", "--size", "240x136", *map(str, arguments)]
+def running(sprawl, display, *arguments):
+    """Gives the running program, and its window, which has the keyboard."""
+    command = [sprawl.program, *map(str, arguments), "--size", "240x136"]
     environment = sprawl.environment | display | {"SPRAWL_VALIDATE": "1"}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
         try:
@@ -50,6 +51,10 @@ def playing(sprawl, display, *arguments):
             yield game, window
         finally:
             game.kill()
+
+
+def playing(sprawl, display, *arguments):
+    return running(sprawl, display, "play", "--json", *arguments)
 
 
 def summary_of(game):
@@ -92,3 +97,13 @@ def test_escape_quits(sprawl, small_city, display):
     with playing(sprawl, display, small_city) as (game, _):
         xdotool(display, "key", "Escape")
         assert summary_of(game)["metres_driven"] == 0
+
+
+def test_view_takes_the_mouse_and_the_keys_until_escape(sprawl, display, tmp_path):
+    with running(sprawl, display, "view", write_arrow(tmp_path)) as (viewer, window):
+        xdotool(display, "mousemove", "--window", window, 50, 50, "mousedown", 1)
+        xdotool(display, "mousemove_relative", 40, 20, "mouseup", 1, "click", 4)
+        xdotool(display, "key", "Right", "Left", "space", "sleep", 0.5)
+        assert viewer.poll() is None
+        xdotool(display, "key", "Escape")
+        assert viewer.wait(PATIENCE) == 0

@@ -59,11 +59,7 @@ Result<> Stage::place_model(bool moving) {
   add_animation(scene_, asset_.get());
   Result<Prefab> prefab = asset_->prefab(asset_->name());
   SPRAWL_TRY(prefab);
-  for (PrefabNode& node : prefab->nodes) {  // Nothing collides here.
-    std::erase_if(node.components, [this](const PrefabComponent& component) {
-      return scene_.component_type(component.type) == nullptr;
-    });
-  }
+  drop_unknown_components(*prefab, scene_);
   Box bounds = asset_->summary().bounds;
   if (moving) {
     SPRAWL_TRY(add_room_for_clips(bounds, *asset_, *prefab));
