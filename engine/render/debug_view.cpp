@@ -1,5 +1,7 @@
 #include "render/debug_view.hpp"
 
+#include "physics/body_components.hpp"
+#include "physics/collision_lines.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 #include "simulation/simulation.hpp"
@@ -12,12 +14,21 @@ constexpr std::array<Colour, kind_count> kind_colours{Colour::hex(0x30B0FF), Col
                                                       Colour::hex(0xE060FF)};
 constexpr std::array axis_colours{Colour::hex(0xFF2020), Colour::hex(0x20FF20),
                                   Colour::hex(0x3050FF)};
+/// By `LineKind`.
+constexpr std::array shape_colours{Colour::hex(0xFFFFFF), Colour::hex(0x30E0E0),
+                                   Colour::hex(0xFF9020), Colour::hex(0xE060FF)};
 constexpr Colour sector_colour = Colour::hex(0xFF30A0);
 
 Kind kind_of(const Scene& scene, Entity entity) {
   for (; entity != no_entity; entity = scene.transforms().parent(entity)) {
     if (scene.has<Listed>(entity)) {
       return scene.get<Listed>(entity).kind;
+    }
+    if (scene.has<BodyExtent>(entity)) {
+      return scene.get<BodyExtent>(entity).kind;
+    }
+    if (scene.has<TriggerExtent>(entity)) {
+      return Kind::dummy;
     }
   }
   return Kind::object;
@@ -93,6 +104,12 @@ std::vector<DebugLine> debug_lines(const Simulation& simulation, const DVec3& ey
   }
   if (choices.shows(DebugLines::bounds)) {
     add_bounds(lines, simulation, local_eye, choices);
+  }
+  if (choices.shows(DebugLines::shapes)) {
+    for (const CollisionLine& line : collision_lines(scene, local_eye, choices.reach)) {
+      lines.push_back({scene.origin() + DVec3(line.from), scene.origin() + DVec3(line.to),
+                       shape_colours.at(std::to_underlying(line.kind))});
+    }
   }
   if (choices.shows(DebugLines::axes)) {
     add_axes(lines, scene, local_eye, choices);
