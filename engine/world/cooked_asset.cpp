@@ -43,7 +43,7 @@ Result<> CookedAsset::load(const Path& cache_owner) {
 }
 
 Result<std::shared_ptr<const CookedAsset>> CookedAsset::open(const Path& path) {
-  const auto asset = std::make_shared<CookedAsset>();
+  auto asset = std::make_shared<CookedAsset>();
   std::error_code error;
   Path cache_owner = path;
   if (is_regular_file(path, error) && path.filename() == asset_file) {

@@ -15,10 +15,14 @@ TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 2 0\nvt 0 0\nf 1/1 2/1 3/1\n"
 RED_TGA = struct.pack("<9H", 0, 2, 0, 0, 0, 0, 2, 2, 24) + b"\0\0\xff" * 4
 
 
+def buffer(data):
+    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
+    return {"uri": uri, "byteLength": len(data)}
+
+
 def gltf(points=(0, 0, 0, 1, 0, 0, 0, 2, 0), code="f", accessor=None, **changes):
     """One triangle."""
     data = struct.pack(f"<9{code}", *points)
-    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
     first = {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}
     document = {
         "asset": {"version": "2.0"},
@@ -26,7 +30,7 @@ def gltf(points=(0, 0, 0, 1, 0, 0, 0, 2, 0), code="f", accessor=None, **changes)
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "accessors": [first | (accessor or {})],
         "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
-        "buffers": [{"uri": uri, "byteLength": len(data)}],
+        "buffers": [buffer(data)],
     }
     return json.dumps(document | changes)
 
@@ -129,6 +133,26 @@ def test_a_bare_file_is_read_without_writing_beside_it(sprawl, tmp_path):
     model = write(tmp_path / "small.gltf", quantised)
     assert corners(sprawl("info", model)) == pytest.approx([0, 0, 0, 1, 0.2, 0])
     assert list(tmp_path.iterdir()) == [model]
+
+
+def test_a_mesh_packed_by_meshoptimizer_is_unpacked(sprawl, tmp_path):
+    packed = bytes.fromhex("a00000013c000000ffff013c0000007e7d000000010c00000080").ljust(62, b"\0")
+    how = {"buffer": 0, "byteLength": 62, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}
+    view = {"buffer": 1, "byteLength": 36, "extensions": {"EXT_meshopt_compression": how}}
+    text = gltf(buffers=[buffer(packed), {"byteLength": 36}], bufferViews=[view])
+    assert corners(sprawl("info", write(tmp_path / "a.gltf", text))) == [0, 0, 0, 1, 2, 0]
+
+
+def test_a_skin_needs_no_bind_matrices(sprawl, tmp_path):
+    nodes = [{"mesh": 0, "skin": 0}, {"translation": [0, 3, 0]}]
+    document = json.loads(gltf(nodes=nodes, skins=[{"joints": [1]}]))
+    document["buffers"].append(buffer(bytes(12) + b"\xff\0\0\0" * 3))
+    document["bufferViews"].append({"buffer": 1, "byteLength": 24})
+    joints = {"bufferView": 1, "componentType": 5121, "count": 3, "type": "VEC4"}
+    document["accessors"] += [joints, joints | {"byteOffset": 12, "normalized": True}]
+    document["meshes"][0]["primitives"][0]["attributes"] |= {"JOINTS_0": 1, "WEIGHTS_0": 2}
+    info = sprawl("info", write(tmp_path / "a.gltf", json.dumps(document)))
+    assert (info["joints"], corners(info)) == (1, [0, 3, 0, 1, 5, 0])
 
 
 BAD = {

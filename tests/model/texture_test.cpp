@@ -71,6 +71,7 @@ TEST(Textures, HaveEveryLevelInWholeBlocks) {
   const Texture texture = stripes(130, 50, 4096);
   ASSERT_EQ(texture.format, TextureFormat::bc1);
   std::vector<std::size_t> blocks;
+  blocks.reserve(texture.levels.size());
   for (const Bytes& level : texture.levels) {
     blocks.push_back(level.size() / 8);
   }

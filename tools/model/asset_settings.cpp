@@ -31,15 +31,14 @@ Result<AssetSettings> read_asset_settings(const Path& file) {
   const XmlElement root = xml.root();
   root.allow(
       {"version", "model", "scale", "up", "facing", "collision", "rig", "lods", "texture_size"});
-  const AssetSettings settings{
-      std::string(root.text("model")),
-      root.number("scale", {1e-6, 1e6}, 1.0),
-      root.choice<UpAxis>("up", up_names, "y"),
-      root.choice<Facing>("facing", facing_names, "-z"),
-      root.choice<Collision>("collision", collision_names, "auto"),
-      root.choice<bool>("rig", flag_names, "true"),
-      root.choice<bool>("lods", flag_names, "true"),
-      root.integer("texture_size", {4, 8192}, AssetSettings{}.texture_size)};
+  AssetSettings settings{std::string(root.text("model")),
+                         root.number("scale", {1e-6, 1e6}, 1.0),
+                         root.choice<UpAxis>("up", up_names, "y"),
+                         root.choice<Facing>("facing", facing_names, "-z"),
+                         root.choice<Collision>("collision", collision_names, "auto"),
+                         root.choice<bool>("rig", flag_names, "true"),
+                         root.choice<bool>("lods", flag_names, "true"),
+                         root.integer("texture_size", {4, 8192}, AssetSettings{}.texture_size)};
   const Path model = Path(settings.model).lexically_normal();
   if (model.empty() || model.is_absolute() || *model.begin() == "..") {
     root.refuse("needs a model that lies in the asset's folder");

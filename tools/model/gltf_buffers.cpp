@@ -222,6 +222,18 @@ Result<> GltfBuffers::widen(std::size_t accessor) {
   return {};
 }
 
+std::size_t GltfBuffers::add_identities(std::size_t count) {
+  const std::vector<Mat4> matrices(count, Mat4(1.0F));
+  Json view;
+  append_view(view, std::as_bytes(std::span(matrices)));
+  root_["accessors"].push_back({{"bufferView", root_["bufferViews"].size()},
+                                {"componentType", static_cast<int>(float32)},
+                                {"count", count},
+                                {"type", "MAT4"}});
+  root_["bufferViews"].push_back(view);
+  return root_["accessors"].size() - 1;
+}
+
 Bytes GltfBuffers::finish() {
   merged_.resize(merged_.size() +
                  256);  // Assimp wants a whole stride after an accessor's last item.

@@ -28,6 +28,8 @@ class GltfBuffers {
   [[nodiscard]] Result<> check(std::size_t accessor) const;
   /// Makes the accessor a dense one of floats.
   [[nodiscard]] Result<> widen(std::size_t accessor);
+  /// Returns the number of a new accessor.
+  [[nodiscard]] std::size_t add_identities(std::size_t count);
 
   /// Comes last.
   [[nodiscard]] Bytes finish();

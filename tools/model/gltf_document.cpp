@@ -205,6 +205,15 @@ void note_poses(Json& root, GltfDocument& document) {
   }
 }
 
+/// glTF lets a skin leave its bind matrices out, and Assimp crashes on that.
+void complete_skins(Json& root, GltfBuffers& buffers) {
+  for (Json& skin : items(root, "skins")) {
+    if (!skin.contains("inverseBindMatrices")) {
+      skin["inverseBindMatrices"] = buffers.add_identities(skin.at("joints").size());
+    }
+  }
+}
+
 std::uint32_t count_skin_joints(Json& root) {
   std::set<std::size_t> joints;
   for (Json& skin : items(root, "skins")) {
@@ -238,6 +247,7 @@ Result<GltfDocument> prepare_gltf(const Bytes& file, FileFinder& finder) {
   SPRAWL_TRY(buffers.merge(chunks->binary, finder, document.buffers));
   SPRAWL_TRY(take_clips(root, buffers, document));
   SPRAWL_TRY(widen_attributes(root, buffers));
+  complete_skins(root, buffers);
   document.glb = joined(root, buffers.finish());
   return document;
 }

@@ -18,7 +18,7 @@ Result<> copy_in(const Path& from, const Path& to) {
 
 /// Where in the asset the finder will first look for `reference`, short of an artist's whole path.
 Path place_for(std::string_view reference, const Path& file, const Path& model) {
-  const Path inside = file.lexically_relative(absolute(model).lexically_normal().parent_path());
+  Path inside = file.lexically_relative(absolute(model).lexically_normal().parent_path());
   if (*inside.begin() != "..") {
     return inside;
   }

@@ -11,7 +11,7 @@ namespace {
 
 template <class Value>
 Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index,
-               Value fallback) {
+               const Value& fallback) {
   Value value = fallback;
   return material.Get(key, type, index, value) == AI_SUCCESS ? value : fallback;
 }
