@@ -42,7 +42,7 @@ def test_a_vehicle_that_cannot_drive_is_refused_with_the_cause(sprawl, town):
     (town / "prefabs" / "odd.xml").write_text(
         '<prefab version="1" prefab="sedan"><gearbox ratios="1,2"/></prefab>'
     )
-    for name, cause in (("odd", "gearbox.ratios"), ("tree", "wheels"), ("nothing", "nothing")):
+    for name, cause in (("odd", "gearbox.ratios"), ("tree", "wheels"), ("none", "prefabs/")):
         done = sprawl.run("play", town, "--vehicle", name, "--headless", "--ticks", 1, status=1)
         assert name in done.stderr
         assert cause in done.stderr

@@ -265,6 +265,7 @@ TEST(Bodies, GiveTheSameStateAndEventsOnAnyNumberOfThreads) {
     }
     yard.run(90);
     std::vector<double> seen;
+    seen.reserve(yard.contacts.size() + yard.crossings.size());
     for (const Contact& contact : yard.contacts) {
       seen.push_back(contact.speed + index_of(contact.first));
     }
