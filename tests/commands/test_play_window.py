@@ -4,9 +4,11 @@ import json
 import shutil
 import struct
 import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
+from test_prefabs import STORED, add_house, write, write_house_model
 from test_view import write_arrow
 
 PATIENCE = 60  # Seconds; only a hang takes this long.
@@ -40,11 +42,13 @@ def xdotool(display, *words):
 
 
 @contextmanager
-def running(sprawl, display, *arguments):
+def running(sprawl, display, *arguments, stderr=None):
     """Gives the running program, and its window, which has the keyboard."""
     command = [sprawl.program, *map(str, arguments), "--size", "240x136"]
     environment = sprawl.environment | display | {"SPRAWL_VALIDATE": "1"}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=stderr, text=True
+    ) as game:
         try:
             window = xdotool(display, "search", "--sync", "--onlyvisible", "--name", "^Sprawl")
             xdotool(display, "windowfocus", "--sync", window)
@@ -53,8 +57,8 @@ def running(sprawl, display, *arguments):
             game.kill()
 
 
-def playing(sprawl, display, *arguments):
-    return running(sprawl, display, "play", "--json", *arguments)
+def playing(sprawl, display, *arguments, stderr=None):
+    return running(sprawl, display, "play", "--json", *arguments, stderr=stderr)
 
 
 def summary_of(game):
@@ -107,3 +111,37 @@ def test_view_takes_the_mouse_and_the_keys_until_escape(sprawl, display, tmp_pat
         assert viewer.poll() is None
         xdotool(display, "key", "Escape")
         assert viewer.wait(PATIENCE) == 0
+
+
+def test_edits_show_while_playing_and_a_broken_one_keeps_the_last_good(sprawl, display, tmp_path):
+    world, log = shutil.copytree(STORED, tmp_path / "world"), tmp_path / "log"
+    edited, fresh = tmp_path / "edited.png", tmp_path / "fresh.png"
+    view = ("--quality", "minimal", "--at", "300,200", "--camera", "300,14,180,300,8,150")
+    sector = '<sector version="1"><entity prefab="{}" at="300,150" scale="9"/></sector>'
+
+    def wait_for(words, count=1):
+        deadline = time.monotonic() + PATIENCE
+        while log.read_text().count(words) < count:
+            assert time.monotonic() < deadline, log.read_text()
+            time.sleep(0.05)
+
+    add_house(world)
+    with (
+        log.open("w") as errors,
+        playing(sprawl, display, world, *view, "--screenshot", edited, stderr=errors) as (game, _),
+    ):
+        write(world / "sectors" / "2_1.xml", sector.format("hous"))
+        wait_for("stays: sectors/2_1.xml:1: there is no prefab 'hous'; the nearest is 'house'")
+        write(world / "sectors" / "2_1.xml", sector.format("house"))
+        wait_for("Reloaded")
+        write_house_model(world, height=2)
+        wait_for("Reloaded", 2)
+        tile = world / "map" / "0_0.xml"
+        tile.write_text(tile.read_text().replace('top="15"', 'top="45"'))
+        wait_for("Reloaded", 3)
+        xdotool(display, "key", "Escape")
+        summary = summary_of(game)
+    flags = ("--headless", "--ticks", 1, "--size", "240x136", "--screenshot", fresh)
+    anew = sprawl("play", world, *view, *flags)
+    assert summary["drawing"]["triangles"] == anew["drawing"]["triangles"]
+    assert summary["player"] == pytest.approx(anew["player"], abs=0.3)

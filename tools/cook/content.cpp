@@ -90,18 +90,22 @@ Result<Mesh> Content::mesh(const std::string& name) const {
 
 /// As scenery, a prefab is solid in the boxes round its colliders.
 Result<> Content::add_solids(Prefab& prefab) {
-  const Schema* collider = find_schema(schemas_, "collider");
+  const Schema& collider = *find_schema(schemas_, "collider");
   const std::vector<Pose> poses = placed_poses(prefab);
   for (std::size_t index = 0; index < poses.size(); ++index) {
     const PrefabNode& node = prefab.nodes[index];
-    if (!std::ranges::contains(node.components, "collider", &PrefabComponent::type) ||
-        collider == nullptr) {
+    if (!std::ranges::contains(node.components, "collider", &PrefabComponent::type)) {
       continue;
     }
-    const Vec3 half = collider_vector(node, *collider, "size") / 2.0F;
+    const PrefabField* chosen = find_field(node, "collider", "shape");
+    const std::string shape = chosen != nullptr ? chosen->text : "box";
+    Vec3 half = collider_vector(node, collider, "size") / 2.0F;
+    if (shape != "box") {
+      half = {half.x, shape == "capsule" ? std::max(half.x, half.y) : half.x, half.x};
+    }
     Box own{-half, half};
     if (const PrefabField* named = find_field(node, "collider", "mesh");
-        named != nullptr && !named->text.empty()) {
+        (shape == "hull" || shape == "mesh") && named != nullptr && !named->text.empty()) {
       if (!mesh_bounds_.contains(named->text)) {
         const Result<Mesh> read = mesh(named->text);
         SPRAWL_TRY(read);
@@ -112,7 +116,7 @@ Result<> Content::add_solids(Prefab& prefab) {
     Box box;
     for (int corner = 0; corner < 8; ++corner) {
       const Vec3 point = glm::mix(own.min, own.max, Vec3(corner % 2, corner / 2 % 2, corner / 4));
-      box.add(poses[index].apply(point + collider_vector(node, *collider, "centre")));
+      box.add(poses[index].apply(point + collider_vector(node, collider, "centre")));
     }
     if (glm::length(box.min) < 1e4F && glm::length(box.max) < 1e4F) {
       prefab.solids.push_back({box.centre(), glm::max(box.size() / 2.0F, 0.01F)});

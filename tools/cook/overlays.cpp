@@ -57,6 +57,14 @@ Result<> Overlays::measure(const Content& content, const MapOverlay& edits) {
         }
         models_[choice.prefab] = {*model, hash_bytes(to_bytes(*model))};
       }
+      const Vec3 size = models_.at(choice.prefab).model.bounds.size();
+      if (size.y > 100.0F * std::min(size.x, size.z) ||
+          (edit.fit == Fit::none && glm::length(size) > largest_feature)) {
+        return fail(
+            "{}: the prefab '{}' measures {:.3g} by {:.3g} m and is {:.3g} m high, which will not "
+            "do for a building",
+            choice.place, choice.prefab, size.x, size.z, size.y);
+      }
     }
   }
   return {};

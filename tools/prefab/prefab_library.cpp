@@ -11,17 +11,14 @@ namespace sprawl {
 namespace {
 
 /// A built-in prefab's solid boxes are for scenery. As an entity, it needs colliders.
-Prefab with_colliders(Prefab prefab, const Schemas& schemas) {
+Prefab with_colliders(Prefab prefab) {
   for (const PrefabSolid& solid : std::exchange(prefab.solids, {})) {
     const DVec3 size(solid.half_size * 2.0F);
-    if (find_schema(schemas, "collider") != nullptr) {
-      prefab.nodes.push_back(
-          {.name = fmt::format("solid_{}", prefab.nodes.size()),
-           .parent = 0,
-           .position = solid.centre,
-           .components = {
-               {"collider", {{"shape", {}, "box"}, {"size", {size.x, size.y, size.z}}}}}});
-    }
+    prefab.nodes.push_back(
+        {.name = fmt::format("solid_{}", prefab.nodes.size()),
+         .parent = 0,
+         .position = solid.centre,
+         .components = {{"collider", {{"shape", {}, "box"}, {"size", {size.x, size.y, size.z}}}}}});
   }
   return prefab;
 }
@@ -40,8 +37,10 @@ Result<Prefab> finished(Prefab tree, const std::string& place) {
     if (shape != nullptr && (shape->text == "hull" || shape->text == "mesh") &&
         find_field(node, "collider", "mesh") == nullptr) {
       if (node.mesh.empty()) {
-        return fail("{}: the node '{}' has a collider of shape '{}', but no mesh", place, node.name,
-                    shape->text);
+        return fail(
+            "{}: the node '{}' has a collider of shape '{}', but no mesh; all of a model is "
+            "mesh=\"MODEL#collision\"",
+            place, node.name, shape->text);
       }
       merge(node, {"collider", {{"mesh", {}, node.mesh}}});
     }
@@ -114,7 +113,7 @@ Result<Prefab> PrefabLibrary::expand(const SourceNode& root) {
 Result<Prefab> PrefabLibrary::nested(const std::string& name, const std::string& place) {
   const bool names_itself = !open_.empty() && open_.back().first == name;
   if (is_built_in(name) || (names_itself && built_in_.prefabs.contains(name))) {
-    return with_colliders(built_in_.prefabs.at(name), schemas_);
+    return with_colliders(built_in_.prefabs.at(name));
   }
   if (!sources_.contains(name)) {
     const std::vector<std::string> known = names();
