@@ -154,6 +154,12 @@ std::optional<NewBody> BodyBook::plan(Scene& scene, Entity owner) {
   }
   std::vector<Entity> colliders = colliders_of(scene, owner);
   if (colliders.empty()) {
+    const auto has_collider = [&](Entity entity) { return scene.has<Collider>(entity); };
+    if (scene.has<Body>(owner) &&
+        std::ranges::none_of(scene.transforms().subtree(owner), has_collider)) {
+      log_warning("the entity {} gets no body: there is no collider at or under it",
+                  describe_entity(scene, owner));
+    }
     return std::nullopt;
   }
   NewBody body = scene.has<Body>(owner)

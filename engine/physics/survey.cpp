@@ -25,7 +25,7 @@ Prefab fixed_part_of(Prefab prefab, const Scene& scene) {
     moves.push_back(moving);
     std::erase_if(node.components, [&](const PrefabComponent& component) {
       return scene.component_type(component.type) == nullptr ||
-             (moving && component.type == "collider");
+             (moving && (component.type == "collider" || component.type == "body"));
     });
   }
   return prefab;

@@ -61,3 +61,11 @@ def test_probe_and_the_road_check_see_static_colliders_only(sprawl, town):
     assert point["hit"] == "object"
     assert point["position"][1] == pytest.approx(y + 2, abs=0.01)
     assert sprawl("info", town, "--check-roads")["road_check"]["clear"] < clear
+
+
+def test_a_body_with_no_collider_is_pointed_out(sprawl, town):
+    (town / "sectors" / "0_0.xml").write_text(
+        '<sector version="1"><entity name="ghost" at="5,6"><body/></entity></sector>'
+    )
+    done = sprawl.run("play", town, "--at=0,0", "--headless", "--ticks", 2)
+    assert "'ghost' at 5,6 gets no body: there is no collider" in done.stderr
