@@ -211,6 +211,9 @@ bool perform_set_switch(Scene& scene, Entity entity, const Action& action) {
 
 bool perform_destroy(Scene& scene, Entity entity, const Action& action) {
   const Entity target = named_node(scene, entity, action.target);
+  if (std::ranges::contains(scene.players().all(), target, &Player::body)) {
+    return false;  // Whoever runs the game holds on to it.
+  }
   scene.destroy(target);
   return target != no_entity;
 }

@@ -48,6 +48,14 @@ def test_a_vehicle_that_cannot_drive_is_refused_with_the_cause(sprawl, town):
         assert cause in done.stderr
 
 
+def test_an_action_cannot_destroy_the_players_vehicle(sprawl, town):
+    (town / "prefabs" / "bomb.xml").write_text(
+        '<prefab version="1" prefab="sedan"><action on="added" do="destroy"/></prefab>'
+    )
+    done = sprawl.run("play", town, "--vehicle", "bomb", "--headless", "--ticks", 5)
+    assert "the action of node 'bomb'" in done.stderr
+
+
 def test_probe_and_the_road_check_see_static_colliders_only(sprawl, town):
     x, y, z = sprawl("play", town, "--headless", "--ticks", 0)["player"]
     clear = sprawl("info", town, "--check-roads")["road_check"]["clear"]
