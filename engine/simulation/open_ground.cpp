@@ -22,7 +22,7 @@ DVec2 likely_land(const WorldManifest& world) {
                                   : double{world.tiles[index].highest}};
     if (rank > best_rank) {
       best_rank = rank;
-      best = middle;
+      best = dry ? tiles.at(index).area().nearest(tiles.area().centre()) : middle;
     }
   }
   return best;

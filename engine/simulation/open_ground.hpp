@@ -6,8 +6,8 @@
 
 namespace sprawl {
 
-/// The middle of the tile nearest to the world's centre that is above the sea; failing that, of
-/// the highest.
+/// The place nearest to the world's centre in a tile that is all above the sea; failing that, the
+/// middle of the highest tile.
 [[nodiscard]] DVec2 likely_land(const WorldManifest& world);
 
 struct GroundPlace {

@@ -41,6 +41,13 @@ def heights(sprawl, world, flag, places):
     return [point["position"][1] for point in points]
 
 
+def test_the_car_starts_on_a_heightmap_that_is_smaller_than_its_world(sprawl, tmp_path):
+    world = tmp_path / "world"
+    sprawl("import", "terrain", png(tmp_path / "land.png"), "--extent", 512, "-o", world)
+    x, _, z = sprawl("play", world, "--headless", "--ticks", 0)["player"]
+    assert max(abs(x), abs(z)) < 256
+
+
 @pytest.mark.parametrize(("name", "write"), [("land.png", png), ("land.R16", raw)])
 def test_a_heightmap_keeps_its_orientation_and_precision(sprawl, tmp_path, name, write):
     world = tmp_path / "world"
