@@ -56,6 +56,16 @@ Result<Entity> WorldMemory::spawn(Scene& scene, const std::string& prefab, const
 }
 
 Result<> WorldMemory::wake_sector(Scene& scene, Sector sector, const SectorEntities& entities) {
+  // One that the designer has moved here from another sector's file starts afresh.
+  if (std::ranges::any_of(entities.placed,
+                          [&](const auto& placed) { return stored_ids_.contains(placed.id); })) {
+    std::erase_if(stored_, [&](const auto& entry) {
+      const StoredTree& tree = entry.second;
+      return tree.blueprint.kind == Blueprint::Kind::placed && tree.blueprint.home != sector &&
+             std::ranges::binary_search(entities.placed, tree.id, {}, &PlacedEntity::id) &&
+             stored_ids_.erase(tree.id) > 0;
+    });
+  }
   for (const PlacedEntity& placed : entities.placed) {
     if (live_.contains(placed.id) || stored_ids_.contains(placed.id) ||
         destroyed_.contains(placed.id) || scene.find(placed.id) != no_entity) {

@@ -122,6 +122,23 @@ TEST(Saves, KeepChangesAndFollowLaterEditsOfWhatPlayLeftAlone) {
   EXPECT_EQ(after.scene().get<Render>(after.board()).mesh, "new board");
 }
 
+TEST(Saves, LetAChangedEntityMoveToAnotherSectorsFile) {
+  Game before;
+  before.visit({});
+  before.paint_board();
+
+  MadeWorld edited;
+  edited.entities = [](Sector sector) {
+    return sector == Sector::containing(from_above(far_away)) ? SectorEntities{{{sign_id, sign()}}}
+                                                              : SectorEntities{};
+  };
+  before.visit(far_away);
+  Game after(edited);
+  ASSERT_TRUE(after.simulation.resume(before.simulation.save()));
+  EXPECT_NE(after.root(), no_entity);
+  EXPECT_EQ(after.scene().resource<WorldMemory>().stored_count(), 0U);
+}
+
 struct Leash {
   Entity other = no_entity;
 };
