@@ -11,24 +11,13 @@ constexpr float lead = 1.15F;
 constexpr std::uint32_t slot_bytes =
     patch_samples * patch_samples * (sizeof(float) + sizeof(TerrainPatches::SurfaceTexel)) + 1200;
 
-/// Metres a cell. Along an edge it is that of the nearest cell.
-float slope_at(const TerrainPatch& patch, int index, int place, int stride) {
-  const auto height = [&](int steps) { return patch.heights[index + steps * stride]; };
-  if (place > 0 && place < patch_cells) {
-    return (height(1) - height(-1)) / 2;
-  }
-  const int inward = place == 0 ? 1 : -1;
-  return static_cast<float>(inward) * (height(inward) - height(0));
-}
-
 std::vector<TerrainPatches::SurfaceTexel> surface_of(const TerrainPatch& patch, int level,
                                                      bool outside) {
   const auto packed = [](float part) { return static_cast<std::uint8_t>(127.5F + 127.0F * part); };
   std::vector<TerrainPatches::SurfaceTexel> texels(patch.cover.size());
   for (int index = 0; index < std::ssize(texels); ++index) {
-    const Vec3 normal = glm::normalize(
-        Vec3(-slope_at(patch, index, index % patch_samples, 1), terrain_spacing * (1 << level),
-             -slope_at(patch, index, index / patch_samples, patch_samples)));
+    const Vec2 slope = patch.slope_at({index % patch_samples, index / patch_samples});
+    const Vec3 normal = glm::normalize(Vec3(-slope.x, terrain_spacing * (1 << level), -slope.y));
     texels[index] = {packed(normal.x), packed(normal.z), patch.cover[index],
                      static_cast<std::uint8_t>(outside ? 255 : 0)};
   }

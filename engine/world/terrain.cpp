@@ -2,6 +2,23 @@
 
 namespace sprawl {
 
+Vec2 TerrainPatch::slope_at(IVec2 sample) const {
+  Vec2 slope{};
+  for (const int axis : {0, 1}) {
+    const auto height = [&](int steps) {
+      return heights[sample.y * patch_samples + sample.x + steps * (axis == 0 ? 1 : patch_samples)];
+    };
+    if (sample[axis] == 0) {
+      slope[axis] = height(1) - height(0) - edge_bends[2 * axis][sample[1 - axis]] / 2.0F;
+    } else if (sample[axis] == patch_cells) {
+      slope[axis] = height(0) - height(-1) + edge_bends[2 * axis + 1][sample[1 - axis]] / 2.0F;
+    } else {
+      slope[axis] = (height(1) - height(-1)) / 2.0F;
+    }
+  }
+  return slope;
+}
+
 float TerrainPatch::height_at(Vec2 cells) const {
   const IVec2 cell = glm::clamp(IVec2(glm::floor(cells)), 0, patch_cells - 1);
   const Vec2 within = cells - Vec2(cell);

@@ -35,6 +35,12 @@ enum class Cover : std::uint8_t {
 struct TerrainPatch {
   std::array<float, patch_samples * patch_samples> heights{};
   std::array<Cover, patch_samples * patch_samples> cover{};
+  /// Along the west, east, north and south edges: the metres by which the ground one cell outside
+  /// lies above the line through the last two samples. With it, neighbours are lit alike.
+  std::array<std::array<float, patch_samples>, 4> edge_bends{};
+
+  /// Metres a cell, to the east and to the south.
+  [[nodiscard]] Vec2 slope_at(IVec2 sample) const;
 
   /// The height of the surface at a place given in cells from the north-west corner.
   [[nodiscard]] float height_at(Vec2 cells) const;

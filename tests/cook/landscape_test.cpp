@@ -32,7 +32,11 @@ TEST(Ground, NeighbouringPatchesShareTheirEdgesAtEveryLevel) {
       const TerrainPatch north = world->terrain({{along, -1}, level}).value();
       const TerrainPatch south = world->terrain({{along, 0}, level}).value();
       const auto compare = [&](const auto& first, int in_first, const auto& second, int in_second) {
+        const auto slope = [](const TerrainPatch& patch, int index) {
+          return patch.slope_at({index % patch_samples, index / patch_samples});
+        };
         differing += first.heights[in_first] != second.heights[in_second] ||
+                     slope(first, in_first) != slope(second, in_second) ||
                      first.cover[in_first] != second.cover[in_second];
       };
       for (int sample = 0; sample < patch_samples; ++sample) {

@@ -49,14 +49,24 @@ Cover cover_around(const Site& site, IVec2 sample, int step) {
 }
 
 TerrainPatch cut_patch(const HeightGrid& ground, const Site& site, IVec2 first, int step) {
+  const auto height = [&](IVec2 sample) {
+    return std::floor(ground.at(sample) / settings.height_step) * settings.height_step;
+  };
   TerrainPatch patch;
   for (int row = 0; row < patch_samples; ++row) {
     for (int column = 0; column < patch_samples; ++column) {
       const IVec2 sample = first + IVec2(column, row);
       const int index = row * patch_samples + column;
-      patch.heights[index] =
-          std::floor(ground.at(sample) / settings.height_step) * settings.height_step;
+      patch.heights[index] = height(sample);
       patch.cover[index] = cover_around(site, sample * step, step);
+    }
+  }
+  for (int edge = 0; edge < 4; ++edge) {
+    const IVec2 across = edge < 2 ? IVec2(1, 0) : IVec2(0, 1);
+    for (int along = 0; along < patch_samples; ++along) {
+      const IVec2 sample = first + across * (edge % 2 * patch_cells) + (1 - across) * along;
+      patch.edge_bends[edge][along] =
+          height(sample - across) - 2.0F * height(sample) + height(sample + across);
     }
   }
   return patch;
