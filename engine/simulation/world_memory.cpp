@@ -82,9 +82,13 @@ Result<> WorldMemory::wake_sector(Scene& scene, Sector sector, const SectorEntit
   if (stored_.contains(sector)) {
     waking.homes.emplace(sector, entities);
   }
-  for (auto node = stored_.extract(sector); !node.empty(); node = stored_.extract(sector)) {
-    stored_ids_.erase(node.mapped().id);
-    SPRAWL_TRY(bring_back(scene, node.mapped(), waking));
+  for (auto [entry, end] = stored_.equal_range(sector); entry != end;) {
+    if (Result<> back = bring_back(scene, entry->second, waking); !back) {
+      live_.erase(entry->second.id);  // It stays stored, so that a save made now still has it.
+      return back;
+    }
+    stored_ids_.erase(entry->second.id);
+    entry = stored_.erase(entry);
   }
   resolve_links(scene, waking.links);
   return {};

@@ -237,6 +237,17 @@ TEST(Saves, MutatedContentsGiveAnErrorOrAGameThatRuns) {
   EXPECT_LT(refused, rounds);
 }
 
+TEST(Saves, StillHoldAnEntityThatCouldNotBeWoken) {
+  Game before;
+  before.visit(far_away);
+  const StableId id = before.scene().id_of(before.simulation.spawn("sign", far_away).value());
+  Game without_the_prefab((MadeWorld()));
+  EXPECT_FALSE(without_the_prefab.simulation.resume(before.simulation.save()));
+  Game after;
+  ASSERT_TRUE(after.simulation.resume(without_the_prefab.simulation.save()));
+  EXPECT_NE(after.scene().find(id), no_entity);
+}
+
 TEST(Saves, AreRefusedInAnotherWorld) {
   Game game;
   SavedGame saved = game.simulation.save();
