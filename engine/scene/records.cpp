@@ -49,14 +49,15 @@ EntityChange change_of(const Scene& scene, const EntityRecord& before, const Ent
                       .moved = before.parent != after.parent || before.pose != after.pose,
                       .parent = after.parent,
                       .pose = after.pose};
+  change.pose.scale = before.pose.scale == after.pose.scale ? 0.0F : after.pose.scale;
   for (const PrefabComponent& component : after.components) {
     const auto* old = find_in(before.components, component.type, &PrefabComponent::type);
     if (old == nullptr) {
-      change.components.push_back(component);
+      change.added.push_back(component);
     } else if (auto changed =
                    changed_fields(scene.component_type(component.type)->schema, *old, component);
                !changed.fields.empty()) {
-      change.components.push_back(std::move(changed));
+      change.changed.push_back(std::move(changed));
     }
   }
   for (const PrefabComponent& component : before.components) {
@@ -70,16 +71,17 @@ EntityChange change_of(const Scene& scene, const EntityRecord& before, const Ent
 void apply(const EntityChange& change, EntityRecord& entity) {
   if (change.moved) {
     entity.parent = change.parent;
-    entity.pose = change.pose;
+    const float scale = change.pose.scale == 0.0F ? entity.pose.scale : change.pose.scale;
+    entity.pose = {change.pose.position, change.pose.rotation, scale};
   }
   std::erase_if(entity.components, [&](const PrefabComponent& component) {
-    return std::ranges::contains(change.removed, component.type);
+    return std::ranges::contains(change.removed, component.type) ||
+           std::ranges::contains(change.added, component.type, &PrefabComponent::type);
   });
-  for (const PrefabComponent& changed : change.components) {
+  entity.components.append_range(change.added);
+  for (const PrefabComponent& changed : change.changed) {
     if (auto* component = find_in(entity.components, changed.type, &PrefabComponent::type)) {
       component->fields.append_range(changed.fields);  // The later of two values wins.
-    } else {
-      entity.components.push_back(changed);
     }
   }
 }
@@ -167,7 +169,8 @@ TreeChanges changes_between(const Scene& scene, const TreeRecord& before, const 
       changes.entities.push_back(
           {entity.id, true, true, entity.parent, entity.pose, entity.components});
     } else if (EntityChange change = change_of(scene, *old.mapped(), entity);
-               change.moved || !change.components.empty() || !change.removed.empty()) {
+               change.moved || !change.added.empty() || !change.changed.empty() ||
+               !change.removed.empty()) {
       changes.entities.push_back(std::move(change));
     }
   }

@@ -32,12 +32,14 @@ struct EntityChange {
   bool is_new = false;
   bool moved = false;  ///< Whether `parent` and `pose` count.
   StableId parent = 0;
-  Pose pose;
-  std::vector<PrefabComponent> components;  ///< Those added or changed, with only the changes.
-  std::vector<std::string> removed;         ///< Components.
+  Pose pose;  ///< With a scale of zero if that has not changed.
+  std::vector<PrefabComponent> added;
+  std::vector<PrefabComponent> changed;  ///< With only the fields that have.
+  std::vector<std::string> removed;      ///< Components.
 
   void members(this auto& self, auto& visit) {
-    visit(self.id, self.is_new, self.moved, self.parent, self.pose, self.components, self.removed);
+    visit(self.id, self.is_new, self.moved, self.parent, self.pose, self.added, self.changed,
+          self.removed);
   }
 };
 
@@ -55,8 +57,8 @@ struct TreeChanges {
 [[nodiscard]] TreeChanges changes_between(const Scene& scene, const TreeRecord& before,
                                           const TreeRecord& after);
 
-/// `record` may have been edited since the changes were taken: those to entities that it no longer
-/// has are dropped.
+/// `record` may have been edited since the changes were taken: those to entities and components
+/// that it no longer has are dropped.
 [[nodiscard]] TreeRecord with_changes(TreeRecord record, const TreeChanges& changes);
 
 /// A field that refers to an entity, which may be in a tree that is restored later.

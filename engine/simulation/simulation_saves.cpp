@@ -18,7 +18,11 @@ bool lies_within(const SavedGame& game, TileRange tiles) {
   };
   const auto is_placeable = [&](const StoredTree& tree) {
     const Blueprint& blueprint = tree.blueprint;
-    return tree.id != 0 && tiles.area().grown(far).contains(tree.sector.corner()) &&
+    // What has flown far out of the world merely stays stored.
+    const bool wakes_at_once = blueprint.kind == Blueprint::Kind::none ||
+                               std::ranges::contains(game.players, tree.id, &SavedPlayer::body);
+    return tree.id != 0 &&
+           (!wakes_at_once || tiles.area().grown(far).contains(tree.sector.corner())) &&
            blueprint.kind <= Blueprint::Kind::prefab &&
            (blueprint.kind != Blueprint::Kind::placed || is_known(blueprint.home)) &&
            std::ranges::all_of(tree.changes.entities, is_near);

@@ -152,12 +152,13 @@ StoredTree WorldMemory::stored_form(const Scene& scene, Entity root) const {
     position = live.original.front().pose.position;
   }
   tree.changes = changes_between(scene, live.original, now);
-  if (!in_place && (tree.changes.entities.empty() || tree.changes.entities.front().id != tree.id)) {
-    tree.changes.entities.insert(tree.changes.entities.begin(), {.id = tree.id});
-  }
-  if (!in_place) {  // It may have the same place in another sector.
-    tree.changes.entities.front().moved = true;
-    tree.changes.entities.front().pose = now.front().pose;
+  if (!in_place) {  // Even if it has the same place in another sector.
+    std::vector<EntityChange>& entities = tree.changes.entities;
+    if (entities.empty() || entities.front().id != tree.id) {
+      entities.insert(entities.begin(),
+                      {.id = tree.id, .pose = {position, now.front().pose.rotation, 0.0F}});
+    }
+    entities.front().moved = true;
   }
   return tree;
 }

@@ -139,6 +139,19 @@ TEST(Saves, LetAChangedEntityMoveToAnotherSectorsFile) {
   EXPECT_EQ(after.scene().resource<WorldMemory>().stored_count(), 0U);
 }
 
+TEST(Saves, DoNotUndoAnEditedScaleOrBringBackARemovedComponent) {
+  Game before;
+  before.visit({});
+  before.paint_board();
+  before.scene().transforms().set_position(before.root(), {30, 0, 30});
+  Prefab edited = sign("");
+  edited.nodes[0].scale = 2.0F;
+  Game after(world_with(edited));
+  ASSERT_TRUE(after.simulation.resume(before.simulation.save()));
+  EXPECT_EQ(after.scene().world_position(after.board()), DVec3(30, 4, 30));
+  EXPECT_FALSE(after.scene().has<Render>(after.board()));
+}
+
 struct Leash {
   Entity other = no_entity;
 };
