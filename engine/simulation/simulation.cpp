@@ -104,12 +104,6 @@ Result<PlayerId> Simulation::add_driver(std::optional<DVec2> near) {
   SPRAWL_TRY(settle_sectors(*scene_));
 
   const Result<Entity> car = spawn(settings_.vehicle, stance.position, stance.rotation());
-  if (!car && !settings_.vehicle.contains('.') &&
-      !std::ranges::contains(world_->manifest.prefabs, settings_.vehicle) &&
-      !world_->blueprints.prefab(settings_.vehicle)) {
-    return fail("there is no prefab '{0}' to drive; it would be prefabs/{0}.xml in the world",
-                settings_.vehicle);
-  }
   SPRAWL_TRY(car);
   if (settings_.vehicle == SimulationSettings().vehicle) {
     paint(*scene_, *car, random.pick(car_paints));

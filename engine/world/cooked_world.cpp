@@ -92,7 +92,11 @@ Result<Mesh> CookedWorld::mesh(std::string_view name) const {
 }
 
 Result<Prefab> CookedWorld::prefab(std::string_view name) const {
-  return read<Prefab>(art_pack(folder_, name), prefab_piece(name));
+  Result<Prefab> found = read<Prefab>(art_pack(folder_, name), prefab_piece(name));
+  if (!found && !name.contains('.') && !std::ranges::contains(manifest_.prefabs, name)) {
+    return fail("there is no prefab '{0}'; it would be prefabs/{0}.xml in the world", name);
+  }
+  return found;
 }
 
 Result<Texture> CookedWorld::texture(std::string_view name) const {

@@ -56,6 +56,18 @@ def test_an_action_cannot_destroy_the_players_vehicle(sprawl, town):
     assert "the action of node 'bomb'" in done.stderr
 
 
+def test_a_game_that_would_not_load_does_not_replace_a_save(sprawl, town, tmp_path):
+    (town / "prefabs" / "lame.xml").write_text(
+        '<prefab version="1" prefab="sedan">'
+        '<action on="added" do="destroy" target="wheel_rear_left"/></prefab>'
+    )
+    save = tmp_path / "game.save"
+    save.write_text("earlier")
+    flags = ("--vehicle", "lame", "--headless", "--ticks", 5, "--save", save)
+    assert "game.save.broken" in sprawl.run("play", town, *flags, status=1).stderr
+    assert save.read_text() == "earlier"
+
+
 def test_probe_and_the_road_check_see_static_colliders_only(sprawl, town):
     x, y, z = sprawl("play", town, "--headless", "--ticks", 0)["player"]
     clear = sprawl("info", town, "--check-roads")["road_check"]["clear"]

@@ -71,6 +71,19 @@ std::string world_of(const SavedGame& game, const std::string& file) {
              : (folder_of(file) / game.world_folder).lexically_normal().string();
 }
 
+/// A game that would not load again must not replace one that does.
+Result<> save_game(Session& session, const std::string& world, const std::string& file) {
+  SavedGame game = session.simulation().save();
+  game.world_folder =
+      world.empty() ? world : std::filesystem::proximate(world, folder_of(file)).string();
+  if (const Result<> loads = session.try_loading(game); !loads) {
+    SPRAWL_TRY(write_save(file + ".broken", game));
+    return fail("{0}: the game would not load again, so it is in {0}.broken instead: {1}", file,
+                loads.error().message);
+  }
+  return write_save(file, game);
+}
+
 /// Catches the likely slips before a long run, instead of after it.
 Result<> check_output(const std::string& file) {
   std::error_code error;
@@ -107,10 +120,7 @@ Result<> play(const PlayOptions& options) {
                           : has_display()  ? play_in_window(session, *folder, options)
                                            : demonstrate(session, options, pictures);
   if (!options.save.empty()) {  // Even if the picture has failed.
-    SavedGame game = session.simulation().save();
-    game.world_folder =
-        world.empty() ? world : std::filesystem::proximate(world, folder_of(options.save)).string();
-    SPRAWL_TRY(write_save(options.save, game));
+    SPRAWL_TRY(save_game(session, world, options.save));
   }
   SPRAWL_TRY(played);
   if (!options.screenshot.empty()) {

@@ -56,6 +56,13 @@ Result<> Session::tick(const PlayerInput& input) {
   return {};
 }
 
+Result<> Session::try_loading(const SavedGame& game) {
+  Result<WorldSource> source = WorldSource::from(world_);
+  SPRAWL_TRY(source);
+  Simulation trial(jobs_, {}, std::move(*source));
+  return resume(trial, game).transform([](PlayerId) {});
+}
+
 Result<> Session::reload(std::shared_ptr<const CookedWorld> world, WorldSource source) {
   SavedGame game = simulation_.save();
   game.world_name = world->info().name;  // It may be what was edited.

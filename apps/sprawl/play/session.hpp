@@ -22,6 +22,9 @@ class Session {
   /// `input` counts only while the autopilot is off.
   [[nodiscard]] Result<> tick(const PlayerInput& input = {});
 
+  /// Whether a game that this session has saved would load again.
+  [[nodiscard]] Result<> try_loading(const SavedGame& game);
+
   /// Goes on in an edited world, with a new simulation. A failure changes nothing.
   [[nodiscard]] Result<> reload(std::shared_ptr<const CookedWorld> world, WorldSource source);
 
