@@ -214,9 +214,8 @@ void resolve_links(Scene& scene, const std::vector<PendingLink>& links) {
   for (const PendingLink& link : links) {
     const ComponentType& type = *scene.component_type(link.component);
     if (scene.alive(link.entity) && type.storage->contains(link.entity)) {
-      // The scene is not constant, and no system has seen the component yet.
-      auto* component =
-          static_cast<std::byte*>(const_cast<void*>(type.storage->value(link.entity)));
+      // No system has seen the component yet, so none needs telling.
+      auto* component = static_cast<std::byte*>(type.storage->value(link.entity));
       *reinterpret_cast<Entity*>(component + type.schema.find(link.field)->offset) =
           scene.find(link.target);
     }
