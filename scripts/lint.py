@@ -127,7 +127,7 @@ def main() -> int:
 
     files = checkout_files(options.paths)
     cpp = [file for file in files if file.suffix in {".cpp", ".hpp"}]
-    python = [file for file in files if file.suffix == ".py"]
+    python = [file for file in files if file.suffix in {".py", ".pyi"}]
     typed = [file for file in python if not file.is_relative_to(ROOT / "tests")]
     results = {}
     if python:

@@ -1,0 +1,9 @@
+// The module `_sprawl`. It is private: games use the package in python/sprawl, and the stubs in
+// python/_sprawl describe this module to it.
+#include "script/module.hpp"
+
+NB_MODULE(_sprawl, module) {  // NOLINT
+  using namespace sprawl;
+  nb::set_leak_warnings(false);  // A game may keep its objects until the interpreter ends.
+  const nb::exception<ScriptFailure> error(module, "Error");
+}

@@ -1,0 +1,6 @@
+// The parts of the module `_sprawl`, each of which has a file of its own.
+#pragma once
+
+#include "script/binding.hpp"
+
+namespace sprawl {}  // namespace sprawl
