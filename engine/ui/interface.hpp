@@ -1,0 +1,46 @@
+// A game's 2D interface: widgets that take input, are laid out, and are painted. It needs no window
+// or GPU, and belongs to one thread. See docs/interface.md.
+#pragma once
+
+#include <memory>
+
+#include "core/files.hpp"
+#include "platform/input.hpp"
+#include "ui/canvas.hpp"
+
+namespace sprawl {
+
+class RoadGraph;
+
+/// What the interface has taken of a frame's input, and the game should therefore ignore.
+struct InputUse {
+  bool mouse = false;
+  bool keys = false;    ///< The keyboard and the gamepad.
+  bool typing = false;  ///< A field has the focus, so the window should deliver text.
+  bool modal = false;   ///< A menu is open, so the pointer should be free.
+};
+
+/// What minimaps show, unless they are told otherwise.
+struct MapSubject {
+  const RoadGraph* roads = nullptr;
+  DVec3 position{};  ///< Of the player, in the world.
+  Vec3 forward{0.0F, 0.0F, -1.0F};
+};
+
+class Interface {
+ public:
+  /// Reads the theme and the string tables of the game in `folder`, which may be empty.
+  [[nodiscard]] static Result<std::shared_ptr<Interface>> create(const Path& folder);
+
+  /// Pixels.
+  void resize(IVec2 window);
+
+  /// Call it once a frame. What the player did is queued as events, and no handler runs.
+  InputUse update(const InputState& input, float seconds);
+
+  /// Adds the widgets to `canvas()`, which the caller clears, and may draw on before and after.
+  void paint(const MapSubject& subject = {});
+  [[nodiscard]] Canvas& canvas();
+};
+
+}  // namespace sprawl
