@@ -5,7 +5,7 @@
 
 #include "cook/content.hpp"
 #include "core/log.hpp"
-#include "map/nearest_name.hpp"
+#include "core/nearest_name.hpp"
 #include "map/source.hpp"
 
 namespace sprawl {

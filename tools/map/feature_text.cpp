@@ -4,8 +4,8 @@
 #include <cmath>
 #include <iterator>
 
+#include "core/xml_reader.hpp"
 #include "map/source_format.hpp"
-#include "map/xml_reader.hpp"
 
 namespace sprawl {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "map/nearest_name.hpp"
+#include "core/nearest_name.hpp"
 #include "map/source_reading.hpp"
 
 namespace sprawl {

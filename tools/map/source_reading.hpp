@@ -1,8 +1,8 @@
 // What the readers of a source folder's files share.
 #pragma once
 
+#include "core/xml_reader.hpp"
 #include "map/source_format.hpp"
-#include "map/xml_reader.hpp"
 
 namespace sprawl {
 

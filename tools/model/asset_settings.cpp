@@ -3,7 +3,7 @@
 #include <array>
 #include <sstream>
 
-#include "map/xml_reader.hpp"
+#include "core/xml_reader.hpp"
 
 namespace sprawl {
 namespace {

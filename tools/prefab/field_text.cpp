@@ -7,7 +7,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "map/nearest_name.hpp"
+#include "core/nearest_name.hpp"
 
 namespace sprawl {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/log.hpp"
-#include "map/nearest_name.hpp"
+#include "core/nearest_name.hpp"
 #include "prefab/prefab_edits.hpp"
 
 namespace sprawl {

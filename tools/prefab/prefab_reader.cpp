@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "map/nearest_name.hpp"
-#include "map/xml_reader.hpp"
+#include "core/nearest_name.hpp"
+#include "core/xml_reader.hpp"
 #include "prefab/field_text.hpp"
 #include "prefab/prefab_files.hpp"
 

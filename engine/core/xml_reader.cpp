@@ -1,4 +1,4 @@
-#include "map/xml_reader.hpp"
+#include "core/xml_reader.hpp"
 
 #include <fmt/ranges.h>
 
@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "map/nearest_name.hpp"
+#include "core/nearest_name.hpp"
 
 namespace sprawl {
 namespace {

@@ -1,4 +1,4 @@
-#include "map/nearest_name.hpp"
+#include "core/nearest_name.hpp"
 
 #include <fmt/format.h>
 
