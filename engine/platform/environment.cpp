@@ -1,5 +1,6 @@
 #include "platform/environment.hpp"
 
+#include <SDL3/SDL_locale.h>
 #include <SDL3/SDL_stdinc.h>
 
 #include "core/process.hpp"
@@ -19,6 +20,20 @@ std::string value_of(const char* name) {
 bool environment_flag(const char* name) {
   const std::string value = value_of(name);
   return !value.empty() && value != "0";
+}
+
+std::vector<std::string> user_languages() {
+  int count = 0;
+  SDL_Locale** locales = SDL_GetPreferredLocales(&count);
+  std::vector<std::string> tags;
+  for (const SDL_Locale* locale : std::span(locales, count)) {
+    const std::string language = locale->language;
+    if (language != "C" && language != "POSIX") {
+      tags.push_back(locale->country != nullptr ? language + "-" + locale->country : language);
+    }
+  }
+  SDL_free(static_cast<void*>(locales));
+  return tags;
 }
 
 void add_to_search_path(const char* name, const Path& path) {

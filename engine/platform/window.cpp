@@ -3,96 +3,13 @@
 #include <SDL3/SDL.h>
 #include <SDL3/SDL_vulkan.h>
 
-#include <array>
-#include <optional>
-
 #include "platform/environment.hpp"
+#include "platform/events.hpp"
 
 namespace sprawl {
 namespace {
 
 constexpr SDL_InitFlags subsystems = SDL_INIT_VIDEO | SDL_INIT_GAMEPAD;
-
-constexpr std::array<std::pair<SDL_Scancode, Key>, 14> named_keys{{
-    {SDL_SCANCODE_UP, Key::up},
-    {SDL_SCANCODE_DOWN, Key::down},
-    {SDL_SCANCODE_LEFT, Key::left},
-    {SDL_SCANCODE_RIGHT, Key::right},
-    {SDL_SCANCODE_SPACE, Key::space},
-    {SDL_SCANCODE_RETURN, Key::enter},
-    {SDL_SCANCODE_KP_ENTER, Key::enter},
-    {SDL_SCANCODE_ESCAPE, Key::escape},
-    {SDL_SCANCODE_TAB, Key::tab},
-    {SDL_SCANCODE_BACKSPACE, Key::backspace},
-    {SDL_SCANCODE_LSHIFT, Key::shift},
-    {SDL_SCANCODE_RSHIFT, Key::shift},
-    {SDL_SCANCODE_LCTRL, Key::control},
-    {SDL_SCANCODE_RCTRL, Key::control},
-}};
-
-/// In the order of `PadButton`.
-constexpr std::array pad_buttons{
-    SDL_GAMEPAD_BUTTON_SOUTH,         SDL_GAMEPAD_BUTTON_EAST,
-    SDL_GAMEPAD_BUTTON_WEST,          SDL_GAMEPAD_BUTTON_NORTH,
-    SDL_GAMEPAD_BUTTON_BACK,          SDL_GAMEPAD_BUTTON_START,
-    SDL_GAMEPAD_BUTTON_LEFT_STICK,    SDL_GAMEPAD_BUTTON_RIGHT_STICK,
-    SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER,
-    SDL_GAMEPAD_BUTTON_DPAD_UP,       SDL_GAMEPAD_BUTTON_DPAD_DOWN,
-    SDL_GAMEPAD_BUTTON_DPAD_LEFT,     SDL_GAMEPAD_BUTTON_DPAD_RIGHT};
-static_assert(pad_buttons.size() == std::to_underlying(PadButton::count));
-
-std::optional<Key> key_at(SDL_Scancode place) {
-  if (place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z) {
-    return static_cast<Key>(std::to_underlying(Key::a) + (place - SDL_SCANCODE_A));
-  }
-  if (place >= SDL_SCANCODE_F1 && place <= SDL_SCANCODE_F12) {
-    return static_cast<Key>(std::to_underlying(Key::f1) + (place - SDL_SCANCODE_F1));
-  }
-  for (const auto& [scancode, key] : named_keys) {
-    if (scancode == place) {
-      return key;
-    }
-  }
-  return std::nullopt;
-}
-
-void apply_event(const SDL_Event& event, InputState& input) {
-  switch (event.type) {
-    case SDL_EVENT_QUIT:
-    case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
-      input.quit = true;
-      break;
-    case SDL_EVENT_KEY_DOWN:
-    case SDL_EVENT_KEY_UP:
-      if (const std::optional<Key> key = key_at(event.key.scancode); key && !event.key.repeat) {
-        input.keys.set(*key, event.key.down);
-      }
-      break;
-    case SDL_EVENT_MOUSE_BUTTON_DOWN:
-    case SDL_EVENT_MOUSE_BUTTON_UP:
-      if (event.button.button >= SDL_BUTTON_LEFT && event.button.button <= SDL_BUTTON_RIGHT) {
-        input.mouse.buttons.set(static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT),
-                                event.button.down);
-      }
-      break;
-    case SDL_EVENT_MOUSE_MOTION:
-      input.mouse.motion += Vec2(event.motion.xrel, event.motion.yrel);
-      break;
-    case SDL_EVENT_MOUSE_WHEEL:
-      input.mouse.wheel += event.wheel.y;
-      break;
-    case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
-    case SDL_EVENT_GAMEPAD_BUTTON_UP:
-      for (std::size_t index = 0; index < pad_buttons.size(); ++index) {
-        if (pad_buttons[index] == event.gbutton.button) {
-          input.gamepad.buttons.set(static_cast<PadButton>(index), event.gbutton.down);
-        }
-      }
-      break;
-    default:
-      break;
-  }
-}
 
 void read_axes(SDL_Gamepad* gamepad, GamepadState& state) {
   const auto axis = [gamepad](SDL_GamepadAxis which) {
@@ -111,6 +28,7 @@ bool start_subsystems(SDL_InitFlags which) {
     SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11");
   }
 #endif
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   // Or Ctrl+C would do nothing until the window next reads its events.
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   return SDL_InitSubSystem(which);
@@ -156,16 +74,12 @@ Window::~Window() {
 }
 
 const InputState& Window::poll() {
-  input_.keys.forget_presses();
-  input_.mouse.buttons.forget_presses();
-  input_.gamepad.buttons.forget_presses();
-  input_.mouse.motion = {};
-  input_.mouse.wheel = 0.0F;
+  input_.forget_events();
   for (SDL_Event event; SDL_PollEvent(&event);) {
     if (event.type == SDL_EVENT_GAMEPAD_ADDED || event.type == SDL_EVENT_GAMEPAD_REMOVED) {
       choose_gamepad();
     }
-    apply_event(event, input_);
+    apply_event(event, SDL_GetWindowPixelDensity(window_), input_);
   }
   if (gamepad_ != nullptr) {
     read_axes(gamepad_, input_.gamepad);
@@ -206,6 +120,40 @@ void Window::capture_mouse(bool captured) {
 
 void Window::set_fullscreen(bool fullscreen) {
   SDL_SetWindowFullscreen(window_, fullscreen);
+}
+
+void Window::set_title(const std::string& title) {
+  SDL_SetWindowTitle(window_, title.c_str());
+}
+
+void Window::accept_text(bool accepted, Vec2 caret) {
+  if (accepted) {
+    const IVec2 point = caret / SDL_GetWindowPixelDensity(window_);
+    const SDL_Rect area{point.x, point.y, 1, 1};
+    SDL_SetTextInputArea(window_, &area, 0);
+  }
+  if (accepted != SDL_TextInputActive(window_)) {
+    (accepted ? SDL_StartTextInput : SDL_StopTextInput)(window_);
+  }
+}
+
+std::string Window::clipboard() const {
+  const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+  return text ? text.get() : "";
+}
+
+void Window::set_clipboard(const std::string& text) {
+  SDL_SetClipboardText(text.c_str());
+}
+
+std::string Window::key_label(Key key) const {
+  const std::string label =
+      SDL_GetKeyName(SDL_GetKeyFromScancode(scancode_of(key), SDL_KMOD_NONE, true));
+  const bool paired = key >= Key::shift && key <= Key::meta;  // Either side will do.
+  if (paired && label.starts_with("Left ")) {
+    return label.substr(label.find(' ') + 1);
+  }
+  return label.empty() ? std::string(button_name(key)) : label;
 }
 
 std::span<const char* const> Window::vulkan_extensions() const {

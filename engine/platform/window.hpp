@@ -39,6 +39,15 @@ class Window {
   /// Hides the pointer and keeps it in the window, for looking around.
   void capture_mouse(bool captured);
   void set_fullscreen(bool fullscreen);
+  void set_title(const std::string& title);
+
+  /// Turns text in `InputState::keystrokes` on or off, and with it the user's input method, whose
+  /// suggestions appear by `caret`, in pixels. It may be called every frame.
+  void accept_text(bool accepted, Vec2 caret = {});
+  [[nodiscard]] std::string clipboard() const;
+  void set_clipboard(const std::string& text);
+  /// What is printed on the key in the user's layout, such as "Z" for `Key::w` in France.
+  [[nodiscard]] std::string key_label(Key key) const;
 
   [[nodiscard]] std::span<const char* const> vulkan_extensions() const;
   /// The caller destroys the surface.
