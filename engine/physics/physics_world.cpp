@@ -209,6 +209,10 @@ BodyVelocity PhysicsWorld::velocity(BodyId body) const {
   return velocity_of(internals_->body(to_jolt(body)));
 }
 
+std::uint64_t PhysicsWorld::owner(BodyId body) const {
+  return internals_->body(to_jolt(body)).GetUserData();
+}
+
 void PhysicsWorld::set_pose(BodyId body, const BodyPose& pose) {
   internals_->bodies().SetPositionAndRotation(to_jolt(body), to_jolt(pose.position),
                                               to_jolt(pose.rotation), JPH::EActivation::Activate);

@@ -108,6 +108,7 @@ class PhysicsWorld {
   [[nodiscard]] Result<> check_room(std::size_t bodies) const;
   /// Wakes whatever rested on it, unless it goes because its sector has gone.
   void remove_body(BodyId body);
+  [[nodiscard]] std::uint64_t owner(BodyId body) const;
   [[nodiscard]] BodyPose pose(BodyId body) const;
   [[nodiscard]] BodyVelocity velocity(BodyId body) const;
   /// These two wake the body.

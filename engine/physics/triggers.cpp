@@ -106,14 +106,14 @@ void watch_triggers(const Matches<Trigger>& matches, Scene& scene, const Physics
     }
     for (const StableId other : before) {
       if (!std::ranges::binary_search(now, other)) {
-        events.push({volume.entity, scene.find(other), false});
+        events.push({volume.entity, scene.find(other), false, other});
       }
     }
     inside.clear();
     for (const StableId other : now) {
       inside += std::to_string(other) + ' ';
       if (!std::ranges::contains(before, other)) {
-        events.push({volume.entity, scene.find(other), true});
+        events.push({volume.entity, scene.find(other), true, other});
       }
     }
   }

@@ -9,8 +9,9 @@ namespace sprawl {
 /// change.
 struct TriggerEvent {
   Entity trigger = no_entity;
-  Entity other = no_entity;  ///< It may be gone, if it has left by being destroyed.
-  bool entered = true;       ///< Otherwise it has left.
+  Entity other = no_entity;    ///< It may be gone, if it has left by being destroyed.
+  bool entered = true;         ///< Otherwise it has left.
+  std::uint64_t other_id = 0;  ///< The stable id, which outlasts the entity.
 };
 
 }  // namespace sprawl

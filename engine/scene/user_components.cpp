@@ -4,6 +4,7 @@
 #include <cstring>
 #include <variant>
 
+#include "scene/journal.hpp"
 #include "scene/scene.hpp"
 
 namespace sprawl {
@@ -104,6 +105,30 @@ Result<> declare(Scene& scene, const ComponentDeclaration& declaration) {
   return {};
 }
 
+/// Writes one type's entries of the journal.
+struct Scribe {
+  Scene& scene;
+  Journal& journal;
+  std::size_t type;
+
+  template <bool added>
+  void note(const Registry& /*registry*/, Entity entity) {
+    Entity root = entity;
+    while (scene.transforms().parent(root) != no_entity) {
+      root = scene.transforms().parent(root);
+    }
+    journal.entries.push_back({type, scene.id_of(entity), scene.id_of(root), added});
+  }
+
+  template <std::size_t slot_count>
+  void listen() {
+    auto& storage = scene.registry().storage<std::array<Slot, slot_count>>(type);
+    storage.on_construct().template connect<&Scribe::note<true>>(*this);
+    storage.on_destroy().template connect<&Scribe::note<false>>(*this);
+  }
+};
+using Scribes = std::deque<Scribe>;
+
 Result<const ComponentType*> type_named(const Scene& scene, std::string_view name) {
   const ComponentType* type = scene.component_type(name);
   if (type == nullptr) {
@@ -140,6 +165,25 @@ Result<> declare_component(Scene& scene, const ComponentDeclaration& declaration
   }
   return declaration.fields.size() <= few_fields ? declare<few_fields>(scene, declaration)
                                                  : declare<most_user_fields>(scene, declaration);
+}
+
+void keep_journal_of(Scene& scene, std::string_view component) {
+  if (!scene.has_resource<Journal>()) {
+    scene.add_resource<Journal>();
+    scene.add_resource<Scribes>();
+  }
+  const auto& types = scene.component_types();
+  const auto type = std::ranges::find(types, component, [](const ComponentType& known) {
+    return std::string_view(known.schema.name);
+  });
+  require(type != types.end(), "a journal follows a declared component");
+  Scribe& scribe = scene.resource<Scribes>().emplace_back(
+      scene, scene.resource<Journal>(), static_cast<std::size_t>(type - types.begin()));
+  if (type->schema.fields.size() <= few_fields) {
+    scribe.listen<few_fields>();
+  } else {
+    scribe.listen<most_user_fields>();
+  }
 }
 
 Result<FieldValue> read_field(const Scene& scene, Entity entity, std::string_view component,

@@ -6,7 +6,6 @@
 #include "core/log.hpp"
 #include "physics/body_systems.hpp"
 #include "scene/cases.hpp"
-#include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 #include "simulation/open_ground.hpp"
 #include "vehicles/vehicle_systems.hpp"
@@ -15,20 +14,10 @@ namespace sprawl {
 namespace {
 
 constexpr double lane_reach = 300.0;  ///< Metres from a wanted start.
-constexpr std::array car_paints{Colour::hex(0xC8342B), Colour::hex(0xE9A21B), Colour::hex(0x1F6FC2),
-                                Colour::hex(0x1E9E7E), Colour::hex(0xE2641F)};
 
 /// Each use of chance has a stream of its own, so that a new one changes no other.
 std::uint64_t seed_for(std::string_view use, std::uint64_t seed, PlayerId player) {
   return hash_text(use, hash_pair(seed, std::to_underlying(player)));
-}
-
-void paint(Scene& scene, Entity root, Colour colour) {
-  for (const Entity entity : scene.transforms().subtree(root)) {
-    if (scene.has<Render>(entity)) {
-      scene.edit<Render>(entity, [&](Render& render) { render.tint = colour; });
-    }
-  }
 }
 
 }  // namespace
@@ -82,54 +71,76 @@ Result<PlayerId> Simulation::add_player(const DVec3& focus) {
 }
 
 Result<PlayerId> Simulation::add_driver(std::optional<DVec2> near) {
-  require(world_.has_value(), "a driver is added to a simulation with a world");
-  const Rect area = world_->manifest.info.tiles.area();
-  if (near && !area.contains(*near)) {
-    return fail("{}, {} is outside the world, which runs from {}, {} to {}, {}", near->x, near->y,
-                area.min.x, area.min.y, area.max.x, area.max.y);
-  }
   const PlayerId id = scene_->players().add({});
-  Player& player = *scene_->players().find(id);
+  const Result<Entity> car = respawn(id, {settings_.vehicle, near});
+  if (!car) {
+    scene_->players().remove(id);
+  }
+  return car.transform([id](Entity) { return id; });
+}
+
+/// Moves the player's focus to it.
+Result<Entity> Simulation::make_car(PlayerId id, const Respawn& how) {
   Random random(seed_for("start", settings_.seed, id));
   auto& roads = scene_->resource<RoadGraph>();
-  const std::optional<LanePlace> lane =
-      near ? roads.nearest(*near, lane_reach)
-           : pick_start(roads, world_->manifest, random, settings_.autopilot.routes);
-  SPRAWL_TRY(roads.status());
-
-  const DVec2 inland = area.grown(-2.0 * settings_.world.edge_margin)
-                           .nearest(near.value_or(likely_land(world_->manifest)));
-  Stance stance = lane ? Stance{lane->position, lane->direction} : Stance{at_height(inland, 0.0)};
+  std::optional<Stance> known = how.exactly;
+  if (!known) {
+    known = (how.near ? roads.nearest(*how.near, lane_reach)
+                      : pick_start(roads, world_->manifest, random, settings_.autopilot.routes))
+                .transform([](const LanePlace& at) { return Stance{at.position, at.direction}; });
+    SPRAWL_TRY(roads.status());
+  }
+  const DVec2 inland = world_->manifest.info.tiles.area()
+                           .grown(-2.0 * settings_.world.edge_margin)
+                           .nearest(how.near.value_or(likely_land(world_->manifest)));
+  Stance stance = known.value_or(Stance{at_height(inland, 0.0)});
+  Player& player = *scene_->players().find(id);
   player.focus = stance.position;
   SPRAWL_TRY(settle_sectors(*scene_));
 
-  const Result<Entity> car = spawn(settings_.vehicle, stance.position, stance.rotation());
+  Result<Entity> car = spawn(how.vehicle, stance.position, stance.rotation());
   SPRAWL_TRY(car);
-  if (settings_.vehicle == SimulationSettings().vehicle) {
-    paint(*scene_, *car, random.pick(car_paints));
-  }
   if (!scene_->has<Vehicle>(*car)) {
     scene_->add<Vehicle>(*car);
   }
-  auto& cars = scene_->resource<Cars>();
   settle_cases(*scene_);
-  const Result<VehiclePlan> plan = cars.plan(*scene_, *car);
+  const Result<VehiclePlan> plan = scene_->resource<Cars>().plan(*scene_, *car);
   if (!plan) {
     scene_->destroy(*car);
-    scene_->players().remove(id);
-    return fail("prefab '{}': {}", settings_.vehicle, plan.error().message);
+    return fail("prefab '{}': {}", how.vehicle, plan.error().message);
   }
-  if (const ChassisLayout& layout = plan->settings.chassis.layout; !lane) {
+  if (const ChassisLayout& layout = plan->settings.chassis.layout; !known) {
     stance.position = find_open_ground(physics(), inland, layout.bounds.size() * 1.2F).position;
     stance.position.y += layout.radii[0];  // The ground need not be level.
     player.focus = stance.position;
   }
   mount_entity(*scene_, *car, *plan, {physics().to_local(stance.position), stance.rotation()});
-  Transforms& transforms = scene_->transforms();
-  transforms.teleport(*car, Pose(transforms.local(*car)));
-  transforms.update(scene_->resource<Jobs>());
-  player.body = *car;
-  return cars.update(*scene_).transform([id] { return id; });
+  scene_->transforms().teleport(*car, Pose(scene_->transforms().local(*car)));
+  return car;
+}
+
+Result<Entity> Simulation::respawn(PlayerId id, const Respawn& how) {
+  Player* player = scene_->players().find(id);
+  require(world_.has_value() && player != nullptr, "a player respawns in a world");
+  const Rect area = world_->manifest.info.tiles.area();
+  const std::optional<DVec2> wanted = how.exactly ? from_above(how.exactly->position) : how.near;
+  if (wanted && !area.contains(*wanted)) {
+    return fail("{}, {} is outside the world, which runs from {}, {} to {}, {}", wanted->x,
+                wanted->y, area.min.x, area.min.y, area.max.x, area.max.y);
+  }
+  const DVec3 old_focus = player->focus;
+  Result<Entity> car = make_car(id, how);
+  if (!car) {
+    player->focus = old_focus;
+    SPRAWL_TRY(scene_->alive(player->body) ? settle_sectors(*scene_) : Result<>());
+    return car;
+  }
+  scene_->destroy(std::exchange(player->body, *car));
+  if (scene_->clock().ticks == 0) {  // Later, this would hide moves from the tick's own update.
+    scene_->transforms().update(scene_->resource<Jobs>());
+  }
+  forget_course(*scene_, id);
+  return scene_->resource<Cars>().update(*scene_).transform([&] { return *car; });
 }
 
 Result<Entity> Simulation::spawn(const std::string& prefab, const DVec3& position,

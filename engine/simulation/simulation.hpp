@@ -32,6 +32,15 @@ struct WorldSource {
   [[nodiscard]] static Result<WorldSource> from(const std::shared_ptr<const CookedWorld>& world);
 };
 
+/// What a player is to drive, and where.
+struct Respawn {
+  std::string vehicle = "sedan";  ///< A prefab.
+  /// On the lane nearest to this, or else on a main road that the seed picks. With no lane at hand,
+  /// on open ground.
+  std::optional<DVec2> near;
+  std::optional<Stance> exactly;  ///< Overrides `near`.
+};
+
 class Simulation {
  public:
   /// With no world there is no ground, and nothing is streamed. `jobs` must outlive it.
@@ -43,10 +52,11 @@ class Simulation {
 
   /// A player with no body, whose focus the caller moves. Waits for the sectors round it.
   [[nodiscard]] Result<PlayerId> add_player(const DVec3& focus);
-  /// A player in a new car: on the lane nearest to `near`, or on a main road that the seed picks.
-  /// With no lane at hand, it starts on open ground. Needs a world. Fails if the prefab makes no
-  /// car.
+  /// A player in a new car; see `respawn`.
   [[nodiscard]] Result<PlayerId> add_driver(std::optional<DVec2> near = std::nullopt);
+  /// Replaces the player's body with a new car. Needs a world. If the prefab makes no car, it fails
+  /// and the old body stays.
+  [[nodiscard]] Result<Entity> respawn(PlayerId id, const Respawn& how);
 
   /// A new root at a place in the world. It comes and goes with its sector, like a placed one,
   /// but its bodies start awake.
@@ -75,6 +85,8 @@ class Simulation {
   [[nodiscard]] StreamStatistics streaming() const;
 
  private:
+  [[nodiscard]] Result<Entity> make_car(PlayerId id, const Respawn& how);
+
   SimulationSettings settings_;
   std::optional<WorldSource> world_;
   std::unique_ptr<Scene> scene_;

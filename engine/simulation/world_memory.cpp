@@ -184,6 +184,18 @@ void WorldMemory::store_strays(Scene& scene, const std::function<bool(Sector)>& 
   }
 }
 
+void WorldMemory::forget(StableId root) {
+  if (stored_ids_.erase(root) == 0) {
+    return;
+  }
+  const auto entry =
+      std::ranges::find(stored_, root, [](const auto& stored) { return stored.second.id; });
+  if (entry->second.blueprint.kind == Blueprint::Kind::placed) {
+    destroyed_.insert(root);
+  }
+  stored_.erase(entry);
+}
+
 std::optional<Pose> WorldMemory::original_pose(const Scene& scene, Entity node) const {
   Entity root = node;
   while (!is_root(scene, root)) {

@@ -72,6 +72,11 @@ class WorldMemory {
   /// The local pose that its blueprint gives a node below a root, if it has one.
   [[nodiscard]] std::optional<Pose> original_pose(const Scene& scene, Entity node) const;
 
+  /// Whether the tree with that root is stored with changes.
+  [[nodiscard]] bool sleeps(StableId root) const { return stored_ids_.contains(root); }
+  /// Destroys a tree that `sleeps`.
+  void forget(StableId root);
+
   [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
 
  private:

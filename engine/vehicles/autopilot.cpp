@@ -31,22 +31,49 @@ void Autopilot::suit(const CarSettings& car) {
   settings_.swerve = wanted_.swerve * chassis.layout.bounds.size().x / usual.bounds.size().x;
 }
 
-void Autopilot::find_course(const Stance& stance, RoadGraph& roads) {
+void Autopilot::forget_course() {
   course_ = {};
   route_.clear();
+  planned_.clear();
   dead_end_ = false;
+  seconds_to_search_ = 0.0F;
+}
+
+void Autopilot::find_course(const Stance& stance, RoadGraph& roads) {
+  forget_course();
   seconds_to_search_ = 2.0F;
   if (const std::optional<LanePlace> place =
           roads.nearest(stance.position, stance.facing, search_radius)) {
     course_.append(*roads.lane(place->lane), place->along);
     route_.push_back(place->lane);
+    route_end_ = place->along;
     extend_course(roads);
   }
 }
 
+bool Autopilot::plan_to_waypoint(RoadGraph& roads) {
+  if (waypoints_ == nullptr || planned_.size() >= waypoints_->size()) {
+    return false;
+  }
+  const Passage passage = find_passage(roads, route_.back(), route_end_,
+                                       (*waypoints_)[planned_.size()], settings_.routes);
+  const std::optional<LaneView> last =
+      passage.lanes.empty() ? std::nullopt : roads.lane(passage.lanes.back());
+  if (last) {
+    route_.insert(route_.end(), passage.lanes.begin() + 1, passage.lanes.end());
+    route_end_ = passage.end;
+    planned_.push_back(last->position_at(passage.end));
+  }
+  return last.has_value();
+}
+
 void Autopilot::extend_course(RoadGraph& roads) {
   while (!route_.empty() && !dead_end_ && course_.points_left() < horizon) {
+    if (route_.size() == 1 && plan_to_waypoint(roads)) {
+      continue;
+    }
     if (route_.size() == 1) {
+      route_end_ = 0.0F;
       const Route leg = tour_leg(roads, route_.front(), random_, settings_.routes);
       route_.insert(route_.end(), leg.begin() + 1, leg.end());
     }
@@ -128,8 +155,7 @@ PlayerInput Autopilot::get_free(const Stance& stance, RoadGraph& roads) {
       break;
     case 0:
       input.hold(Button::reset);
-      course_ = {};
-      seconds_to_search_ = 0.0F;
+      forget_course();
       seconds_to_back_ = 0.0F;
       break;
     default:
@@ -139,8 +165,14 @@ PlayerInput Autopilot::get_free(const Stance& stance, RoadGraph& roads) {
 }
 
 PlayerInput Autopilot::decide(const Stance& stance, float speed, const CarSettings& car,
-                              RoadGraph& roads) {
+                              RoadGraph& roads, std::deque<DVec3>* waypoints) {
   suit(car);
+  waypoints_ = waypoints;
+  if (waypoints != nullptr && !waypoints->empty() && !planned_.empty() &&
+      glm::distance(planned_.front(), stance.position) < settings_.waypoint_reach) {
+    planned_.pop_front();
+    waypoints->pop_front();
+  }
   const std::int64_t passed = course_.points_passed();
   course_.advance_to(stance.position);
   const auto progress = static_cast<int>(course_.points_passed() - passed);

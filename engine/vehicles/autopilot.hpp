@@ -1,4 +1,5 @@
-// Drives a car on an endless tour of the roads, with a player's controls and nothing more.
+// Drives a car past some waypoints and then on an endless tour of the roads, with a player's
+// controls and nothing more.
 #pragma once
 
 #include <deque>
@@ -21,8 +22,9 @@ struct AutopilotSettings {
   float aim_seconds = 0.45F;   ///< That point is further by this much travel.
   float stuck_seconds = 1.5F;  ///< At a standstill, before it backs up.
   float backing_seconds = 1.8F;
-  float swerve = 1.6F;       ///< Metres to one side, for the next try at what stopped it.
-  float lost_metres = 9.0F;  ///< This far from its course, it looks for another.
+  float swerve = 1.6F;          ///< Metres to one side, for the next try at what stopped it.
+  float lost_metres = 9.0F;     ///< This far from its course, it looks for another.
+  float waypoint_reach = 8.0F;  ///< Metres from its place on the road at which one is passed.
   RouteSettings routes;
 };
 
@@ -31,9 +33,12 @@ class Autopilot {
   explicit Autopilot(std::uint64_t seed, const AutopilotSettings& settings = {})
       : wanted_(settings), settings_(settings), random_(seed) {}
 
-  /// Call this once a tick. With no road in reach, it lets the car come to rest.
+  /// Call this once a tick. With no road in reach, it lets the car come to rest. It takes
+  /// `waypoints` off the front as it passes them; call `forget_course` after any other change.
   [[nodiscard]] PlayerInput decide(const Stance& stance, float speed, const CarSettings& car,
-                                   RoadGraph& roads);
+                                   RoadGraph& roads, std::deque<DVec3>* waypoints = nullptr);
+  /// Has it plan anew in the next tick.
+  void forget_course();
 
   /// How often it has had to back up.
   [[nodiscard]] int times_stuck() const { return times_stuck_; }
@@ -43,6 +48,8 @@ class Autopilot {
   void suit(const CarSettings& car);
   void find_course(const Stance& stance, RoadGraph& roads);
   void extend_course(RoadGraph& roads);
+  /// Whether it has made the route reach one more waypoint.
+  bool plan_to_waypoint(RoadGraph& roads);
   [[nodiscard]] float safe_speed() const;
   /// From the rear axle to the point that it steers for: metres to the right, and ahead.
   [[nodiscard]] Vec2 aim(const Stance& stance, float speed, const CarSettings& car) const;
@@ -55,7 +62,10 @@ class Autopilot {
   Random random_;
   Course course_;
   std::deque<LaneId> route_;  ///< From the lane that was last added to the course.
-  bool dead_end_ = false;     ///< Whether the route cannot be made longer.
+  float route_end_ = 0.0F;    ///< Metres along its last lane up to which it is settled.
+  std::deque<DVec3>* waypoints_ = nullptr;  ///< During `decide`.
+  std::deque<DVec3> planned_;               ///< Where the route passes the first few of them.
+  bool dead_end_ = false;                   ///< Whether the route cannot be made longer.
   float seconds_to_search_ = 0.0F;
   float seconds_still_ = 0.0F;
   float seconds_without_progress_ = 0.0F;

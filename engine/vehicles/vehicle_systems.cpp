@@ -20,9 +20,12 @@ void run_autopilots(Autopilots& autopilots, Scene& scene, const Cars& cars, Road
   std::erase_if(autopilots, [&](const auto& entry) { return !players.find(entry.first); });
   for (auto& [id, autopilot] : autopilots) {
     Player& player = *players.find(id);
-    if (const Cars::Entry* live = cars.find(scene, player.body)) {
-      player.input =
-          autopilot.decide(live->car.stance(), live->car.speed(), live->plan.settings, roads);
+    Orders& orders = scene.resource<PlayerOrders>()[id];
+    if (orders.frozen) {
+      player.input = {};
+    } else if (const Cars::Entry* live = cars.find(scene, player.body)) {
+      player.input = autopilot.decide(live->car.stance(), live->car.speed(), live->plan.settings,
+                                      roads, &orders.waypoints);
     }
   }
 }
@@ -44,6 +47,12 @@ void drive_cars(Cars& cars, Scene& scene, RoadGraph& roads) {
       if (live.car.chassis().awake()) {
         live.car.drive({});
       }
+      continue;
+    }
+    if (scene.resource<PlayerOrders>()[driver->id].frozen) {
+      PlayerInput held;
+      held.hold(Button::handbrake);
+      live.car.drive(held);
       continue;
     }
     if (driver->pressed(Button::reset) || live.car.stranded()) {
@@ -102,10 +111,18 @@ void report_cars(const Cars& cars, const PhysicsWorld& physics, Scene& scene) {
 
 }  // namespace
 
+void forget_course(Scene& scene, PlayerId player) {
+  auto& autopilots = scene.resource<Autopilots>();
+  if (const auto found = autopilots.find(player); found != autopilots.end()) {
+    found->second.forget_course();
+  }
+}
+
 Cars& add_vehicles(Scene& scene) {
   add_handling_components(scene);
   auto& cars = scene.add_resource<Cars>(scene);
   scene.add_resource<Autopilots>();
+  scene.add_resource<PlayerOrders>();
   add_system(scene, {.name = "autopilots", .phase = Phase::input}, run_autopilots);
   add_system(scene, {.name = "make cars", .phase = Phase::control, .before = {"make bodies"}},
              make_cars);

@@ -153,7 +153,53 @@ Tile pick_busy_tile(const WorldManifest& world, double choosiness, Random& rando
                                                     : static_cast<int>(picked - totals.begin()));
 }
 
+/// The metres along a lane at which it passes close by a point, if it does after `start`.
+std::optional<float> passes(const LaneView& lane, float start, const DVec3& point) {
+  constexpr float reach = 4.5F;     // Metres; takes in the next lane, and no bridge.
+  constexpr float overhang = 0.5F;  // Metres. Less would leave gaps on the outside of bends.
+  float along = 0.0F;
+  for (std::size_t index = 1; index < lane.point_count(); ++index) {
+    const Vec3 stretch = lane.point(index) - lane.point(index - 1);
+    const Vec3 way = point - lane.point(index - 1);
+    const float length = glm::length(stretch);
+    const float ahead = glm::dot(way, stretch) / std::max(length, 1e-3F);
+    if (ahead >= -overhang && ahead <= length + overhang && along + ahead >= start - overhang &&
+        glm::dot(way, way) - ahead * ahead <= reach * reach) {
+      return std::clamp(along + ahead, std::min(start, lane->length), lane->length);
+    }
+    along += length;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+Passage find_passage(RoadGraph& graph, LaneId from, float start, const DVec3& point,
+                     const RouteSettings& settings) {
+  constexpr double search_radius = 300.0;  // Metres.
+  const std::optional<LanePlace> goal = graph.nearest(point, Vec3(), search_radius);
+  if (!goal) {
+    return {};
+  }
+  const auto end_on = [&](LaneId id, float least) {
+    return graph.lane(id).and_then(
+        [&](const LaneView& lane) { return passes(lane, least, goal->position); });
+  };
+  const std::optional<float> behind = end_on(from, 0.0F);
+  Search search(graph, from, settings, from_above(goal->position));
+  for (int visit = search.next(); visit >= 0; visit = search.next()) {
+    if (const auto end = end_on(search.visits()[visit].lane, visit == 0 ? start : 0.0F)) {
+      return {search.route_to(visit), *end};
+    }
+    search.expand(visit);
+    if (behind && !search.visits().front().entered_from.empty()) {
+      Route loop = search.route_to(visit);
+      loop.push_back(from);
+      return {std::move(loop), *behind};
+    }
+  }
+  return {};
+}
 
 Route find_route(RoadGraph& graph, LaneId from, LaneId to, const RouteSettings& settings) {
   const std::optional<LaneView> goal = graph.lane(to);

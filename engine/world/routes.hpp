@@ -18,6 +18,17 @@ struct RouteSettings {
 [[nodiscard]] Route find_route(RoadGraph& graph, LaneId from, LaneId to,
                                const RouteSettings& settings = {});
 
+/// A route that ends part of the way along its last lane.
+struct Passage {
+  Route lanes;
+  float end = 0.0F;  ///< Metres.
+};
+
+/// The quickest from `start` metres along `from` to abreast of the place on a road that is nearest
+/// to `point`, in whichever lane and direction. It has no lanes if there is none.
+[[nodiscard]] Passage find_passage(RoadGraph& graph, LaneId from, float start, const DVec3& point,
+                                   const RouteSettings& settings = {});
+
 /// The next leg of an endless tour: from `from`, which comes first, to a random lane about a
 /// kilometre away from which there is a way back. Where there is no way back, it goes as far as it
 /// can; at a dead end it holds `from` alone.
