@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "art/built_in_art.hpp"
+#include "art/props.hpp"
 
 namespace sprawl {
 namespace {
@@ -14,10 +15,12 @@ void for_each_triangle(const Mesh& mesh, const MeshLevel& level, const auto& vis
   }
 }
 
-TEST(Art, EveryPrefabIsSolidAndNamesMeshesThatExist) {
+TEST(Art, EveryPrefabButAPropIsSolidAndNamesMeshesThatExist) {
   const Art art = built_in_art();
+  Art props;
+  add_props(props);
   for (const auto& [name, prefab] : art.prefabs) {
-    EXPECT_FALSE(prefab.solids.empty()) << name;
+    EXPECT_EQ(prefab.solids.empty(), props.prefabs.contains(name)) << name;
     for (const PrefabNode& node : prefab.nodes) {
       EXPECT_TRUE(art.meshes.contains(node.mesh)) << name;
     }
@@ -26,7 +29,7 @@ TEST(Art, EveryPrefabIsSolidAndNamesMeshesThatExist) {
 
 TEST(Art, EachLevelIsCheaperAndReachesFurtherThanTheLast) {
   for (const auto& [name, mesh] : built_in_art().meshes) {
-    ASSERT_GE(mesh.levels.size(), 2U) << name;
+    ASSERT_GE(mesh.levels.size(), name == "cube" ? 1U : 2U) << name;
     for (std::size_t level = 1; level < mesh.levels.size(); ++level) {
       EXPECT_LT(mesh.levels[level].index_count, mesh.levels[level - 1].index_count) << name;
       EXPECT_GT(mesh.levels[level].farthest, mesh.levels[level - 1].farthest) << name;

@@ -1,5 +1,6 @@
 #include "art/built_in_art.hpp"
 
+#include "art/props.hpp"
 #include "art/sedan.hpp"
 #include "art/shapes.hpp"
 #include "art/trees.hpp"
@@ -37,6 +38,7 @@ void add_fixture(Art& art, std::string_view name, Mesh mesh, float radius, float
 Art built_in_art() {
   Art art;
   add_sedan(art);
+  add_props(art);
   add_fixture(art, street_lamp_prefab, street_lamp_mesh(), 0.09F, 6.6F);
   add_fixture(art, tree_prefab, broadleaf_mesh(), 0.2F, 4.0F);
   add_fixture(art, conifer_prefab, conifer_mesh(), 0.18F, 4.0F);
