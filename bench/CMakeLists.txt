@@ -15,9 +15,3 @@ set_source_files_properties(ogre_peer.cpp PROPERTIES
 
 target_link_libraries(sprawl-bench PRIVATE Jolt::Jolt)
 set_source_files_properties(jolt_peer.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
-
-# `streaming` crosses the city that `sprawl play` keeps in the user's cache.
-set(program ${PROJECT_SOURCE_DIR}/apps/sprawl)
-target_sources(sprawl-bench PRIVATE ${program}/play/default_city.cpp)
-set_source_files_properties(streaming.cpp ${program}/play/default_city.cpp PROPERTIES
-  INCLUDE_DIRECTORIES ${program} COMPILE_DEFINITIONS SPRAWL_VERSION="${PROJECT_VERSION}")

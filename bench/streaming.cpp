@@ -1,8 +1,8 @@
 // The `streaming` workload: a player crosses the default city at 80 m/s, in real time, so that the
 // loading thread has only the time that it has in a game. Its cost is the 99th-percentile tick.
+#include "game/game_folders.hpp"
 #include "jolt_peer.hpp"
 #include "measure.hpp"
-#include "play/default_city.hpp"
 #include "scene/scene.hpp"
 #include "simulation/simulation.hpp"
 #include "world/cooked_world.hpp"

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "cook/build_world.hpp"
+#include "cook/cook_game.hpp"
 #include "cook/expand_text.hpp"
 
 namespace sprawl {
@@ -148,7 +149,13 @@ Result<> run_cook(const ToolSettings& settings) {
     }
     return {};
   }
-  SPRAWL_TRY(cook_world(settings.world, jobs));
+  if (settings.request.empty() && exists(settings.world / "game.xml", error) &&
+      !exists(settings.world / "world.xml", error)) {
+    return fail("{}: a game is cooked when it starts, since its scripts declare components",
+                settings.world.string());
+  }
+  SPRAWL_TRY(settings.request.empty() ? cook_world(settings.world, jobs)
+                                      : cook_game(settings.request, jobs));
   if (settings.json) {
     print_json({{"world", settings.world.string()}});
   }

@@ -11,6 +11,8 @@ namespace sprawl {
 struct ToolSettings {
   Path world;          ///< Or an asset.
   Path cache;          ///< The folder whose cache takes a cooked model, if not the model's own.
+  Path request;        ///< Asks for a game's content to be cooked, in place of a world.
+  bool quiet = false;  ///< The caller shows the error.
   bool force = false;  ///< Replace a world that is already there.
   bool json = false;
   int threads = 0;  ///< Zero for one per core.

@@ -148,7 +148,9 @@ int run(int argument_count, char** arguments) {
   CLI::App& cook =
       *program.add_subcommand("cook", "Bring a world's or an asset's cache up to date");
   cook.add_option("FOLDER", settings.world, "The world or the asset")->required();
-  cook.add_option("--cache", settings.cache)->group("");  // For `CookedAsset`.
+  cook.add_option("--cache", settings.cache)->group("");      // For `CookedAsset`.
+  cook.add_option("--request", settings.request)->group("");  // For `cook_layer`.
+  cook.add_flag("--quiet", settings.quiet)->group("");        // For `cook_quietly`.
   add_common_options(cook, settings);
 
   std::string expanded;
@@ -171,7 +173,9 @@ int run(int argument_count, char** arguments) {
                            : expand.parsed()         ? run_expand(expanded, settings)
                                                      : run_cook(settings);
   if (!outcome) {
-    log_line(LogLevel::error, outcome.error().message);
+    if (!settings.quiet) {
+      log_line(LogLevel::error, outcome.error().message);
+    }
     if (settings.json) {
       print_json_error(outcome.error());
     }

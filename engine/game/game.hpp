@@ -46,6 +46,10 @@ class Game {
   [[nodiscard]] const Path& world_folder() const;
   [[nodiscard]] const std::shared_ptr<const CookedWorld>& world() const;
 
+  /// Adds a component to the running scene and to every later one, even in a tick's closer. Nothing
+  /// is cooked, so the game's files cannot use it.
+  [[nodiscard]] Result<> declare(ComponentDeclaration component);
+
   /// `scripts` is text that `load` gives back. Players keep their ids. A failure leaves an earlier
   /// file as it was.
   [[nodiscard]] Result<> save(const Path& file, std::string scripts);
@@ -59,6 +63,9 @@ class Game {
   /// The first call starts a thread that watches the content and cooks it. Returns whether the game
   /// has just moved on to an edited version. A broken edit is an error, once, and changes nothing.
   [[nodiscard]] Result<bool> take_edits();
+  /// Waits for a cook that is under way or due, so that `take_edits` is up to date. A frame can
+  /// fail because the cache is being rewritten under it.
+  void catch_up();
 
  private:
   std::unique_ptr<Parts> parts_;

@@ -8,6 +8,8 @@
 
 namespace sprawl {
 
+inline constexpr std::string_view game_file_name = "game.xml";
+
 /// A game's actions take the bits of `PlayerInput::buttons` from this one up, in the file's order.
 inline constexpr int first_game_button = 16;
 inline constexpr int most_game_actions = 16;

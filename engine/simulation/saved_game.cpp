@@ -19,6 +19,18 @@ struct SaveHeader {
   std::uint64_t checksum = 0;  ///< Of the packed game, seeded with `size`.
 };
 
+/// Format 1 ends before `players_joined`, and its players have no ids.
+std::optional<SavedGame> from_format_1(Bytes plain) {
+  plain.append_range(to_bytes(std::array<std::uint32_t, 3>{}));
+  std::optional<SavedGame> game = from_bytes<SavedGame>(plain);
+  if (game) {
+    for (SavedPlayer& player : game->players) {
+      player.id = PlayerId{game->players_joined++};
+    }
+  }
+  return game;
+}
+
 }  // namespace
 
 Result<> write_save(const Path& file, const SavedGame& game) {
@@ -59,7 +71,8 @@ Result<SavedGame> read_save(const Path& file) {
   }
   Bytes plain(header->size);
   if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size()) == plain.size()) {
-    if (std::optional<SavedGame> game = from_bytes<SavedGame>(plain)) {
+    if (std::optional<SavedGame> game =
+            header->version == 1 ? from_format_1(std::move(plain)) : from_bytes<SavedGame>(plain)) {
       return std::move(*game);
     }
   }

@@ -5,6 +5,7 @@
 #include "core/log.hpp"
 #include "core/process.hpp"
 #include "world/cache_inputs.hpp"
+#include "world/content_layer.hpp"
 
 namespace sprawl {
 namespace {
@@ -21,6 +22,14 @@ Result<> cook(const Path& folder) {
     return fail("{}: the world could not be cooked", folder.string());
   }
   return {};
+}
+
+/// Leaves them in ascending order, each once.
+template <class Item>
+void unite(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.append_range(more);
+  std::ranges::sort(items);
+  items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 }  // namespace
@@ -41,8 +50,17 @@ Result<std::shared_ptr<const CookedWorld>> CookedWorld::open(const Path& folder)
   return std::make_shared<const CookedWorld>(folder, std::move(*manifest));
 }
 
+std::shared_ptr<const CookedWorld> CookedWorld::under(ContentLayer layer) const {
+  auto world = std::make_shared<CookedWorld>(folder_, manifest_);
+  unite(world->manifest_.prefabs, layer.manifest.prefabs);
+  unite(world->manifest_.entity_sectors, layer.manifest.entity_sectors);
+  world->manifest_.components.append_range(layer.manifest.components);
+  world->layer_ = std::make_shared<const ContentLayer>(std::move(layer));
+  return world;
+}
+
 template <class Piece>
-Result<Piece> CookedWorld::read(const Path& pack, std::string_view name) const {
+Result<Piece> CookedWorld::read(const Path& pack, std::string_view name, Owner owner) const {
   if (Result<Piece> piece = read_piece<Piece>(pack, name)) {
     return piece;
   }
@@ -52,8 +70,19 @@ Result<Piece> CookedWorld::read(const Path& pack, std::string_view name) const {
     return piece;  // Cooking a sound pack again would not change it.
   }
   log_warning("{}; cooking it again", piece.error().message);
-  SPRAWL_TRY(cook(folder_));
+  SPRAWL_TRY(owner == Owner::game ? cook_layer(layer_->request) : cook(folder_));
   return read_piece<Piece>(pack, name);
+}
+
+template <class Piece>
+Result<Piece> CookedWorld::read_art(std::string_view name, std::string_view piece) const {
+  if (layer_ && name.contains('.')) {
+    const std::string_view model = name.substr(0, name.find('#', name.rfind('.')));
+    if (std::ranges::contains(layer_->manifest.models, model)) {
+      return read<Piece>(art_pack(layer_->request.cache_owner, name), piece, Owner::game);
+    }
+  }
+  return read<Piece>(art_pack(folder_, name), piece);
 }
 
 Result<TerrainPatch> CookedWorld::terrain(PatchPlace place) const {
@@ -69,10 +98,20 @@ Result<SectorLook> CookedWorld::look(Sector sector) const {
 }
 
 Result<SectorEntities> CookedWorld::entities(Sector sector) const {
-  if (!std::ranges::binary_search(manifest_.entity_sectors, sector)) {
-    return SectorEntities{};
+  Result<SectorEntities> own =
+      std::ranges::binary_search(own_sectors_, sector)
+          ? read<SectorEntities>(entities_pack(folder_, sector), entities_piece)
+          : SectorEntities{};
+  if (!own || !layer_ || !std::ranges::binary_search(layer_->manifest.entity_sectors, sector)) {
+    return own;
   }
-  return read<SectorEntities>(entities_pack(folder_, sector), entities_piece);
+  const Result<SectorEntities> laid =
+      read<SectorEntities>(layer_->pack, layer_entities_piece(sector), Owner::game);
+  SPRAWL_TRY(laid);
+  SectorEntities both;  // Of two with one id, the game's is kept.
+  std::ranges::set_union(laid->placed, own->placed, std::back_inserter(both.placed), {},
+                         &PlacedEntity::id, &PlacedEntity::id);
+  return both;
 }
 
 Result<LaneTile> CookedWorld::lanes(Tile tile) const {
@@ -88,23 +127,27 @@ Result<Mesh> CookedWorld::skyline(Tile tile) const {
 }
 
 Result<Mesh> CookedWorld::mesh(std::string_view name) const {
-  return read<Mesh>(art_pack(folder_, name), mesh_piece(name));
+  return read_art<Mesh>(name, mesh_piece(name));
 }
 
 Result<Prefab> CookedWorld::prefab(std::string_view name) const {
-  Result<Prefab> found = read<Prefab>(art_pack(folder_, name), prefab_piece(name));
+  if (layer_ && std::ranges::contains(layer_->manifest.prefabs, name)) {
+    return read<Prefab>(layer_->pack, prefab_piece(name), Owner::game);
+  }
+  Result<Prefab> found = read_art<Prefab>(name, prefab_piece(name));
   if (!found && !name.contains('.') && !std::ranges::contains(manifest_.prefabs, name)) {
-    return fail("there is no prefab '{0}'; it would be prefabs/{0}.xml in the world", name);
+    return fail("there is no prefab '{0}'; it would be prefabs/{0}.xml in the game or the world",
+                name);
   }
   return found;
 }
 
 Result<Texture> CookedWorld::texture(std::string_view name) const {
-  return read<Texture>(art_pack(folder_, name), texture_piece(name));
+  return read_art<Texture>(name, texture_piece(name));
 }
 
 Result<Rig> CookedWorld::rig(std::string_view name) const {
-  return read<Rig>(art_pack(folder_, name), rig_piece(name));
+  return read_art<Rig>(name, rig_piece(name));
 }
 
 }  // namespace sprawl

@@ -11,6 +11,8 @@
 
 namespace sprawl {
 
+struct ContentLayer;
+
 /// Any thread may read. Every call goes to the disk, so keep what is needed again. Sectors and
 /// tiles must lie within `info().tiles`.
 class CookedWorld : public ArtSource {
@@ -19,6 +21,9 @@ class CookedWorld : public ArtSource {
 
   CookedWorld(Path folder, WorldManifest manifest)
       : folder_(std::move(folder)), manifest_(std::move(manifest)) {}
+
+  /// This world with a game's prefabs, models and entities, which come before its own.
+  [[nodiscard]] std::shared_ptr<const CookedWorld> under(ContentLayer layer) const;
 
   [[nodiscard]] const WorldInfo& info() const { return manifest_.info; }
   [[nodiscard]] const WorldManifest& manifest() const { return manifest_; }
@@ -40,11 +45,18 @@ class CookedWorld : public ArtSource {
   [[nodiscard]] Result<Rig> rig(std::string_view name) const override;
 
  private:
+  enum class Owner { world, game };
+
   template <class Piece>
-  [[nodiscard]] Result<Piece> read(const Path& pack, std::string_view name) const;
+  [[nodiscard]] Result<Piece> read(const Path& pack, std::string_view name,
+                                   Owner owner = Owner::world) const;
+  template <class Piece>
+  [[nodiscard]] Result<Piece> read_art(std::string_view name, std::string_view piece) const;
 
   Path folder_;
   WorldManifest manifest_;
+  std::shared_ptr<const ContentLayer> layer_;                   ///< May be null.
+  std::vector<Sector> own_sectors_ = manifest_.entity_sectors;  ///< Without the layer's.
   mutable std::mutex repairing_;
 };
 

@@ -8,6 +8,7 @@
 #include "core/log.hpp"
 #include "model/cook_model.hpp"
 #include "prefab/prefab_edits.hpp"
+#include "world/content_layer.hpp"
 
 namespace sprawl {
 namespace {
@@ -35,32 +36,47 @@ Vec3 collider_vector(const PrefabNode& node, const Schema& collider, std::string
   return {numbers[0], numbers[1], numbers[2]};
 }
 
+/// A game builds on its world's prefabs as a world does on the built-in ones.
+Art art_with(const std::map<std::string, Prefab>& prefabs) {
+  Art art = built_in_art();
+  for (const auto& [name, prefab] : prefabs) {
+    if (Prefab& known = art.prefabs[name]; to_bytes(known) != to_bytes(prefab)) {
+      known = {prefab.nodes};  // It has its colliders, from which its solids came.
+    }
+  }
+  return art;
+}
+
 }  // namespace
 
 Path sector_file(const Path& world, Sector sector) {
   return world / "sectors" / fmt::format("{}_{}.xml", sector.x, sector.z);
 }
 
-Content::Content(Path folder, WorldSchemas schemas, Jobs& jobs)
+Content::Content(Path folder, WorldSchemas schemas, const ContentBase& base, Jobs& jobs)
     : folder_(std::move(folder)),
+      world_(base.world.empty() ? folder_ : base.world),
+      cache_owner_(base.cache_owner.empty() ? folder_ : base.cache_owner),
       started_(std::chrono::file_clock::now()),
       schemas_(std::move(schemas.all)),
       declared_(std::move(schemas.declared)),
-      built_in_(built_in_art()),
+      built_in_(art_with(base.prefabs)),
       library_(schemas_, built_in_,
                [this, &jobs](const std::string& model) { return cook(model, jobs); }) {}
 
-Result<std::unique_ptr<Content>> Content::open(const Path& folder, Jobs& jobs) {
-  Result<WorldSchemas> schemas = read_schemas(folder / "components.xml", jobs);
+Result<std::unique_ptr<Content>> Content::open(const Path& folder, Jobs& jobs,
+                                               const ContentBase& base) {
+  Result<WorldSchemas> schemas = read_schemas(folder / "components.xml", jobs, base.declare);
   SPRAWL_TRY(schemas);
-  auto content = std::make_unique<Content>(folder, std::move(*schemas), jobs);
+  auto content = std::make_unique<Content>(folder, std::move(*schemas), base, jobs);
   SPRAWL_TRY(content->library_.read_folder(folder / "prefabs"));
   return content;
 }
 
 Result<LibraryModel> Content::cook(const std::string& model, Jobs& jobs) {
-  Result<CookedModel> cooked = cook_model(folder_, model, jobs);
+  Result<CookedModel> cooked = cook_model(folder_, model, jobs, cache_owner_);
   SPRAWL_TRY(cooked);
+  models_.push_back(cooked->name);
   for (const Path& file : cooked->files) {
     const bool by_way_of_world = file.string().starts_with((folder_ / "").string());
     input_files_.push_back(by_way_of_world ? file.lexically_relative(folder_) : absolute(file));
@@ -83,7 +99,9 @@ Result<Mesh> Content::mesh(const std::string& name) const {
   if (const auto found = built_in_.meshes.find(name); found != built_in_.meshes.end()) {
     return found->second;
   }
-  return Pack::open(art_pack(folder_, name)).and_then([&](const Pack& pack) {
+  const bool is_own =
+      std::ranges::contains(models_, name.substr(0, name.find('#', name.rfind('.'))));
+  return Pack::open(art_pack(is_own ? cache_owner_ : world_, name)).and_then([&](const Pack& pack) {
     return pack.read<Mesh>(mesh_piece(name));
   });
 }
@@ -141,6 +159,8 @@ Result<> Content::expand_sector(const Path& file, Sector sector,
       entity.id = hash_text(node.name.empty() ? node.prefab + node.model : node.name,
                             hash_pair(sector.x, sector.z));
       entity.id = hash_pair(entity.id, namesakes[entity.id]++);
+      // Only an id that is typed makes a game's entity replace one of its world's.
+      entity.id = world_ == folder_ ? entity.id : hash_text("game", entity.id);
     }
     if (const auto [first, is_new] = places.emplace(entity.id, node.place); !is_new) {
       return fail("{}: <entity> has id {}, which {} has too", node.place, entity.id, first->second);
@@ -162,6 +182,9 @@ Result<> Content::expand_sector(const Path& file, Sector sector,
 
 Result<> Content::expand(TileRange tiles) {
   for (const std::string& name : library_.names()) {
+    if (world_ != folder_ && library_.is_built_in(name)) {
+      continue;
+    }
     Result<Prefab> prefab = library_.prefab(name);
     SPRAWL_TRY(prefab);
     SPRAWL_TRY(add_solids(*prefab));
@@ -195,13 +218,13 @@ Result<> Content::write_art() const {
   return refresh(art_pack(folder_), pack, key);
 }
 
-// The pack of a sector whose file has gone stays, since a running game may still read it.
-Result<> Content::write(WorldManifest& manifest) {
+/// Puts their entities in order, and on the ground.
+Result<> Content::finish_sectors() {
   for (auto& [sector, content] : sectors_) {
     std::vector<PlacedEntity>& placed = content.entities.placed;
     std::ranges::sort(placed, {}, &PlacedEntity::id);
     if (!content.on_ground.empty()) {
-      const Result<GroundHeight> ground = GroundHeight::read(folder_, sector);
+      const Result<GroundHeight> ground = GroundHeight::read(world_, sector);
       SPRAWL_TRY(ground);
       for (const StableId id : content.on_ground) {
         Vec3& foot =
@@ -209,6 +232,14 @@ Result<> Content::write(WorldManifest& manifest) {
         foot.y += ground->at(from_above(foot));
       }
     }
+  }
+  return {};
+}
+
+// The pack of a sector whose file has gone stays, since a running game may still read it.
+Result<> Content::write(WorldManifest& manifest) {
+  SPRAWL_TRY(finish_sectors());
+  for (const auto& [sector, content] : sectors_) {
     PackWriter pack;
     pack.add(entities_piece, content.entities);
     SPRAWL_TRY(
@@ -218,6 +249,22 @@ Result<> Content::write(WorldManifest& manifest) {
   manifest.prefabs = library_.names();
   manifest.components = declared_;
   return write_art();
+}
+
+Result<> Content::write_layer(PackWriter& pack) {
+  SPRAWL_TRY(finish_sectors());
+  LayerManifest manifest{.models = models_, .components = declared_};
+  for (const auto& [name, prefab] : prefabs_) {
+    pack.add(prefab_piece(name), prefab);
+    manifest.prefabs.push_back(name);
+  }
+  for (const auto& [sector, content] : sectors_) {
+    pack.add(layer_entities_piece(sector), content.entities);
+    manifest.entity_sectors.push_back(sector);
+  }
+  pack.add(manifest_piece, manifest);
+  pack.add(inputs_piece, inputs());
+  return {};
 }
 
 }  // namespace sprawl

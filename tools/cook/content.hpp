@@ -12,16 +12,30 @@
 
 namespace sprawl {
 
+class PackWriter;
+
+/// The cooked world that a game's content lies on. It is empty for a world's own content.
+struct ContentBase {
+  Path world;
+  Path cache_owner;  ///< Its cache takes the game's models.
+  std::map<std::string, Prefab> prefabs;
+  std::function<Result<>(Scene&)>
+      declare;  ///< Adds the components that the folder's files may use.
+};
+
 class Content {
  public:
   /// Reads the prefabs' files. `jobs` must outlive the result.
-  [[nodiscard]] static Result<std::unique_ptr<Content>> open(const Path& folder, Jobs& jobs);
-  Content(Path folder, WorldSchemas schemas, Jobs& jobs);
+  [[nodiscard]] static Result<std::unique_ptr<Content>> open(const Path& folder, Jobs& jobs,
+                                                             const ContentBase& base = {});
+  Content(Path folder, WorldSchemas schemas, const ContentBase& base, Jobs& jobs);
 
   /// Expands every prefab and sector, and cooks the models that they name.
   [[nodiscard]] Result<> expand(TileRange tiles);
   /// After `expand`, and once the tiles are cooked, since entities stand on their ground.
   [[nodiscard]] Result<> write(WorldManifest& manifest);
+  /// In place of `write`, for a game.
+  [[nodiscard]] Result<> write_layer(PackWriter& pack);
 
   [[nodiscard]] const Schemas& schemas() const { return schemas_; }
   [[nodiscard]] PrefabLibrary& library() { return library_; }
@@ -41,9 +55,12 @@ class Content {
   [[nodiscard]] Result<> add_solids(Prefab& prefab);
   [[nodiscard]] Result<> expand_sector(const Path& file, Sector sector,
                                        std::map<StableId, std::string>& places);
+  [[nodiscard]] Result<> finish_sectors();
   [[nodiscard]] Result<> write_art() const;
 
   Path folder_;
+  Path world_;
+  Path cache_owner_;
   std::filesystem::file_time_type started_;
   Schemas schemas_;
   std::vector<ComponentDeclaration> declared_;
@@ -52,6 +69,7 @@ class Content {
   std::map<std::string, Prefab> prefabs_;
   std::map<Sector, SectorContent> sectors_;
   std::map<std::string, Box> mesh_bounds_;
+  std::vector<std::string> models_;
   std::vector<std::string> input_files_;
 };
 

@@ -68,8 +68,12 @@ Result<> declare_all(const Path& file, Scene& scene, std::vector<ComponentDeclar
 
 }  // namespace
 
-Result<WorldSchemas> read_schemas(const Path& file, Jobs& jobs) {
+Result<WorldSchemas> read_schemas(const Path& file, Jobs& jobs,
+                                  const std::function<Result<>(Scene&)>& declare) {
   Simulation simulation(jobs);
+  if (declare) {
+    SPRAWL_TRY(declare(simulation.scene()));
+  }
   WorldSchemas schemas;
   if (!is_absent(file)) {
     SPRAWL_TRY(declare_all(file, simulation.scene(), schemas.declared));

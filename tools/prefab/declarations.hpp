@@ -13,7 +13,8 @@ struct WorldSchemas {
   std::vector<ComponentDeclaration> declared;
 };
 
-/// The file need not exist.
-[[nodiscard]] Result<WorldSchemas> read_schemas(const Path& file, Jobs& jobs);
+/// The file need not exist. `declare`, if given, adds other types before the file's.
+[[nodiscard]] Result<WorldSchemas> read_schemas(
+    const Path& file, Jobs& jobs, const std::function<Result<>(Scene&)>& declare = {});
 
 }  // namespace sprawl
