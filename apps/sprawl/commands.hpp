@@ -16,6 +16,7 @@ struct Command {
   std::function<Result<>()> run;  ///< Called once the whole line is parsed. An error exits with 1.
 };
 
+[[nodiscard]] Command add_new(CLI::App& program);
 [[nodiscard]] Command add_play(CLI::App& program);
 [[nodiscard]] Command add_view(CLI::App& program);
 [[nodiscard]] Command add_info(CLI::App& program);

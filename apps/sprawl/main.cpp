@@ -34,8 +34,8 @@ int run(int count, char** words) {
   CLI::App program("Sprawl, an engine for large worlds full of vehicles", "sprawl");
   program.set_version_flag("--version", SPRAWL_VERSION);
   program.require_subcommand(1);
-  const std::array commands{add_play(program), add_view(program), add_info(program),
-                            add_probe(program)};
+  const std::array commands{add_new(program), add_play(program), add_view(program),
+                            add_info(program), add_probe(program)};
   for (const auto& [name, summary] : tool_commands) {
     if (!arguments.empty() && arguments.front() == name) {
       return report(become_tools(arguments));

@@ -1,0 +1,3 @@
+<game version="1" name="Sprawl">
+  <action name="help" keys="f1"/>
+</game>

@@ -1,0 +1,3 @@
+<game version="1" name="Checkpoint race">
+  <action name="horn" keys="h" pad="left_shoulder"/>
+</game>
