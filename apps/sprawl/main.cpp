@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "core/log.hpp"
 #include "core/process.hpp"
+#include "interpreter.hpp"
 
 namespace sprawl {
 namespace {
@@ -29,13 +30,25 @@ int report(const Error& error) {
   return exit_failure;
 }
 
+int be_python(const std::vector<std::string>& arguments) {
+  const Result<int> status = run_python(arguments);
+  return status ? *status : report(status.error());
+}
+
 int run(int count, char** words) {
   const std::vector<std::string> arguments(words + 1, words + count);
+  if (Path(words[0]).filename() == interpreter_name) {
+    return be_python(arguments);
+  }
+  if (!arguments.empty() && arguments.front() == "python") {
+    return be_python({arguments.begin() + 1, arguments.end()});
+  }
   CLI::App program("Sprawl, an engine for large worlds full of vehicles", "sprawl");
   program.set_version_flag("--version", SPRAWL_VERSION);
   program.require_subcommand(1);
   const std::array commands{add_new(program), add_play(program), add_view(program),
                             add_info(program), add_probe(program)};
+  program.add_subcommand("python", "Run the engine's own Python, as in: sprawl python -m pytest");
   for (const auto& [name, summary] : tool_commands) {
     if (!arguments.empty() && arguments.front() == name) {
       return report(become_tools(arguments));
