@@ -28,8 +28,7 @@ double as_typed(double stored) {
 
 nb::object to_python(FieldType type, const FieldValue& value) {
   if (type >= FieldType::text) {
-    return nb::steal(
-        PyUnicode_DecodeUTF8(value.text.data(), std::ssize(value.text), "replace"));
+    return nb::steal(PyUnicode_DecodeUTF8(value.text.data(), std::ssize(value.text), "replace"));
   }
   if (type <= FieldType::number) {
     return nb::float_(type == FieldType::number ? as_typed(value.numbers[0]) : value.numbers[0]);

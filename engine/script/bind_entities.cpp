@@ -135,14 +135,15 @@ void bind_poses(GameClass& game) {
            [](Self self, StableId id) {
              return parts_of(pose_within(self.scene(), self.entity(id)).rotation);
            })
-      .def("place",
-           [](Self self, StableId id, const DVec3& position, std::optional<Vec4> turn, bool jump) {
-             Scene& scene = self.changing();
-             const Entity entity = self.entity(id);
-             const Quat rotation = turn ? quat_from(*turn) : pose_within(scene, entity).rotation;
-             accept(set_world_pose(scene, entity, position, rotation, jump));
-           },
-           nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
+      .def(
+          "place",
+          [](Self self, StableId id, const DVec3& position, std::optional<Vec4> turn, bool jump) {
+            Scene& scene = self.changing();
+            const Entity entity = self.entity(id);
+            const Quat rotation = turn ? quat_from(*turn) : pose_within(scene, entity).rotation;
+            accept(set_world_pose(scene, entity, position, rotation, jump));
+          },
+          nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
       .def("local_pose",
            [](Self self, StableId id) {
              const Transforms& transforms = self.scene().transforms();
@@ -203,15 +204,14 @@ void bind_entities(GameClass& game) {
              }
              return found;
            })
-      .def("set_properties",
-           [](Self self, StableId id,
-              const std::vector<std::tuple<std::string, std::string>>& pairs) {
-             PropertyMap all;
-             for (const auto& [key, value] : pairs) {
-               all[key] = value;
-             }
-             set_properties(self.changing(), self.entity(id), all);
-           });
+      .def("set_properties", [](Self self, StableId id,
+                                const std::vector<std::tuple<std::string, std::string>>& pairs) {
+        PropertyMap all;
+        for (const auto& [key, value] : pairs) {
+          all[key] = value;
+        }
+        set_properties(self.changing(), self.entity(id), all);
+      });
   bind_poses(game);
 }
 

@@ -91,7 +91,7 @@ std::vector<DVec3> route(Self game, const DVec3& start, const Vec3& facing, cons
   accept(check_place(goal));
   RoadGraph& roads = roads_of(game);
   std::vector<DVec3> points;
-  if (const std::optional<LanePlace> from = roads.nearest(start, facing, road_reach)) {
+  if (const std::optional<LanePlace> from = road_near(roads, start, facing, road_reach)) {
     const Passage passage = find_passage(roads, from->lane, from->along, goal);
     for (std::size_t index = 0; index < passage.lanes.size(); ++index) {
       if (const std::optional<LaneView> lane = roads.lane(passage.lanes[index])) {
@@ -111,7 +111,7 @@ std::vector<DVec3> tour(Self game, const DVec3& start, const Vec3& facing, doubl
   RoadGraph& roads = roads_of(game);
   Random random(seed);
   std::vector<DVec3> points;
-  const std::optional<LanePlace> from = roads.nearest(start, facing, road_reach);
+  const std::optional<LanePlace> from = road_near(roads, start, facing, road_reach);
   std::deque<LaneId> lanes(from ? 1 : 0, from ? from->lane : LaneId());
   for (float along = from ? from->along : 0.0F; !lanes.empty() && left > 0.0F; along = 0.0F) {
     if (lanes.size() == 1) {
@@ -216,8 +216,10 @@ void bind_players(GameClass& game) {
              }
              return numbers;
            })
-      .def("body", [](Self self,
-                      std::uint32_t number) { return self.scene().id_of(self.player(number).body); })
+      .def("body",
+           [](Self self, std::uint32_t number) {
+             return self.scene().id_of(self.player(number).body);
+           })
       .def("focus", [](Self self, std::uint32_t number) { return self.player(number).focus; })
       .def("set_focus", set_focus)
       .def("respawn", respawn, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none());
@@ -231,14 +233,15 @@ void bind_world(GameClass& game) {
       .def("ray", ray)
       .def("route", route)
       .def("tour", tour)
-      .def("nearest_road",
-           [](Self self, const DVec3& point, std::optional<Vec3> facing, double radius) {
-             accept(check_place(point));
-             within(radius, 0, 5000, "radius");
-             RoadGraph& roads = roads_of(self);
-             return place_of(self, roads.nearest(point, facing.value_or(Vec3()), radius));
-           },
-           nb::arg(), nb::arg().none(), nb::arg())
+      .def(
+          "nearest_road",
+          [](Self self, const DVec3& point, std::optional<Vec3> facing, double radius) {
+            accept(check_place(point));
+            within(radius, 0, 5000, "radius");
+            RoadGraph& roads = roads_of(self);
+            return place_of(self, road_near(roads, point, facing.value_or(Vec3()), radius));
+          },
+          nb::arg(), nb::arg().none(), nb::arg())
       .def("road_start", [](Self self, std::uint64_t seed) -> std::optional<Place> {
         Random random(seed);
         const auto& world = self.game().world();

@@ -3,4 +3,8 @@
 
 #include "script/binding.hpp"
 
-namespace sprawl {}  // namespace sprawl
+namespace sprawl {
+
+void bind_game(nb::module_& module);
+
+}  // namespace sprawl

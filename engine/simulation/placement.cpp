@@ -4,7 +4,7 @@
 
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
-#include "scene/cases.hpp"
+#include "scene/hierarchy.hpp"
 #include "simulation/world_systems.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
@@ -143,15 +143,7 @@ Result<> give_parent(Scene& scene, Entity entity, Entity parent) {
         inverse(pose_within(scene, parent)).apply(pose_within(scene, entity).position);
     SPRAWL_TRY(check_place(offset));
   }
-  SPRAWL_TRY(scene.transforms().set_parent(entity, parent));
-  review_cases(scene, entity);
-  // Colliders may now belong to another body.
-  for (const Entity part : scene.transforms().subtree(entity)) {
-    if (scene.has<Collider>(part)) {
-      scene.edit<Collider>(part, [](Collider& /*unchanged*/) {});
-    }
-  }
-  return {};
+  return reparent(scene, entity, parent);
 }
 
 Vec3 velocity_of(const Scene& scene, Entity entity) {

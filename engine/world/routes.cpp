@@ -174,10 +174,20 @@ std::optional<float> passes(const LaneView& lane, float start, const DVec3& poin
 
 }  // namespace
 
+std::optional<LanePlace> road_near(RoadGraph& graph, const DVec3& point, const Vec3& facing,
+                                   double radius) {
+  constexpr double tallest_interchange = 25.0;  // Metres.
+  return graph.nearest(from_above(point), radius).and_then([&](const LanePlace& below) {
+    const bool level = std::abs(below.position.y - point.y) < tallest_interchange;
+    return graph.nearest(level ? point : at_height(from_above(point), below.position.y), facing,
+                         radius);
+  });
+}
+
 Passage find_passage(RoadGraph& graph, LaneId from, float start, const DVec3& point,
                      const RouteSettings& settings) {
   constexpr double search_radius = 300.0;  // Metres.
-  const std::optional<LanePlace> goal = graph.nearest(point, Vec3(), search_radius);
+  const std::optional<LanePlace> goal = road_near(graph, point, Vec3(), search_radius);
   if (!goal) {
     return {};
   }

@@ -18,6 +18,11 @@ struct RouteSettings {
 [[nodiscard]] Route find_route(RoadGraph& graph, LaneId from, LaneId to,
                                const RouteSettings& settings = {});
 
+/// The nearest place on a road. The point's height picks between levels, unless it is far from
+/// any. `facing` may be zero.
+[[nodiscard]] std::optional<LanePlace> road_near(RoadGraph& graph, const DVec3& point,
+                                                 const Vec3& facing, double radius);
+
 /// A route that ends part of the way along its last lane.
 struct Passage {
   Route lanes;

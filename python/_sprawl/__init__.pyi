@@ -1,1 +1,8 @@
+from _sprawl._game import ComponentTuple as ComponentTuple
+from _sprawl._game import FieldTuple as FieldTuple
+from _sprawl._game import Game as Game
+from _sprawl._game import Raw as Raw
+from _sprawl._game import Rows as Rows
+
 class Error(Exception): ...
+class DestroyedError(Error): ...

@@ -1,5 +1,48 @@
 """Make games with Sprawl, and test them."""
 
-from _sprawl import Error
+from _sprawl import DestroyedError, Error
 
-__all__ = ["Error"]
+from sprawl._behaviour import Behaviour, Game, on, remote
+from sprawl._component import Component
+from sprawl._entity import Entity
+from sprawl._fields import field
+from sprawl._jobs import Task, Timer
+from sprawl._maths import Colour, Point, Rotation, Vec3
+from sprawl._players import Input, Player, Players
+from sprawl._records import Contact, Hit, RoadPlace
+from sprawl._roads import Roads, Route, Where
+from sprawl._simulation import TICK_SECONDS, Simulation
+from sprawl._tables import Table, system
+from sprawl._waits import Wait
+
+__all__ = [
+    "TICK_SECONDS",
+    "Behaviour",
+    "Colour",
+    "Component",
+    "Contact",
+    "DestroyedError",
+    "Entity",
+    "Error",
+    "Game",
+    "Hit",
+    "Input",
+    "Player",
+    "Players",
+    "Point",
+    "RoadPlace",
+    "Roads",
+    "Rotation",
+    "Route",
+    "Simulation",
+    "Table",
+    "Task",
+    "Timer",
+    "Vec3",
+    "Wait",
+    "Where",
+    "field",
+    "on",
+    "remote",
+    "system",
+]

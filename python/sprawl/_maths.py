@@ -32,6 +32,11 @@ def vector(value: Point, name: str = "a vector") -> "Vec3":
     return tuple.__new__(Vec3, (finite(x, name), finite(y, name), finite(z, name)))
 
 
+def trusted(value: Point) -> "Vec3":
+    """Three floats from the engine, which need no check."""
+    return tuple.__new__(Vec3, value)
+
+
 class Vec3(tuple[float, float, float]):
     """A position or a direction. +X is east, +Y up and -Z north.
 

@@ -1,0 +1,212 @@
+"""Components with code, and the marks that their methods can carry."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any, ClassVar, Self, get_origin
+
+from _sprawl import DestroyedError
+
+from sprawl._checks import text
+from sprawl._fields import Field, annotated_field
+
+if TYPE_CHECKING:
+    from sprawl._entity import Entity
+    from sprawl._host import Host
+    from sprawl._jobs import Task
+    from sprawl._players import Player
+    from sprawl._records import Contact
+    from sprawl._simulation import Simulation
+
+MOST_FIELDS = 31
+STARTED = Field("_started", "flag", False)
+"""Hidden in every behaviour, so that `on_start` runs once, whatever saves come between."""
+
+REPEATING = ("on_wake", "on_tick", "on_stop")
+HANDLERS = ("on_start", "on_enter", "on_leave", "on_contact", *REPEATING)
+
+type Outcome = Coroutine[Any, Any, object] | None
+"""A handler that gives this may be `async`. It is then started as a task."""
+
+
+def remote[F: Callable[..., object]](method: F) -> F:
+    """Lets the other side call a method of the `Game`, of a player's behaviour or of a `Client`."""
+    vars(method)["_remote"] = True
+    return method
+
+
+def on[F: Callable[..., object]](event: str) -> Callable[[F], F]:
+    """Has a behaviour's method called on an event, with the arguments that were sent."""
+    text(event, "the event's name")
+
+    def mark(method: F) -> F:
+        vars(method).setdefault("_events", []).append(event)
+        return method
+
+    return mark
+
+
+class _Stored:
+    """Makes an attribute a field of the behaviour's component."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.cached: tuple[object, object] = (None, None)
+
+    def __get__(self, behaviour: Behaviour | None, owner: type) -> Any:
+        if behaviour is None:
+            return self.field.default
+        host = behaviour._present()
+        raw = host.native.read(behaviour._id, behaviour._component, self.field.name)
+        if self.field.kind != "json":
+            return self.field.load(host, raw)
+        if self.cached[0] != (host, raw):
+            self.cached = (host, raw), self.field.load(host, raw)
+        return self.cached[1]
+
+    def __set__(self, behaviour: Behaviour, value: object) -> None:
+        raw = self.field.store(behaviour._host, value)
+        behaviour._present().native.write(behaviour._id, behaviour._component, self.field.name, raw)
+
+
+class Behaviour:
+    """A component with code. Its annotated attributes are fields, which XML sets and saves keep.
+
+    Give it the handlers that it needs. Without `on_tick`, it costs nothing per tick.
+    """
+
+    _component: ClassVar[str]
+    _fields: ClassVar[dict[str, Field]] = {}
+    _handlers: ClassVar[frozenset[str]] = frozenset()
+    _listeners: ClassVar[dict[str, list[str]]] = {}
+
+    _host: Host
+    _id: int
+    _gone = False
+    _awake = False
+    _failed = False
+
+    entity: Entity
+    """What it belongs to."""
+    sim: Simulation
+    """The simulation that it is in."""
+
+    def __new__(cls, *arguments: object, **fields: object) -> Self:
+        raise TypeError(f"make a behaviour with entity.add({cls.__name__})")
+
+    def __init_subclass__(cls) -> None:
+        is_game = any(base.__qualname__ == "Game" and _is_ours(base) for base in cls.__mro__)
+        words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", cls.__name__)
+        cls._component = "game" if is_game else words.lower()
+        cls._fields = _fields_of(cls)
+        for name, field in cls._fields.items():
+            setattr(cls, name, _Stored(field))
+        own = {
+            name: inspect.getattr_static(cls, name)
+            for base in reversed(cls.__mro__)
+            if not _is_ours(base)
+            for name in vars(base)
+        }
+        cls._handlers = frozenset(name for name in HANDLERS if name in own)
+        for name in REPEATING:
+            if inspect.iscoroutinefunction(own.get(name)):
+                raise TypeError(f"{cls.__name__}.{name} cannot be async: start a task in on_start")
+        cls._listeners = {}
+        for name, member in own.items():
+            for event in vars(member).get("_events", ()) if inspect.isfunction(member) else ():
+                cls._listeners.setdefault(event, []).append(name)
+
+    def __repr__(self) -> str:
+        if self._gone or not self.entity.alive:
+            return f"<{type(self).__name__} that is gone>"
+        values = "".join(f" {name}={getattr(self, name)!r}" for name in self._fields)
+        return f"<{type(self).__name__}{values}>"
+
+    def _present(self) -> Host:
+        if self._gone:
+            raise DestroyedError(f"this {type(self).__name__} is removed, destroyed or asleep")
+        return self._host
+
+    def start[T](
+        self, function: Callable[..., Coroutine[Any, Any, T]], /, *args: object, **kwargs: object
+    ) -> Task[T]:
+        """As `sim.start`, but the task sleeps and ends with this behaviour."""
+        return self._present().jobs.start(function, args, kwargs, self)
+
+    def on_start(self) -> Outcome:
+        """Runs once in its life."""
+        return None
+
+    def on_wake(self) -> None:
+        """Runs after `on_start`, and whenever it comes back from a save or with its sector."""
+
+    def on_tick(self) -> None:
+        """Runs 60 times a second, after physics."""
+
+    def on_enter(self, other: Entity) -> Outcome:
+        """Runs when a body enters a trigger at or under its entity."""
+        return None
+
+    def on_leave(self, other: Entity) -> Outcome:
+        """Runs when a body leaves such a trigger, perhaps by being destroyed."""
+        return None
+
+    def on_contact(self, contact: Contact) -> Outcome:
+        """Runs when a vehicle, or a body with `contacts`, at or under its entity hits something."""
+        return None
+
+    def on_stop(self) -> None:
+        """Runs when it has been removed, destroyed or put to sleep. Its fields are gone."""
+
+
+def _is_ours(base: type) -> bool:
+    return base.__module__ in (__name__, "builtins")
+
+
+def _fields_of(cls: type[Behaviour]) -> dict[str, Field]:
+    fields: dict[str, Field] = {}
+    for base in reversed(cls.__mro__[1:]):
+        fields |= vars(base).get("_fields", {})
+    # A default alone overrides an inherited one.
+    annotations = {name: old.annotation for name, old in fields.items() if name in vars(cls)}
+    written = {name: hint for name, hint in inspect.get_annotations(cls).items() if name[0] != "_"}
+    for name, hint in (annotations | written).items():
+        try:
+            annotation = _evaluated(hint, cls)
+            if ClassVar in (annotation, get_origin(annotation)):
+                continue
+            if name in ("entity", "sim", "start"):
+                raise TypeError("every behaviour has an attribute of that name")
+            if name not in vars(cls):
+                raise TypeError("a field needs a default")
+            fields[name] = annotated_field(name, annotation, vars(cls)[name])
+        except (TypeError, ValueError, NameError) as error:
+            raise TypeError(f"{cls.__name__}.{name}: {error}") from None
+    if len(fields) > MOST_FIELDS:
+        raise TypeError(f"{cls.__name__} has {len(fields)} fields; the limit is {MOST_FIELDS}")
+    return fields
+
+
+def _evaluated(hint: Any, cls: type) -> Any:
+    if isinstance(hint, str):
+        hint = eval(hint, vars(inspect.getmodule(cls) or inspect))
+    return getattr(hint, "__value__", hint)
+
+
+class Game(Behaviour):
+    """A game's rules. A simulation has one, as `sim.game`."""
+
+    def on_join(self, player: Player) -> Outcome:
+        """Runs when a player joins, who has no body yet. By default, it gives the player a car."""
+        if self._host.has_world:
+            player.respawn()
+        return None
+
+    def on_respawn(self, player: Player) -> Outcome:
+        """Runs when a player has been given a new body."""
+        return None
+
+    def on_quit(self, player: Player) -> None:
+        """Runs just before a player leaves."""

@@ -1,0 +1,295 @@
+"""Entities, and views of their components."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, MutableMapping
+from typing import TYPE_CHECKING, Any, cast, overload
+
+from sprawl._checks import flag, nearest, text
+from sprawl._component import Component
+from sprawl._maths import Colour, Point, Rotation, Vec3, colour, finite, rotation, trusted, vector
+from sprawl._roads import Where, located
+from sprawl.components import BuiltIn
+
+if TYPE_CHECKING:
+    from sprawl._behaviour import Behaviour
+    from sprawl._host import Host
+    from sprawl._players import Player
+    from sprawl._simulation import Simulation
+    from sprawl._waits import Wait
+
+type Kind = str | type[Behaviour]
+"""A component's name, or a behaviour's class."""
+
+
+class Entity(BuiltIn):
+    """A thing in a simulation. Its components are attributes, such as `entity.vehicle`.
+
+    Two of these are equal if they name the same thing. Once it is destroyed, and while it is asleep
+    with its sector, all but `id`, `alive` and `destroy` raise `DestroyedError`.
+    """
+
+    __slots__ = ("_host", "_id")
+
+    def __init__(self, host: Host, id: int) -> None:
+        self._host = host
+        self._id = id
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Entity) and (self._id, self._host) == (other._id, other._host)
+
+    def __hash__(self) -> int:
+        return hash(self._id)
+
+    def __repr__(self) -> str:
+        label = f"{self.name!r} at {self.position}" if self.alive else "that is gone"
+        return f"<Entity {self._id} {label}>"
+
+    @property
+    def id(self) -> int:
+        """The number that names it in files and saves."""
+        return self._id
+
+    @property
+    def sim(self) -> Simulation:
+        """The simulation that it is in."""
+        return self._host.sim
+
+    @property
+    def alive(self) -> bool:
+        """False once it is destroyed, and while it is asleep with its sector."""
+        return self._host.native.alive(self._id)
+
+    @property
+    def name(self) -> str:
+        """That of its node in the prefab. It may be empty."""
+        return cast("str", self["name"].text) if self.has("name") else ""
+
+    @name.setter
+    def name(self, value: str) -> None:
+        self.add("name", text=value)
+
+    @property
+    def player(self) -> Player | None:
+        """The player whose body this is part of, or whose behaviours it carries."""
+        return self._host.players._owners.get(self.root._id)
+
+    def destroy(self) -> None:
+        """Removes it and all below it for good. A second call does nothing."""
+        self._host.cast.destroy(self._id)
+
+    def destroyed(self) -> Wait[None]:
+        """Await this to go on when it has been destroyed. Sleep does not count."""
+        return self._host.cast.destruction(self._id)
+
+    def entered(self) -> Wait[Entity]:
+        """Await this for the next body to enter a trigger at or under it."""
+        self._host.native.require(self._id)
+        return self._host.signals.wait(("entered", self._id))
+
+    # Where it is.
+
+    @property
+    def position(self) -> Vec3:
+        """In world metres."""
+        return trusted(self._host.native.position(self._id))
+
+    @position.setter
+    def position(self, value: Point) -> None:
+        self._place(vector(value, "position"), None, False)
+
+    @property
+    def rotation(self) -> Rotation:
+        """On the world's axes."""
+        return Rotation(*self._host.native.rotation(self._id))
+
+    @rotation.setter
+    def rotation(self, value: Rotation) -> None:
+        self._place(self.position, rotation(value, "rotation"), False)
+
+    @property
+    def forward(self) -> Vec3:
+        """The way that it faces, which is its own -Z."""
+        return self.rotation * (0.0, 0.0, -1.0)
+
+    @forward.setter
+    def forward(self, value: Point) -> None:
+        self.rotation = Rotation.facing(value)
+
+    @property
+    def local_position(self) -> Vec3:
+        """Relative to its parent."""
+        return trusted(self._host.native.local_pose(self._id)[0])
+
+    @local_position.setter
+    def local_position(self, value: Point) -> None:
+        self._change_pose(0, vector(value, "local_position"))
+
+    @property
+    def local_rotation(self) -> Rotation:
+        """Relative to its parent."""
+        return Rotation(*self._host.native.local_pose(self._id)[1])
+
+    @local_rotation.setter
+    def local_rotation(self, value: Rotation) -> None:
+        self._change_pose(1, rotation(value, "local_rotation"))
+
+    @property
+    def scale(self) -> float:
+        """Relative to its parent, and the same along every axis."""
+        return self._host.native.local_pose(self._id)[2]
+
+    @scale.setter
+    def scale(self, value: float) -> None:
+        self._change_pose(2, min(finite(value, "scale"), 1e9))
+
+    @property
+    def velocity(self) -> Vec3:
+        """Metres a second, of the vehicle or body that it is part of. Only those can set it."""
+        return trusted(self._host.native.velocity(self._id))
+
+    @velocity.setter
+    def velocity(self, value: Point) -> None:
+        self._host.native.set_velocity(self._id, vector(value, "velocity"))
+
+    def teleport(self, to: Where, facing: Point | None = None) -> None:
+        """Moves it with no motion drawn between, and stops it."""
+        position, facing = located(to, facing)
+        self._place(position, None if facing is None else Rotation.facing(facing), True)
+
+    def _place(self, position: Vec3, turn: Rotation | None, jump: bool) -> None:
+        self._host.native.place(self._id, position, turn, jump)
+        if self._id in self._host.players._owners:  # Sectors may have come and gone.
+            self._host.settle()
+
+    def _change_pose(self, part: int, value: object) -> None:
+        pose: list[Any] = list(self._host.native.local_pose(self._id))
+        pose[part] = value
+        self._host.native.set_local_pose(self._id, *pose)
+
+    # The hierarchy.
+
+    @property
+    def parent(self) -> Entity | None:
+        """What it moves with. Setting it leaves the entity where it is in the world."""
+        lineage = self._lineage()
+        return Entity(self._host, lineage[1]) if len(lineage) > 1 else None
+
+    @parent.setter
+    def parent(self, value: Entity | None) -> None:
+        self._host.native.set_parent(self._id, 0 if value is None else self._host.id_of(value))
+
+    @property
+    def root(self) -> Entity:
+        """The top of its tree, which may be itself."""
+        return Entity(self._host, self._lineage()[-1])
+
+    @property
+    def children(self) -> list[Entity]:
+        """Those whose parent it is, by id."""
+        return [Entity(self._host, id) for id in self._host.native.children(self._id)]
+
+    def find(self, name: str) -> Entity | None:
+        """The shallowest entity of that name at or under it."""
+        return self._host.entity(self._host.native.find_node(self._id, text(name, "name")))
+
+    def _lineage(self) -> list[int]:
+        self._host.native.require(self._id)
+        return self._host.native.lineage(self._id)
+
+    # Its look, and its notes.
+
+    @property
+    def tint(self) -> Colour | None:
+        """The colour of its first mesh, if it has one. Setting it tints all at or under it."""
+        found = self._host.native.tint(self._id)
+        return None if found is None else Colour(*found)
+
+    @tint.setter
+    def tint(self, value: Colour | str) -> None:
+        self._host.native.set_tint(self._id, colour(value, "tint"))
+
+    def play(self, clip: str, *, fade: float = 0.2, loop: bool = True, speed: float = 1.0) -> None:
+        """Starts a clip on the nearest animator, and fades over from the last for some seconds."""
+        how = finite(fade, "fade"), flag(loop, "loop"), finite(speed, "speed")
+        self._host.native.play(self._id, text(clip, "clip"), *how)
+
+    @property
+    def properties(self) -> MutableMapping[str, str]:
+        """Its custom properties, which are saved."""
+        self._host.native.require(self._id)
+        return _Properties(self)
+
+    # Components and behaviours.
+
+    @overload
+    def add[B: Behaviour](self, kind: type[B], /, **fields: object) -> B: ...
+    @overload
+    def add(self, kind: str, /, **fields: object) -> Component: ...
+    def add(self, kind: Kind, /, **fields: object) -> Any:
+        """Gives it a new component or behaviour, in place of any that it has of that kind."""
+        return self._host.cast.add(self, self._host.cast.name_of(kind), fields)
+
+    def remove(self, kind: Kind) -> None:
+        """Takes a component or behaviour away, if it has one."""
+        self._host.native.remove(self._id, self._host.cast.name_of(kind))
+        self._host.settle()
+
+    def has(self, kind: Kind) -> bool:
+        """Whether it has that component or behaviour."""
+        return self._host.native.has(self._id, self._host.cast.name_of(kind))
+
+    @overload
+    def get[B: Behaviour](self, kind: type[B]) -> B | None: ...
+    @overload
+    def get(self, kind: str) -> Component | None: ...
+    def get(self, kind: Kind) -> Any:
+        """That component or behaviour, or None. `entity[kind]` raises `KeyError` instead."""
+        name = self._host.cast.name_of(kind)
+        return self._host.cast.view(self, name) if self._host.native.has(self._id, name) else None
+
+    @overload
+    def __getitem__[B: Behaviour](self, kind: type[B]) -> B: ...
+    @overload
+    def __getitem__(self, kind: str) -> Component: ...
+    def __getitem__(self, kind: Kind) -> Any:
+        if (found := self.get(kind)) is None:
+            raise KeyError(f"{self!r} has no {self._host.cast.name_of(kind)}")
+        return found
+
+    if not TYPE_CHECKING:  # A checker should report a misspelt name.
+
+        def __getattr__(self, name: str) -> Any:
+            known = () if name.startswith("_") else self._host.cast.component_names()
+            if name not in known:
+                advice = nearest(name, [*known, *dir(Entity)])
+                raise AttributeError(f"an entity has no attribute or component '{name}'{advice}")
+            if (found := self.get(name)) is None:
+                raise AttributeError(f"{self!r} has no {name}")
+            return found
+
+
+class _Properties(MutableMapping[str, str]):
+    def __init__(self, entity: Entity) -> None:
+        self._native, self._id = entity._host.native, entity.id
+
+    def __repr__(self) -> str:
+        return repr(self._native.properties(self._id))
+
+    def __len__(self) -> int:
+        return len(self._native.properties(self._id))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._native.properties(self._id))
+
+    def __getitem__(self, key: str) -> str:
+        return self._native.properties(self._id)[key]
+
+    def __setitem__(self, key: str, value: str) -> None:
+        pair = text(key, "a key"), text(value, "a property")
+        self._native.set_properties(self._id, [*self._native.properties(self._id).items(), pair])
+
+    def __delitem__(self, key: str) -> None:
+        found = self._native.properties(self._id)
+        del found[key]
+        self._native.set_properties(self._id, list(found.items()))

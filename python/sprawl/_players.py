@@ -1,0 +1,298 @@
+"""Players, and their controls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+from _sprawl import DestroyedError
+
+from sprawl._checks import flag, nearest, text
+from sprawl._entity import Entity
+from sprawl._maths import Point, Rotation, Vec3, finite, trusted
+from sprawl._roads import Where, located
+
+if TYPE_CHECKING:
+    from sprawl._behaviour import Behaviour
+    from sprawl._host import Host
+    from sprawl._simulation import Simulation
+
+
+class _Axis:
+    """One of the three numbers of `Input`."""
+
+    def __init__(self, index: int, least: float) -> None:
+        self.index, self.least = index, least
+
+    def __get__(self, controls: Input, owner: type) -> float:
+        return controls._state()[self.index]
+
+    def __set__(self, controls: Input, value: float) -> None:
+        if not self.least <= finite(value, "a control") <= 1:
+            raise ValueError(f"this control goes from {self.least:g} to 1, not to {value}")
+        *axes, buttons, _ = controls._state()
+        axes[self.index] = value
+        controls._host.native.set_input(controls._number, axes, int(buttons))
+
+
+class Input:
+    """A player's controls, which stand until changed. A client sets them, and a test may."""
+
+    __slots__ = ("_host", "_number")
+
+    throttle = _Axis(0, 0)
+    """From 0 to 1."""
+    brake = _Axis(1, 0)
+    """From 0 to 1. It also reverses."""
+    steer = _Axis(2, -1)
+    """From -1 to 1, to the right."""
+
+    def __init__(self, host: Host, number: int) -> None:
+        self._host, self._number = host, number
+
+    def held(self, action: str) -> bool:
+        """Whether "handbrake", "reset" or one of the game's own actions is down."""
+        return bool(self._state()[3] & self._bit(action))
+
+    def pressed(self, action: str) -> bool:
+        """Whether it has gone down in this tick."""
+        *_, now, before = self._state()
+        return bool(now & ~before & self._bit(action))
+
+    def hold(self, action: str, down: bool = True) -> None:
+        """Presses it, or lets it go."""
+        throttle, brake, steer, buttons, _ = self._state()
+        buttons = (
+            buttons | self._bit(action) if flag(down, "down") else buttons & ~self._bit(action)
+        )
+        self._host.native.set_input(self._number, (throttle, brake, steer), buttons)
+
+    def _state(self) -> tuple[float, float, float, int, int]:
+        return self._host.native.input(self._number)
+
+    def _bit(self, action: str) -> int:
+        bits = {"handbrake": 0, "reset": 1} | self._host.native.actions()
+        if text(action, "an action") not in bits:
+            raise ValueError(f"there is no action '{action}'{nearest(action, bits)}")
+        return 1 << bits[action]
+
+
+class Player:
+    """Someone in the game, at a screen or not. After leaving, most uses raise `DestroyedError`."""
+
+    __slots__ = ("_entity", "_host", "_name", "_number", "_team")
+
+    def __init__(self, host: Host, number: int) -> None:
+        self._host, self._number = host, number
+        self._entity = Entity(host, 0)  # It carries the player's behaviours.
+        self._name = self._team = ""
+
+    def __repr__(self) -> str:
+        return f"<Player {self._name!r}{'' if self.present else ' who has left'}>"
+
+    @property
+    def sim(self) -> Simulation:
+        """The simulation that the player is in."""
+        return self._host.sim
+
+    @property
+    def present(self) -> bool:
+        """False once the player has left."""
+        return self._host.players._present.get(self._number) is self
+
+    @property
+    def name(self) -> str:
+        """As given on joining."""
+        return self._name
+
+    @property
+    def team(self) -> str:
+        """Any text. Empty for none."""
+        return self._team
+
+    @team.setter
+    def team(self, value: str) -> None:
+        self._host.native.require_writable()
+        self._team = text(value, "team")
+
+    @property
+    def body(self) -> Entity | None:
+        """What the player drives, if anything."""
+        return self._host.entity(self._host.native.body(self._number))
+
+    @property
+    def position(self) -> Vec3:
+        """Of the body, or else of the place round which the world is kept awake."""
+        body = self.body
+        return trusted(self._host.native.focus(self._number)) if body is None else body.position
+
+    @position.setter
+    def position(self, value: Point) -> None:
+        if body := self.body:
+            body.teleport(value)
+        else:
+            self._host.native.set_focus(self._number, located(value)[0])
+            self._host.settle()
+
+    def respawn(
+        self, vehicle: str | None = None, at: Where | None = None, facing: Point | None = None
+    ) -> Entity:
+        """Replaces the body with a new vehicle from a prefab, and returns that.
+
+        With a direction it stands exactly there; a bare point means the nearest lane. What is left
+        out follows `--vehicle`, `--at` and the seed.
+        """
+        host = self._host
+        where = host.start if at is None else at
+        position, facing = (None, None) if where is None else located(where, facing)
+        old = host.native.body(self._number)
+        try:
+            prefab = host.vehicle if vehicle is None else text(vehicle, "vehicle")
+            host.native.respawn(self._number, prefab, position, facing)
+        finally:
+            body = Entity(host, host.native.body(self._number))
+            host.players._owners.pop(old, None)
+            if body.id:
+                host.players._owners[body.id] = self
+            host.cast.settle()
+        host.cast.call(host.sim.game, "on_respawn", self)
+        host.settle()
+        return body
+
+    @property
+    def input(self) -> Input:
+        """The player's controls."""
+        return Input(self._host, self._number)
+
+    @property
+    def frozen(self) -> bool:
+        """While true, the car ignores the controls, and its handbrake is on."""
+        return self._host.native.orders(self._number)[0]
+
+    @frozen.setter
+    def frozen(self, value: bool) -> None:
+        self._host.native.set_orders(self._number, flag(value, "frozen"), self.waypoints)
+
+    @property
+    def autopilot(self) -> bool:
+        """While true, the autopilot works the controls."""
+        return self._host.native.autopilot(self._number)
+
+    @autopilot.setter
+    def autopilot(self, value: bool) -> None:
+        if flag(value, "autopilot") != self.autopilot:
+            self._host.native.set_autopilot(self._number, value)
+
+    @property
+    def waypoints(self) -> tuple[Vec3, ...]:
+        """The points that the autopilot has yet to drive past, by road. After them it tours."""
+        return tuple(map(trusted, self._host.native.orders(self._number)[1]))
+
+    @waypoints.setter
+    def waypoints(self, value: Iterable[Where]) -> None:
+        points = [located(where)[0] for where in value]
+        self._host.native.set_orders(self._number, self.frozen, points)
+
+    def call(self, method: str, /, *arguments: object) -> None:
+        """Calls a `@remote` method of the player's client, in its next frame."""
+        self._host.calls.to_clients([self._here()], method, arguments)
+
+    def add[B: Behaviour](self, kind: type[B], /, **fields: object) -> B:
+        """Gives the player a behaviour that outlasts any body, in place of one of that class."""
+        return self._here()._entity.add(kind, **fields)
+
+    def remove(self, kind: type[Behaviour]) -> None:
+        """Takes a behaviour away, if the player has it."""
+        self._here()._entity.remove(kind)
+
+    def has(self, kind: type[Behaviour]) -> bool:
+        """Whether the player has that behaviour."""
+        return self._here()._entity.has(kind)
+
+    def get[B: Behaviour](self, kind: type[B]) -> B | None:
+        """That behaviour, or None. `player[kind]` raises `KeyError` instead."""
+        return self._here()._entity.get(kind)
+
+    def __getitem__[B: Behaviour](self, kind: type[B]) -> B:
+        if (found := self.get(kind)) is None:
+            raise KeyError(f"{self!r} has no {getattr(kind, '__name__', kind)}")
+        return found
+
+    def _here(self) -> Player:
+        if not self.present:
+            raise DestroyedError("the player has left")
+        return self
+
+
+class Players(Sequence[Player]):
+    """`sim.players`: those present, in order of joining."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._present: dict[int, Player] = {}
+        self._owners: dict[int, Player] = {}
+        """By the id of a body, or of the entity with the player's behaviours."""
+
+    def __len__(self) -> int:
+        return len(self._present)
+
+    def __iter__(self) -> Iterator[Player]:
+        return iter(list(self._present.values()))
+
+    @overload
+    def __getitem__(self, index: int) -> Player: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Player]: ...
+    def __getitem__(self, index: Any) -> Any:
+        return list(self._present.values())[index]
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+    def join(self, name: str = "Player", team: str = "") -> Player:
+        """Adds a player, and runs the game's `on_join`."""
+        host, name, team = self._host, text(name, "name"), text(team, "team")
+        player = self._enrol(host.native.join(), name, team, 0)
+        host.cast.call(host.sim.game, "on_join", player)
+        if player.present and player.body is None:
+            player.position = player.position  # Wakes the world round it.
+        host.settle()
+        return player
+
+    def leave(self, player: Player) -> None:
+        """Runs the game's `on_quit`, and removes the player with their body and behaviours."""
+        host = self._host
+        if not isinstance(player, Player) or player._host is not host:
+            raise TypeError(f"expected a player of this simulation, not {player!r}")
+        host.native.require_writable()
+        host.cast.call(host.sim.game, "on_quit", player._here())
+        if self._present.pop(player._number, None):
+            self._owners = {id: owner for id, owner in self._owners.items() if owner is not player}
+            host.native.leave(player._number)
+            host.native.destroy(player._entity.id)
+            host.calls.forget(player)
+        host.settle()
+
+    def team(self, name: str) -> list[Player]:
+        """Those of one team."""
+        return [player for player in self if player.team == text(name, "a team")]
+
+    def call(self, method: str, /, *arguments: object) -> None:
+        """Calls a `@remote` method of every player's client."""
+        self._host.calls.to_clients(self, method, arguments)
+
+    def _numbered(self, number: int) -> Player:
+        return self._present.get(number) or Player(self._host, number)
+
+    def _is_record(self, id: int) -> bool:
+        return id in self._owners and self._owners[id]._entity.id == id
+
+    def _enrol(
+        self, number: int, name: str, team: str, id: int, old: Player | None = None
+    ) -> Player:
+        native = self._host.native
+        player = self._present[number] = old or Player(self._host, number)
+        id = id if native.alive(id) else native.create(Vec3(), Rotation(), 0, "")
+        player._name, player._team, player._entity = name, team, Entity(self._host, id)
+        self._owners |= {owned: player for owned in (id, native.body(number)) if owned}
+        return player
