@@ -13,5 +13,8 @@ target_link_libraries(sprawl-bench PRIVATE
 set_source_files_properties(ogre_peer.cpp PROPERTIES
   COMPILE_DEFINITIONS OGRE_NULL_PLUGIN="${OGRE_NULL_PLUGIN}")
 
+set_source_files_properties(scripts.cpp PROPERTIES COMPILE_DEFINITIONS
+  "RUN_SCRIPTS=\"'${PROJECT_BINARY_DIR}/bin/sprawl' python '${CMAKE_CURRENT_SOURCE_DIR}/scripts.py'\"")
+
 target_link_libraries(sprawl-bench PRIVATE Jolt::Jolt)
 set_source_files_properties(jolt_peer.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)

@@ -44,6 +44,8 @@ Result<Costs> cull(const Trial& trial);
 Result<Costs> query(const Trial& trial);
 Result<Costs> bodies(const Trial& trial);
 Result<Costs> streaming(const Trial& trial);
+Result<Costs> idle_scripts(const Trial& trial);
+Result<Costs> numpy_system(const Trial& trial);
 
 inline constexpr std::array workloads{
     Workload{"move-all-ogre", "OGRE-Next", "ms", 5, 1, move_all_ogre},
@@ -55,6 +57,8 @@ inline constexpr std::array workloads{
     Workload{"query", "linked lists", "ms", 4, 1, query},
     Workload{"bodies", "raw Jolt", "ms", 0.9, 1, bodies},
     Workload{"streaming", "yardstick", "ms", 0.7, 2, streaming},
+    Workload{"idle-scripts", "no scripts", "ms", 0.9, 1, idle_scripts},
+    Workload{"numpy-system", "Python loop", "ms", 20, 1, numpy_system},
 };
 
 }  // namespace sprawl::bench

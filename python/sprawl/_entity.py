@@ -9,7 +9,7 @@ from sprawl._checks import flag, nearest, text
 from sprawl._component import Component
 from sprawl._maths import Colour, Point, Rotation, Vec3, colour, finite, rotation, trusted, vector
 from sprawl._roads import Where, located
-from sprawl.components import BuiltIn
+from sprawl.components import _Attributes
 
 if TYPE_CHECKING:
     from sprawl._behaviour import Behaviour
@@ -22,7 +22,7 @@ type Kind = str | type[Behaviour]
 """A component's name, or a behaviour's class."""
 
 
-class Entity(BuiltIn):
+class Entity(_Attributes):
     """A thing in a simulation. Its components are attributes, such as `entity.vehicle`.
 
     Two of these are equal if they name the same thing. Once it is destroyed, and while it is asleep

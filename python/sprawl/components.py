@@ -1,2 +1,2 @@
-class BuiltIn:
+class _Attributes:
     __slots__ = ()

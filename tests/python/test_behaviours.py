@@ -108,7 +108,7 @@ def test_fields_are_checked(sim):
         every.gates = (1,)
     with pytest.raises(TypeError, match="nearest is 'radius'"):
         every.entity.add(Everything, radios=1)
-    with pytest.raises(TypeError, match="Bag.things: a field cannot be a list"):
+    with pytest.raises(TypeError, match=r"Bag\.things: a field cannot be a list"):
 
         class Bag(sprawl.Behaviour):
             things: list[int] = []  # noqa: RUF012

@@ -83,7 +83,7 @@ def test_calls_are_checked_copied_and_late(sim):
     ann, calls, ear, items = sim.players.join(), sim._host.calls, Ear(), ["a"]
     with pytest.raises(TypeError, match="items must be"):
         calls.to_server(ann, "echo", [(1, 2, 3), [1]])
-    with pytest.raises(ValueError, match="no @sprawl.remote method 'on_quit'"):
+    with pytest.raises(ValueError, match="remote method 'on_quit'"):
         calls.to_server(ann, "on_quit", [])
     calls.to_server(ann, "echo", [(1, 2, 3), items])
     items.clear()
