@@ -1,5 +1,6 @@
 // Binds the players, and what scripts ask of the world: rays, neighbours and roads.
 #include <algorithm>
+#include <ranges>
 
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"

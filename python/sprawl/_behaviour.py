@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, ClassVar, Self, get_origin
 
-from _sprawl import DestroyedError
+from _sprawl import DestroyedError, Error
 
 from sprawl._checks import text
 from sprawl._fields import Field, annotated_field
@@ -24,8 +24,8 @@ MOST_FIELDS = 31
 STARTED = Field("_started", "flag", False)
 """Hidden in every behaviour, so that `on_start` runs once, whatever saves come between."""
 
-REPEATING = ("on_wake", "on_tick", "on_stop")
-HANDLERS = ("on_start", "on_enter", "on_leave", "on_contact", *REPEATING)
+NEVER_ASYNC = ("on_wake", "on_tick", "on_stop", "on_quit")
+HANDLERS = ("on_start", "on_enter", "on_leave", "on_contact", "on_wake", "on_tick", "on_stop")
 
 type Outcome = Coroutine[Any, Any, object] | None
 """A handler that gives this may be `async`. It is then started as a task."""
@@ -110,9 +110,9 @@ class Behaviour:
             for name in vars(base)
         }
         cls._handlers = frozenset(name for name in HANDLERS if name in own)
-        for name in REPEATING:
+        for name in NEVER_ASYNC:
             if inspect.iscoroutinefunction(own.get(name)):
-                raise TypeError(f"{cls.__name__}.{name} cannot be async: start a task in on_start")
+                raise TypeError(f"{cls.__name__}.{name} cannot be async: have it start a task")
         cls._listeners = {}
         for name, member in own.items():
             for event in vars(member).get("_events", ()) if inspect.isfunction(member) else ():
@@ -128,6 +128,13 @@ class Behaviour:
         if self._gone:
             raise DestroyedError(f"this {type(self).__name__} is removed, destroyed or asleep")
         return self._host
+
+    @property
+    def player(self) -> Player:
+        """The player who has it, or on whose body it is. It raises `Error` if there is none."""
+        if (found := self.entity.player) is None:
+            raise Error(f"this {type(self).__name__} belongs to no player")
+        return found
 
     def start[T](
         self, function: Callable[..., Coroutine[Any, Any, T]], /, *args: object, **kwargs: object

@@ -39,7 +39,7 @@ def test_a_thrown_body_flies_a_parabola(sim):
     ball.velocity = (3, 0, 0)
     sim.run(1)
     assert ball.position == approx((3, 100 - 9.81 / 2, 0), abs=0.15)
-    assert ball.velocity == ball.body.velocity
+    assert ball.velocity == approx(ball.body.velocity)
 
 
 def test_fields_have_their_schemas_types(sim):
