@@ -1,4 +1,4 @@
-"""Writes python/sprawl/components.py from the schemas, and docs/reference.md from the package.
+"""Writes python/sprawl/_built_in.py from the schemas, and docs/reference.md from the package.
 
 Run it with `sprawl python scripts/reference.py`. With `--check` it only says what is out of date.
 """
@@ -34,7 +34,8 @@ NATIVE = {
     "Error": "The engine could not do what was asked. The message names the cause.",
     "DestroyedError": "An `Error`: the entity, component or player is gone, or asleep.",
 }
-COMPONENTS_HEAD = '''"""The engine's components, for type checkers. scripts/reference.py writes this file."""
+COMPONENTS_HEAD = '''\
+"""The engine's components, for type checkers. scripts/reference.py writes this file."""
 
 # fmt: off
 # ruff: noqa
@@ -210,7 +211,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
     files = {
-        PACKAGE / "components.py": components_module(),
+        PACKAGE / "_built_in.py": components_module(),
         ROOT / "docs" / "reference.md": reference_page(),
     }
     stale = [path for path in files if not path.exists() or path.read_text() != files[path]]

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, cast, overload
 
+from sprawl._built_in import _Attributes
 from sprawl._checks import flag, nearest, text
 from sprawl._component import Component
 from sprawl._maths import Colour, Point, Rotation, Vec3, colour, finite, rotation, trusted, vector
 from sprawl._roads import Where, located
-from sprawl.components import _Attributes
 
 if TYPE_CHECKING:
     from sprawl._behaviour import Behaviour

@@ -1,4 +1,4 @@
-"""The scripts' part of a save, which is JSON. See docs/saves.md for its form."""
+"""The scripts' part of a save, which is JSON. docs/python.md gives its form."""
 
 from __future__ import annotations
 

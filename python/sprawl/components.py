@@ -1,2 +1,0 @@
-class _Attributes:
-    __slots__ = ()
