@@ -7,9 +7,8 @@ import sys
 from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from types import CoroutineType, FrameType, FunctionType
+from types import CoroutineType, FrameType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, cast
-from weakref import WeakValueDictionary
 
 from _sprawl import Error
 
@@ -21,9 +20,6 @@ from sprawl._waits import Resume, Thrown, Undo, Wait
 if TYPE_CHECKING:
     from sprawl._cast import Key
     from sprawl._host import Host
-
-_started_functions: WeakValueDictionary[str, FunctionType] = WeakValueDictionary()
-"""Those from outside any game. A save may name only these and the game's own."""
 
 
 @dataclass
@@ -214,6 +210,7 @@ class Jobs:
         self.all: dict[Job, None] = {}
         self.current: Task[Any] | None = None
         self._owned: dict[Key, dict[Job, None]] = {}
+        self._started: dict[str, FunctionType] = {}
 
     def start(
         self,
@@ -276,7 +273,7 @@ class Jobs:
             owner = holder
         elif isinstance(function, FunctionType) and function.__qualname__.isidentifier():
             name = f"{function.__module__}:{name}"
-            _started_functions[name] = function
+            self._started[name] = function
         else:
             raise TypeError(
                 f"a save could not name {function!r}: "
@@ -299,12 +296,9 @@ class Jobs:
         if not module:
             found = _method(self.host.cast.instance(*call.owner), name) if call.owner else None
         elif module in self.host.code.modules:
-            found = vars(self.host.code.modules[module]).get(name)
-            found = (
-                found if isinstance(found, FunctionType) and found.__module__ == module else None
-            )
+            found = _defined_in(self.host.code.modules[module], name)
         else:
-            found = _started_functions.get(call.function)
+            found = self._started.get(call.function) or _defined_in(_script_named(module), name)
         if found is None:
             print(f"warning: {call.function} is no longer in the game's code", file=sys.stderr)
         return found
@@ -364,6 +358,19 @@ class Jobs:
                 if isinstance(job, Task) and job._coroutine is not None:
                     with suppress(Exception):
                         job._coroutine.close()
+
+
+def _script_named(name: str) -> ModuleType | None:
+    """A module that is loaded and uses Sprawl, such as a test's. A save can reach no other."""
+    module = None if name.partition(".")[0] == "sprawl" else sys.modules.get(name)
+    return module if "sprawl" in getattr(module, "__dict__", ()) else None
+
+
+def _defined_in(module: ModuleType | None, name: str) -> FunctionType | None:
+    members = {} if module is None else vars(module)
+    found = members.get(name)
+    is_own = isinstance(found, FunctionType) and found.__module__ == members["__name__"]
+    return found if is_own else None
 
 
 def _method(behaviour: Behaviour, name: str) -> Callable[..., Any] | None:
