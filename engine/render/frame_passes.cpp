@@ -5,7 +5,7 @@
 namespace sprawl {
 namespace {
 
-constexpr std::uint32_t texture_count = 12;
+constexpr std::uint32_t texture_count = 11;
 
 float altitude_of(const DVec3& eye, DrawnWorld* world) {
   const std::optional<float> ground =
@@ -73,7 +73,6 @@ void FramePasses::bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld
       {targets_.depth.view(), *nearest_},
       {targets_.noisy_occlusion.view(), *nearest_},
       {targets_.occlusion.view(), *linear_},
-      {output_.atlas().view(), *nearest_},
       {targets_.toned.view(), *linear_},
       {environment_.lamps().view(), *nearest_},
   }};

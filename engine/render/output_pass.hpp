@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/pipeline.hpp"
-#include "render/overlay.hpp"
+#include "render/overlay_pass.hpp"
 #include "render/targets.hpp"
 
 namespace sprawl {
@@ -15,17 +15,11 @@ class OutputPass {
   void record(gpu::Recording& recording, Targets& targets, gpu::Image& picture, bool occluded,
               const Overlay* overlay);
 
-  [[nodiscard]] const gpu::Image& atlas() const { return atlas_; }
-
  private:
-  void upload_atlas(gpu::Recording& recording, const Overlay& overlay);
-
   const gpu::Bindings& bindings_;
   gpu::Pipeline tone_map_;
   gpu::Pipeline smooth_;
-  gpu::Pipeline overlay_;
-  gpu::Image atlas_;
-  std::uint64_t atlas_version_ = 0;
+  OverlayPass overlay_;
 };
 
 }  // namespace sprawl

@@ -1,27 +1,65 @@
-// Flat rectangles drawn over the finished picture. `engine/ui` makes them.
+// Flat shapes, glyphs and images drawn over the finished picture. `engine/ui` makes them.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "assets/mesh.hpp"
 
 namespace sprawl {
 
-inline constexpr int overlay_atlas_side = 1024;  ///< Texels.
+/// In pixels, or texels, from the top left.
+using PixelBox = Bounds<Vec2>;
 
-/// In pixels from the top left.
+struct Bitmap {
+  IVec2 size{};
+  int channels = 4;                    ///< Either coverage alone, or sRGB times alpha, and alpha.
+  std::vector<std::uint8_t> texels;    ///< In rows from the top.
+  std::shared_ptr<const Bitmap> half;  ///< At half the size, rounded up; or null.
+  std::uint64_t version = 0;           ///< Rises when the texels change.
+};
+
+/// The twin of the constants in shaders/overlay.glsl. Each names what `OverlayQuad::form` holds.
+enum class OverlayShape : std::uint32_t {
+  box,     ///< The corners' radius, the border's width, the width of the shadow's blur.
+  arc,     ///< Half the thickness, and the sine and cosine of half the angle. Its middle is up.
+  arrow,   ///< The depth of the notch, the border's width. Its tip is up.
+  glyph,   ///< Nothing.
+  image,   ///< The corners' radius, and 1 if texels are drawn as squares.
+  mosaic,  ///< An image with hard edges. Third: the texels round it that filtering may read.
+};
+
+/// The twin of `Quad` in shaders/overlay.glsl.
 struct OverlayQuad {
-  Vec2 corner{};
+  Vec2 centre{};  ///< Pixels from the top left.
   Vec2 size{};
-  Vec2 texel{-1.0F};  ///< Where its coverage starts in the atlas; negative for a solid one.
+  Vec2 right{1.0F, 0.0F};  ///< Where its own X axis points.
+  PixelBox texels{{}, {}};
+  Vec3 form{};
   Colour colour;
+  Colour border_colour;
+  Colour shadow_colour;
+  OverlayShape shape = OverlayShape::box;
+};
+static_assert(sizeof(OverlayQuad) == 68);
+
+struct OverlayClip {
+  PixelBox box{Vec2(0.0F), Vec2(1e6F)};  ///< Whole pixels.
+  PixelBox rounded{{}, {}};              ///< A second clip, with smooth edges, if it has a radius.
+  float radius = 0.0F;
+};
+
+/// A run of quads that is one draw call.
+struct OverlayBatch {
+  std::uint32_t quads = 0;
+  std::shared_ptr<const Bitmap> bitmap;  ///< Null if none of them has texels.
+  OverlayClip clip;
 };
 
 struct Overlay {
-  std::vector<OverlayQuad> quads;   ///< Later ones cover earlier ones.
-  std::vector<std::uint8_t> atlas;  ///< Coverage, in rows. Only the rows in use are held.
-  std::uint64_t atlas_version = 0;  ///< Differs whenever the atlas does.
+  std::vector<OverlayQuad> quads;  ///< Later ones cover earlier ones.
+  std::vector<OverlayBatch> batches;
 };
 
 }  // namespace sprawl

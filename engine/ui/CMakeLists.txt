@@ -1,7 +1,12 @@
 find_package(Freetype REQUIRED)
 find_package(harfbuzz CONFIG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(PNG REQUIRED)
+find_library(TURBOJPEG turbojpeg REQUIRED)
 sprawl_room(PUBLIC sprawl_core PRIVATE Freetype::Freetype harfbuzz::harfbuzz)
+target_link_libraries(sprawl_ui PRIVATE ICU::uc PNG::PNG ${TURBOJPEG})
 
 sprawl_link_resource(regular.ttf ${SPRAWL_PREFIX}/fonts/Ubuntu-R.ttf)
 sprawl_link_resource(bold.ttf ${SPRAWL_PREFIX}/fonts/Ubuntu-B.ttf)
 sprawl_link_resource(monospaced.ttf ${SPRAWL_PREFIX}/fonts/UbuntuMono-R.ttf)
+sprawl_link_resource(fallback.ttf ${SPRAWL_PREFIX}/fonts/DejaVuSans.ttf)

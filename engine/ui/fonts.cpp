@@ -1,116 +1,129 @@
 #include "ui/fonts.hpp"
 
 #include <freetype/freetype.h>
+#include <freetype/ftoutln.h>
 #include <hb.h>
 
 #include <algorithm>
+#include <array>
 
-#include "core/hash.hpp"
 #include "core/process.hpp"
 
 namespace sprawl {
 namespace {
 
-constexpr int subpixels = 64;
-constexpr int largest_size = 256;  ///< Pixels to the em.
-constexpr std::array font_files{"regular.ttf", "bold.ttf", "monospaced.ttf"};
+/// In the order of `Typeface`. The last has the most scripts.
+constexpr std::array built_in_fonts{"regular.ttf", "bold.ttf", "monospaced.ttf", "fallback.ttf"};
+constexpr FT_Pos largest_glyph = 1024;  ///< Pixels along a side.
 
-template <class Object>
-using Counted = std::unique_ptr<Object, void (*)(Object*)>;
+Held<hb_font_t> make_shaper(const Bytes& file) {
+  const Held<hb_blob_t> blob(hb_blob_create(reinterpret_cast<const char*>(file.data()), file.size(),
+                                            HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+                             hb_blob_destroy);
+  const Held<hb_face_t> tables(hb_face_create(blob.get(), 0), hb_face_destroy);
+  return {hb_font_create(tables.get()), hb_font_destroy};
+}
 
 }  // namespace
 
-void Fonts::Release::operator()(FT_Library library) const {
-  FT_Done_FreeType(library);
-}
-void Fonts::Release::operator()(hb_font_t* font) const {
-  hb_font_destroy(font);
-}
-
-Result<std::unique_ptr<Fonts>> Fonts::load() {
+Result<std::unique_ptr<Fonts>> Fonts::create() {
   auto fonts = std::make_unique<Fonts>();
   FT_Library library = nullptr;
   if (FT_Init_FreeType(&library) != 0) {
     return fail("cannot start FreeType");
   }
-  fonts->library_.reset(library);
-  for (std::size_t index = 0; index < font_files.size(); ++index) {
-    const std::string path = resource_path(font_files[index]).string();
-    Face& face = fonts->faces_[index];
-    if (FT_New_Face(library, path.c_str(), 0, &face.outlines) != 0) {
-      return fail("{}: missing, or not a font", path);
-    }
-    const Counted<hb_blob_t> file(hb_blob_create_from_file(path.c_str()), hb_blob_destroy);
-    const Counted<hb_face_t> tables(hb_face_create(file.get(), 0), hb_face_destroy);
-    face.shaper.reset(hb_font_create(tables.get()));
+  fonts->library_ = {library, [](FT_Library ended) { FT_Done_FreeType(ended); }};
+  for (const char* name : built_in_fonts) {
+    SPRAWL_TRY(fonts->load(resource_path(name)));
   }
+  fonts->set_fallbacks({});
   return fonts;
 }
 
-ShapedLine Fonts::shape(std::string_view line, const TextStyle& style, Overlay& overlay) {
-  const int size = std::clamp(style.size, 1, largest_size);
-  hb_font_t* font = faces_[std::to_underlying(style.typeface)].shaper.get();
-  hb_font_set_scale(font, size * subpixels, size * subpixels);
-  const Counted<hb_buffer_t> buffer(hb_buffer_create(), hb_buffer_destroy);
-  hb_buffer_add_utf8(buffer.get(), line.data(), static_cast<int>(line.size()), 0, -1);
-  hb_buffer_guess_segment_properties(buffer.get());
-  hb_shape(font, buffer.get(), nullptr, 0);
-  unsigned count = 0;
-  const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
-  const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
-  hb_font_extents_t extents;
-  hb_font_get_h_extents(font, &extents);
-
-  ShapedLine shaped;
-  IVec2 pen(0, extents.ascender);
-  for (unsigned index = 0; index < count; ++index) {
-    const auto [glyph, added] =
-        glyphs_.try_emplace({style.typeface, size, glyphs[index].codepoint});
-    if (added) {
-      glyph->second = rasterise(glyph->first, overlay);
-    }
-    if (OverlayQuad quad = glyph->second; quad.size.x > 0.0F) {
-      const IVec2 place = pen + IVec2(places[index].x_offset, -places[index].y_offset);
-      quad.corner += glm::round(Vec2(place) / float{subpixels});
-      shaped.glyphs.push_back(quad);
-    }
-    pen.x += places[index].x_advance;
+Result<Typeface> Fonts::load(const Path& path) {
+  if (const auto known = by_path_.find(path); known != by_path_.end()) {
+    return known->second;
   }
-  shaped.size = glm::ceil(Vec2(pen.x, extents.ascender - extents.descender) / float{subpixels});
-  return shaped;
+  Result<Bytes> file = read_file(path);
+  SPRAWL_TRY(file);
+  // Reloading a game must not pile up copies. Built-in fonts keep their numbers even if alike.
+  if (const auto same = std::ranges::find(faces_, *file, &Face::file);
+      same != faces_.end() && faces_.size() >= built_in_fonts.size()) {
+    return by_path_[path] = static_cast<Typeface>(same - faces_.begin());
+  }
+  FT_Face opened = nullptr;
+  if (FT_New_Memory_Face(library_.get(), reinterpret_cast<const FT_Byte*>(file->data()),
+                         static_cast<FT_Long>(file->size()), 0, &opened) != 0) {
+    return fail("{}: not a TrueType or OpenType font, or a damaged one", path.string());
+  }
+  Held<FT_FaceRec_> outlines(opened, [](FT_Face ended) { FT_Done_Face(ended); });
+  Held<hb_font_t> shaper = make_shaper(*file);
+  if (hb_face_get_glyph_count(hb_font_get_face(shaper.get())) == 0) {
+    return fail("{}: not a TrueType or OpenType font; convert it to one", path.string());
+  }
+  if (!FT_IS_SCALABLE(opened)) {
+    return fail("{}: the font has no outlines, so it cannot be scaled", path.string());
+  }
+  faces_.push_back({std::move(*file), std::move(outlines), std::move(shaper)});
+  return by_path_[path] = static_cast<Typeface>(faces_.size() - 1);
 }
 
-OverlayQuad Fonts::rasterise(const GlyphKey& key, Overlay& overlay) {
-  FT_Face face = faces_[std::to_underlying(key.typeface)].outlines;
-  if (FT_Set_Pixel_Sizes(face, 0, key.size) != 0 ||
-      FT_Load_Glyph(face, key.glyph, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) != 0) {
-    return {};
+bool Fonts::set_fallbacks(std::span<const Typeface> typefaces) {
+  std::vector<std::uint32_t> fonts;
+  for (const Typeface typeface : typefaces) {
+    fonts.push_back(number_of(typeface));
   }
-  const FT_Bitmap& bitmap = face->glyph->bitmap;
-  const IVec2 size(bitmap.width, bitmap.rows);
-  const int rows_in_use = static_cast<int>(overlay.atlas.size() / overlay_atlas_side);
-  const IVec2 texel =
-      free_texel_.x + size.x <= overlay_atlas_side ? free_texel_ : IVec2(0, rows_in_use);
-  if (texel.y + size.y > overlay_atlas_side) {
-    full_ = true;
-    return {};
-  }
-  overlay.atlas.resize(std::max(rows_in_use, texel.y + size.y) * std::size_t{overlay_atlas_side});
-  for (int row = 0; row < size.y; ++row) {
-    std::copy_n(bitmap.buffer + row * bitmap.pitch, size.x,
-                overlay.atlas.begin() + (texel.y + row) * overlay_atlas_side + texel.x);
-  }
-  free_texel_ = texel + IVec2(size.x, 0);
-  overlay.atlas_version = hash_bytes(std::as_bytes(std::span(&key, 1)), overlay.atlas_version);
-  return {Vec2(face->glyph->bitmap_left, -face->glyph->bitmap_top), size, texel};
+  fonts.push_back(number_of(Typeface::regular));
+  fonts.push_back(built_in_fonts.size() - 1);
+  return std::exchange(fallbacks_, fonts) != fonts;
 }
 
-void Fonts::make_room(Overlay& overlay) {
-  if (std::exchange(full_, false)) {
-    glyphs_.clear();
-    overlay.atlas.clear();
-    free_texel_ = {};
+std::uint32_t Fonts::number_of(Typeface typeface) const {
+  const auto number = static_cast<std::uint32_t>(typeface);
+  return number < faces_.size() ? number : 0;
+}
+
+std::uint32_t Fonts::choose(std::uint32_t wanted, std::u32string_view characters) const {
+  for (const std::u32string_view needed : {characters, characters.substr(0, 1)}) {
+    const auto serves = [&](std::uint32_t font) {
+      return std::ranges::all_of(needed, [&](char32_t character) {
+        hb_codepoint_t glyph = 0;
+        return hb_font_get_nominal_glyph(faces_[font].shaper.get(), character, &glyph) != 0;
+      });
+    };
+    if (serves(wanted)) {
+      return wanted;
+    }
+    if (const auto found = std::ranges::find_if(fallbacks_, serves); found != fallbacks_.end()) {
+      return *found;
+    }
   }
+  return fallbacks_.back();  // Its box for a missing glyph is plain to see.
+}
+
+hb_font_t* Fonts::shaper(std::uint32_t font, int em) {
+  hb_font_set_scale(faces_[font].shaper.get(), em * font_units, em * font_units);
+  return faces_[font].shaper.get();
+}
+
+GlyphPicture Fonts::draw(const GlyphKey& key) {
+  FT_Face face = faces_[key.font].outlines.get();
+  // Light hinting fits heights to pixels, and leaves widths as they were shaped.
+  if (FT_Set_Pixel_Sizes(face, 0, key.em) != 0 ||
+      FT_Load_Glyph(face, key.glyph, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) {
+    return {};
+  }
+  FT_GlyphSlot slot = face->glyph;
+  FT_Outline_Translate(&slot->outline, key.shift, 0);
+  if (std::max(slot->metrics.width, slot->metrics.height) > largest_glyph * font_units ||
+      FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT) != 0 ||
+      slot->bitmap.pixel_mode != FT_PIXEL_MODE_GRAY) {
+    return {};
+  }
+  return {{slot->bitmap_left, -slot->bitmap_top},
+          {slot->bitmap.width, slot->bitmap.rows},
+          slot->bitmap.buffer,
+          slot->bitmap.pitch};
 }
 
 }  // namespace sprawl

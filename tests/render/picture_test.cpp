@@ -129,11 +129,15 @@ TEST(Picture, TheOverlayStaysSharpOverAStretchedPicture) {
   QualitySettings settings = plain_settings();
   settings.budget.fewest_pixels = 80 * 45;
   Studio studio(settings);
-  Overlay overlay{.quads = {{.corner = {11, 21}, .size = {5, 3}, .colour = Colour::hex(0xFF0000)},
-                            {{40, 20}, {2, 1}, {0, 0}, Colour::hex(0x00FF00)}},
-                  .atlas = std::vector<std::uint8_t>(overlay_atlas_side),
-                  .atlas_version = 1};
-  overlay.atlas[1] = 255;
+  const auto ink = std::make_shared<Bitmap>(Bitmap{{2, 1}, 1, {0, 255}});
+  const Overlay overlay{
+      {{.centre = {13.5F, 22.5F}, .size = {5, 3}, .colour = Colour::hex(0xFF0000)},
+       {.centre = {41, 20.5F},
+        .size = {2, 1},
+        .texels = {{0, 0}, {2, 1}},
+        .colour = Colour::hex(0x00FF00),
+        .shape = OverlayShape::glyph}},
+      {{2, ink}}};
   const Shot bare = studio.shoot({});
   const Shot shot = studio.shoot({.overlay = &overlay});
   EXPECT_EQ(studio->statistics().shaded_size, IVec2(80, 45));

@@ -46,9 +46,8 @@ layout(binding = 6) uniform sampler2D radiance_image;
 layout(binding = 7) uniform sampler2D depth_image;
 layout(binding = 8) uniform sampler2D noisy_occlusion_image;
 layout(binding = 9) uniform sampler2D occlusion_image;
-layout(binding = 10) uniform sampler2D overlay_atlas;
-layout(binding = 11) uniform sampler2D toned_image;
-layout(binding = 12) uniform sampler2D lamp_map;
+layout(binding = 10) uniform sampler2D toned_image;
+layout(binding = 11) uniform sampler2D lamp_map;
 
 // Towards a place in the picture, given from 0 to 1. It reaches one metre ahead.
 vec3 ray_through(vec2 place) {

@@ -1,21 +1,26 @@
-// Places a corner of an `OverlayQuad`.
+// Places a corner of an `OverlayQuad`, with room round it for a smooth edge and a shadow.
 #version 460
+#include "overlay.glsl"
 
-layout(push_constant) uniform Constants { vec2 picture_size; };
-
-layout(location = 0) in vec2 quad_corner;
-layout(location = 1) in vec2 quad_size;
-layout(location = 2) in vec2 quad_texel;
-layout(location = 3) in vec4 quad_colour;
-
-layout(location = 0) out vec2 texel;  // Negative for a solid quad.
-layout(location = 1) flat out vec4 colour;
-
-const vec2 corners[6] = {vec2(0, 0), vec2(0, 1), vec2(1, 1), vec2(0, 0), vec2(1, 1), vec2(1, 0)};
+layout(location = 0) out vec4 place;  // In pixels from the quad's centre, and in texels.
+layout(location = 1) flat out vec4 texels;
+layout(location = 2) flat out vec3 form;
+layout(location = 3) flat out uvec4 paint;
+layout(location = 4) flat out vec2 half_size;
 
 void main() {
-  vec2 offset = corners[gl_VertexIndex] * quad_size;
-  texel = quad_texel.x < 0.0 ? quad_texel : quad_texel + offset;
-  colour = quad_colour;
-  gl_Position = vec4((quad_corner + offset) / picture_size * 2.0 - 1.0, 0.0, 1.0);
+  Quad quad = quads.at[gl_VertexIndex / 6];
+  uint shape = quad.paint.w;
+  float margin = shape == shape_glyph || shape == shape_mosaic ? 0.0 : 0.5;
+  margin += shape == shape_box ? quad.form.z * (1.0 + shadow_drop) : 0.0;
+  // The bits of the two numbers are the X and the Y of two triangles' corners.
+  vec2 corner = vec2((ivec2(0x34, 0x16) >> (gl_VertexIndex % 6)) & 1) * 2.0 - 1.0;
+  half_size = quad.size / 2.0;
+  vec2 offset = corner * (half_size + margin);
+  place = vec4(offset, mix(quad.texels.xy, quad.texels.zw, offset / quad.size + 0.5));
+  texels = quad.texels;
+  form = quad.form;
+  paint = quad.paint;
+  vec2 pixel = quad.centre + quad.right * offset.x + vec2(-quad.right.y, quad.right.x) * offset.y;
+  gl_Position = vec4(pixel / picture_size * 2.0 - 1.0, 0.0, 1.0);
 }
