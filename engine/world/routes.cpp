@@ -187,6 +187,8 @@ std::optional<LanePlace> road_near(RoadGraph& graph, const DVec3& point, const V
 Passage find_passage(RoadGraph& graph, LaneId from, float start, const DVec3& point,
                      const RouteSettings& settings) {
   constexpr double search_radius = 300.0;  // Metres.
+  constexpr float detour_seconds = 12.0F;
+  constexpr int spare_visits = 500;
   const std::optional<LanePlace> goal = road_near(graph, point, Vec3(), search_radius);
   if (!goal) {
     return {};
@@ -197,18 +199,30 @@ Passage find_passage(RoadGraph& graph, LaneId from, float start, const DVec3& po
   };
   const std::optional<float> behind = end_on(from, 0.0F);
   Search search(graph, from, settings, from_above(goal->position));
-  for (int visit = search.next(); visit >= 0; visit = search.next()) {
-    if (const auto end = end_on(search.visits()[visit].lane, visit == 0 ? start : 0.0F)) {
-      return {search.route_to(visit), *end};
+  Passage beside;  // In another lane, from which the next turn may be out of reach.
+  float deadline = std::numeric_limits<float>::max();
+  for (int visit = search.next(), spare = 0; visit >= 0 && spare < spare_visits;
+       visit = search.next()) {
+    const LaneId lane = search.visits()[visit].lane;
+    const float seconds = search.visits()[visit].seconds;
+    if (const auto end = end_on(lane, visit == 0 ? start : 0.0F); end && seconds <= deadline) {
+      if (lane == goal->lane) {
+        return {search.route_to(visit), *end};
+      }
+      if (beside.lanes.empty()) {
+        beside = {search.route_to(visit), *end};
+        deadline = seconds + detour_seconds;
+      }
     }
+    spare += beside.lanes.empty() ? 0 : 1;
     search.expand(visit);
-    if (behind && !search.visits().front().entered_from.empty()) {
+    if (behind && beside.lanes.empty() && !search.visits().front().entered_from.empty()) {
       Route loop = search.route_to(visit);
       loop.push_back(from);
       return {std::move(loop), *behind};
     }
   }
-  return {};
+  return beside;
 }
 
 Route find_route(RoadGraph& graph, LaneId from, LaneId to, const RouteSettings& settings) {
