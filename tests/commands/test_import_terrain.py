@@ -75,9 +75,39 @@ def test_surveyed_files_keep_their_place_on_earth(sprawl, real_data, tmp_path):
     assert heights(sprawl, tmp_path / "b", "lonlat", [(24.91245, 60.167947)]) == [
         pytest.approx(5.86, abs=0.3)
     ]
-    assert (
-        "--bounds" in sprawl.run("import", "terrain", tile, "-o", tmp_path / "c", status=1).stderr
+
+
+def test_a_refused_srtm_tile_says_what_to_do(sprawl, tmp_path):
+    def refusal(name, *flags):
+        tile = tmp_path / name
+        tile.write_bytes(bytes(2 * 1201 * 1201))
+        return sprawl.run("import", "terrain", tile, "-o", tmp_path / "w", *flags, status=1).stderr
+
+    assert "as in --bounds=-70.54,-33.54,-70.46,-33.46" in refusal("S34W071.hgt")
+    swapped = refusal("S34W071.hgt", "--bounds=-33.54,-70.54,-33.46,-70.46")
+    assert "longitude -71.000 to -70.000 and latitude -34.000 to -33.000" in swapped
+    assert "south-west corner" in refusal("santiago.hgt")
+
+
+def test_floating_point_samples_from_0_to_1_are_scaled(sprawl, tmp_path):
+    file = tmp_path / "land.tif"
+    tags = {256: 2, 257: 2, 258: 32, 262: 1, 273: 8, 279: 16, 339: 3}
+    file.write_bytes(
+        struct.pack("<2sHI4fH", b"II", 42, 24, *[0.25] * 4, len(tags))
+        + b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+        + bytes(4)
     )
+    sprawl("import", "terrain", file, "-o", tmp_path / "w", "--extent=100", "--heights=100,300")
+    assert heights(sprawl, tmp_path / "w", "at", [(0, 0)]) == [pytest.approx(150, abs=0.06)]
+
+
+@pytest.mark.parametrize("order", "<>")
+def test_a_raw_file_in_the_wrong_byte_order_is_pointed_out(sprawl, tmp_path, order):
+    file = tmp_path / "land.raw"
+    values = (value(column, row) for row in range(SIDE) for column in range(SIDE))
+    file.write_bytes(struct.pack(f"{order}{SIDE * SIDE}H", *values))
+    done = sprawl.run("import", "terrain", file, "-o", tmp_path / "w", "--heights=0,10")
+    assert ("big-endian" in done.stderr) == (order == ">")
 
 
 @pytest.mark.parametrize(
@@ -87,6 +117,7 @@ def test_surveyed_files_keep_their_place_on_earth(sprawl, real_data, tmp_path):
         ("dot.r16", b"\0" * 2, [], "from 2 to"),
         ("page.png", b"<html>", [], "not a PNG"),
         ("cut.png", None, [], "cut off"),
+        ("N10E010.hgt", b"\0" * 800, [], "800 bytes, but a whole SRTM tile has 2884802"),
         ("wide.r16", b"\0" * 8, ["--extent=70000"], "at most 65536"),
         ("high.r16", b"\xff" * 8, ["--heights=0,20000"], "land lies between"),
         ("nowhere.r16", b"\0" * 8, ["--bounds=1,1,2,2"], "where on Earth"),

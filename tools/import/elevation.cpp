@@ -56,6 +56,7 @@ Result<Dataset> open_raster(const Path& file) {
   SPRAWL_TRY(check_input_file(file));
   Dataset source = GdalSession::open(file, GDAL_OF_RASTER, {"GTiff", "SRTMHGT"});
   if (!source) {
+    SPRAWL_TRY(check_srtm_file(file));
     return fail("{}: neither a GeoTIFF nor a whole SRTM tile with a name like N43E007.hgt",
                 file.string());
   }
@@ -125,6 +126,22 @@ Result<std::optional<double>> lay_over(const Path& file, WorldInfo& info, Height
 }
 
 }  // namespace
+
+Result<> check_srtm_file(const Path& file) {
+  if (!EQUAL(file.extension().c_str(), ".hgt")) {
+    return {};
+  }
+  constexpr std::array<std::uintmax_t, 2> sizes{2 * 1201 * 1201, 2 * 3601 * 3601};
+  std::error_code error;
+  if (const std::uintmax_t bytes = file_size(file, error); !std::ranges::contains(sizes, bytes)) {
+    return fail("{}: has {} bytes, but a whole SRTM tile has {} or {}; download it again",
+                file.string(), bytes, sizes[0], sizes[1]);
+  }
+  return fail(
+      "{}: only its name says where an SRTM tile lies; name it for its south-west corner, as in "
+      "N43E007.hgt",
+      file.string());
+}
 
 // GDAL's own filler slows down with the size of a void, and a missing tile is a very large one.
 void fill_voids(HeightGrid& grid) {

@@ -17,6 +17,9 @@ inline constexpr double highest_land = 9000.0;  ///< Metres.
 /// metres between the samples of the finest that does.
 [[nodiscard]] Result<double> import_elevation(std::span<const Path> files, Map& map);
 
+/// For a `.hgt` file that GDAL would not open, says whether its name or its size is wrong.
+[[nodiscard]] Result<> check_srtm_file(const Path& file);
+
 /// Replaces each NaN with a smooth blend of the heights around it. Some height must be known.
 void fill_voids(HeightGrid& grid);
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/log.hpp"
 #include "import/elevation.hpp"
 
 namespace sprawl {
@@ -19,9 +20,26 @@ bool is_raw(const Path& file) {
   return extension == ".r16" || extension == ".raw";
 }
 
+/// Bytes in the wrong order turn land into noise, which swapping them would smooth.
+bool looks_big_endian(const Bytes& bytes) {
+  std::array<std::int64_t, 2> steps{};  // Between neighbours, in the first and the second bytes.
+  for (std::size_t index = 2; index < bytes.size(); ++index) {
+    steps.at(index % 2) +=
+        std::abs(std::to_integer<int>(bytes[index]) - std::to_integer<int>(bytes[index - 2]));
+  }
+  // Samples widened from 8 bits have a low byte that never changes.
+  return steps[0] > 0 && steps[1] > 4 * steps[0] && steps[1] > 8 * std::ssize(bytes);
+}
+
 Result<> read_raw(const Path& file, HeightGrid& grid) {
   const Result<Bytes> bytes = read_file_part(file, 0, 2 * grid.heights.size());
   SPRAWL_TRY(bytes);
+  if (looks_big_endian(*bytes)) {
+    log_warning(
+        "{}: looks big-endian, and is read as little-endian; if the land is all spikes, export it "
+        "in the Windows byte order",
+        file.string());
+  }
   for (std::size_t index = 0; index < grid.heights.size(); ++index) {
     grid.heights[index] = static_cast<float>(std::to_integer<int>((*bytes)[2 * index]) +
                                              256 * std::to_integer<int>((*bytes)[2 * index + 1]));
@@ -70,6 +88,7 @@ Result<Heightmap> Heightmap::open(const Path& file) {
     const GdalSession gdal;
     map.raster_ = GdalSession::open(file, GDAL_OF_RASTER, {"PNG", "GTiff", "SRTMHGT"});
     if (!map.raster_ || GDALGetRasterCount(map.raster_.get()) == 0) {
+      SPRAWL_TRY(check_srtm_file(file));
       return fail("{}: not a PNG, a TIFF, an .r16 file or a whole SRTM tile named like N43E007.hgt",
                   file.string());
     }

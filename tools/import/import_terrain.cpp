@@ -48,7 +48,12 @@ float smooth_height_at(const HeightGrid& grid, const DVec2& point) {
 }
 
 Result<> scale_to_metres(HeightGrid& grid, const Heightmap& file, const TerrainSettings& settings) {
-  const std::optional<double> full_scale = file.full_scale();
+  std::optional<double> full_scale = file.full_scale();
+  // Terrain generators write floating-point samples from 0 to 1.
+  const auto is_share = [](float sample) { return sample >= 0.0F && sample <= 1.0F; };
+  if (!full_scale && std::ranges::all_of(grid.heights, is_share)) {
+    full_scale = 1.0;
+  }
   if (settings.heights && !full_scale) {
     return fail("its samples are metres already, so --heights does not apply");
   }
@@ -61,7 +66,7 @@ Result<> scale_to_metres(HeightGrid& grid, const Heightmap& file, const TerrainS
     if (!settings.heights) {
       log_note("Taking black as {} m and white as {} m; --heights sets that.", range.x, range.y);
     }
-    if (*full_scale < 256.0) {
+    if (*full_scale == 255.0) {
       log_warning("{}: has 8 bits a sample, so slopes will be stepped", settings.file.string());
     }
   }
@@ -101,10 +106,20 @@ Result<> import_as_grid(const Heightmap& file, const TerrainSettings& settings, 
 Result<> import_on_earth(const Heightmap& file, const Rect& place, const TerrainSettings& settings,
                          Map& map) {
   constexpr double metres_per_degree = 111'200.0;
-  const Result<osm::WorldExtent> extent = osm::extent_of_box(settings.bounds.value_or(place));
+  const Rect wanted = settings.bounds.value_or(place);
+  const std::string covers =
+      fmt::format("{}: covers longitude {:.3f} to {:.3f} and latitude {:.3f} to {:.3f}",
+                  settings.file.string(), place.min.x, place.max.x, place.min.y, place.max.y);
+  // A box across the 180th meridian runs backwards, and is checked when its heights are read.
+  if (wanted.min.x < wanted.max.x && !wanted.overlaps(place)) {
+    return fail("{}, and --bounds=WEST,SOUTH,EAST,NORTH lies outside that", covers);
+  }
+  const Result<osm::WorldExtent> extent = osm::extent_of_box(wanted);
   if (!extent) {
-    return fail("{}: {} {}; choose a part with --bounds", settings.file.string(),
-                settings.bounds ? "--bounds" : "it", extent.error().message);
+    const Rect example = Rect{place.centre(), place.centre()}.grown(0.04);
+    return fail("{}. {} {}; choose a part, as in --bounds={:.2f},{:.2f},{:.2f},{:.2f}", covers,
+                settings.bounds ? "--bounds" : "That", extent.error().message, example.min.x,
+                example.min.y, example.max.x, example.max.y);
   }
   map.info.tiles = extent->tiles;
   map.info.on_earth = true;

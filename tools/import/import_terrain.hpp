@@ -13,9 +13,8 @@ struct TerrainSettings {
   /// Metres from the first sample to the last, along the longer side. Given this, a file's place on
   /// Earth is ignored.
   std::optional<double> extent;
-  std::optional<DVec2>
-      heights;                 ///< Metres for the lowest and the highest value that can be stored.
-  std::optional<Rect> bounds;  ///< Degrees; the part to take of a file that has a place on Earth.
+  std::optional<DVec2> heights;  ///< Metres for black and for white.
+  std::optional<Rect> bounds;    ///< Degrees; the part to take of a file that has a place on Earth.
 };
 
 [[nodiscard]] Result<Map> import_terrain(const TerrainSettings& settings);
