@@ -1,6 +1,5 @@
 """`import model`, and `info` and `cook` on what it makes."""
 
-import base64
 import json
 import math
 import random
@@ -9,45 +8,15 @@ import struct
 from pathlib import Path
 
 import pytest
+from model_files import RED_TGA, buffer, corners, gltf, write
 
 STORED = Path(__file__).resolve().parents[1] / "stored"
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 2 0\nvt 0 0\nf 1/1 2/1 3/1\n"
-RED_TGA = struct.pack("<9H", 0, 2, 0, 0, 0, 0, 2, 2, 24) + b"\0\0\xff" * 4
-
-
-def buffer(data):
-    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
-    return {"uri": uri, "byteLength": len(data)}
-
-
-def gltf(points=(0, 0, 0, 1, 0, 0, 0, 2, 0), code="f", accessor=None, **changes):
-    """One triangle."""
-    data = struct.pack(f"<9{code}", *points)
-    first = {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}
-    document = {
-        "asset": {"version": "2.0"},
-        "nodes": [{"mesh": 0}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "accessors": [first | (accessor or {})],
-        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
-        "buffers": [buffer(data)],
-    }
-    return json.dumps(document | changes)
-
-
-def write(path, contents):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
-    return path
 
 
 def textured(folder, reference):
     write(folder / "thing.mtl", f"newmtl skin\nmap_Kd {reference}\n")
     return write(folder / "thing.obj", "mtllib thing.mtl\nusemtl skin\n" + TRIANGLE)
-
-
-def corners(info):
-    return info["bounds"]["min"] + info["bounds"]["max"]
 
 
 @pytest.mark.parametrize(
@@ -155,6 +124,32 @@ def test_a_skin_needs_no_bind_matrices(sprawl, tmp_path):
     assert (info["joints"], corners(info)) == (1, [0, 3, 0, 1, 5, 0])
 
 
+DRACO = {
+    "extensionsUsed": ["KHR_draco_mesh_compression"],
+    "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}],
+    "meshes": [
+        {
+            "primitives": [
+                {
+                    "attributes": {"POSITION": 0},
+                    "extensions": {
+                        "KHR_draco_mesh_compression": {
+                            "bufferView": 0,
+                            "attributes": {"POSITION": 0},
+                        }
+                    },
+                }
+            ]
+        }
+    ],
+}
+
+
+def test_a_draco_file_is_read_if_it_has_plain_meshes_too(sprawl, tmp_path):
+    text = gltf(extensionsUsed=DRACO["extensionsUsed"], meshes=DRACO["meshes"])
+    assert corners(sprawl("info", write(tmp_path / "a.gltf", text))) == [0, 0, 0, 1, 2, 0]
+
+
 BAD = {
     "empty.glb": ("", "empty"),
     "cut.gltf": (gltf()[:100], "cut off"),
@@ -172,7 +167,7 @@ BAD = {
     "huge.gltf": (gltf(accessor={"count": 2**31}), "limit"),
     "nan.gltf": (gltf([math.nan] * 9), "not a number"),
     "far.gltf": (gltf(nodes=[{"mesh": 0, "translation": [1e9, 0, 0]}]), "1000 km"),
-    "draco.gltf": (gltf(extensionsRequired=["KHR_draco_mesh_compression"]), "Draco"),
+    "draco.gltf": (gltf(**DRACO), "Draco"),
 }
 
 

@@ -3,11 +3,9 @@
 import base64
 import json
 import struct
-import zlib
 
 import pytest
-
-WIDTH, HEIGHT = 96, 64
+from model_files import HEIGHT, points_up, shoot
 
 
 def write_arrow(folder, size=1.0, offset=0.0):
@@ -47,52 +45,24 @@ def write_arrow(folder, size=1.0, offset=0.0):
     return path
 
 
-def unfiltered(kind, left, above, corner):
-    guess = left + above - corner
-    nearest = min((left, above, corner), key=lambda value: abs(value - guess))
-    return (0, left, above, (left + above) // 2, nearest)[kind]
-
-
-def red_in_rows(png):
-    """How many pixels are red in each row that has any, from the top."""
-    data, packed, place = png.read_bytes(), b"", 8
-    assert struct.unpack_from(">IIBB", data, 16) == (WIDTH, HEIGHT, 8, 2)
-    while place < len(data):
-        length, name = struct.unpack_from(">I4s", data, place)
-        packed += data[place + 8 : place + 8 + length] if name == b"IDAT" else b""
-        place += length + 12
-    stream, above, counts = iter(zlib.decompress(packed)), [0] * (3 * WIDTH + 3), []
-    for kind in stream:
-        row = [0, 0, 0]
-        for index in range(3 * WIDTH):
-            guess = unfiltered(kind, row[index], above[index + 3], above[index])
-            row.append((next(stream) + guess) % 256)
-        counts.append(sum(r > g + 60 for r, g in zip(row[::3], row[1::3], strict=True)))
-        above = row
-    assert counts[0] == counts[-1] == 0, "nothing is cut off"
-    return [count for count in counts if count]
-
-
-def shoot(sprawl, model, *flags):
-    png = model.with_suffix(".png")
-    arguments = ("view", model, "--screenshot", png, "--size", f"{WIDTH}x{HEIGHT}", *flags)
-    assert sprawl(*arguments)["triangles"] == 1
-    return red_in_rows(png)
-
-
-def points_up(rows):
-    return sum(rows[: len(rows) // 2]) < 0.7 * sum(rows[len(rows) // 2 :])
-
-
 @pytest.mark.parametrize(("size", "offset"), [(0.001, 0), (1, 500), (3000, 0)])
 def test_a_model_of_any_size_fills_the_picture(sprawl, tmp_path, size, offset):
     rows = shoot(sprawl, write_arrow(tmp_path, size, offset))
-    assert len(rows) > 0.7 * HEIGHT
+    assert len(rows) > 0.85 * HEIGHT
     assert points_up(rows)
 
 
 def test_a_clip_is_shown_at_its_time(sprawl, tmp_path):
     assert points_up(shoot(sprawl, write_arrow(tmp_path), "--clip", "flip", "--time", 1)[::-1])
+
+
+def test_the_view_fits_the_clip_that_is_shown(sprawl, tmp_path):
+    model = write_arrow(tmp_path)
+    document = json.loads(model.read_text())
+    document["animations"].append({"name": "still", "samplers": [], "channels": []})
+    model.write_text(json.dumps(document))
+    assert len(shoot(sprawl, model, "--clip", "still")) > 0.85 * HEIGHT
+    assert len(shoot(sprawl, model, "--clip", "flip")) < 0.6 * HEIGHT
 
 
 def test_mistakes_are_named(sprawl, tmp_path):

@@ -9,6 +9,8 @@
 #include "assets/mesh.hpp"
 #include "assets/pack.hpp"
 #include "assets/texture.hpp"
+#include "core/png.hpp"
+#include "model/image.hpp"
 #include "support/scratch_folder.hpp"
 #include "world/cache_layout.hpp"
 
@@ -34,6 +36,30 @@ class Models : public testing::Test {
         {{"bufferView": 1, "componentType": 5126, "type": "SCALAR", "count": 2}}], {}}})",
                                                           rest)));
     cook("a.gltf");
+  }
+
+  /// A picture of 3 x 3 texels, which gets lighter to the right and downwards by these steps.
+  void write_grey(const char* name, int first, int rightward = 0, int downward = 0) {
+    Picture picture{3, 3};
+    for (int index = 0; index < 27; ++index) {
+      picture.rgb.push_back(first + index / 3 % 3 * rightward + index / 9 * downward);
+    }
+    ASSERT_TRUE(write_png(folder / name, picture));
+  }
+
+  ModelMaterial obj_material(const std::string& lines) {
+    EXPECT_TRUE(write_file(folder / "a.mtl", "newmtl a\n" + lines));
+    EXPECT_TRUE(
+        write_file(folder / "a.obj",
+                   "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"));
+    cook("a.obj");
+    return piece<Mesh>(mesh_piece("a.obj#0")).materials.at(0);
+  }
+
+  Texel middle_texel(const ModelMaterial& material, TextureSlot slot) {
+    const auto texture =
+        piece<Texture>(texture_piece(material.textures.at(std::to_underlying(slot)).texture));
+    return from_bytes<std::array<Texel, 9>>(texture.levels.at(0)).value()[4];
   }
 
   void cook(std::string_view path) {
@@ -144,6 +170,35 @@ TEST_F(Models, AMaterialKeepsItsMeaning) {
   EXPECT_LT(glm::distance(colour.transform[1], Vec3(-2, 0, 0.2)), 1e-5F);
   EXPECT_TRUE(piece<Texture>(texture_piece(colour.texture)).srgb);
   EXPECT_FALSE(piece<Texture>(texture_piece(material.textures[1].texture)).srgb);
+}
+
+TEST_F(Models, ABumpMapBecomesNormalsThatLeanDownhill) {
+  write_grey("bump.png", 0, 64, 32);  // Slopes of 1 and a half, with white four texels high.
+  const Texel texel = middle_texel(obj_material("map_Bump -bm 1 bump.png\n"), TextureSlot::normal);
+  const Vec3 normal = Vec3(texel[0], texel[1], texel[2]) / 127.5F - 1.0F;
+  EXPECT_LT(glm::distance(normal, Vec3(-2, 1, 2) / 3.0F), 0.01F);  // Green is up the picture.
+}
+
+TEST_F(Models, SeparateMapsOfRoughnessAndMetalAreJoined) {
+  write_grey("rough.png", 60);
+  write_grey("metal.png", 200);
+  for (const char* lines :
+       {"map_Pr rough.png\nmap_Pm metal.png\n", "map_Ns rough.png\nmap_Pm metal.png\n"}) {
+    const ModelMaterial material = obj_material(lines);
+    EXPECT_EQ(middle_texel(material, TextureSlot::metal_roughness), (Texel{255, 60, 200, 255}));
+    EXPECT_EQ(Vec2(material.roughness, material.metallic), Vec2(1.0F)) << lines;
+  }
+  EXPECT_EQ(obj_material("map_Pr rough.png\n").metallic, 0.0F);
+  const ModelMaterial plain = obj_material("Pr 0.25\nPm 0.5\n");
+  EXPECT_EQ(Vec2(plain.roughness, plain.metallic), Vec2(0.25F, 0.5F));
+}
+
+TEST_F(Models, AnOpacityMapMasks) {
+  write_grey("colour.png", 90);
+  write_grey("holes.png", 30);
+  const ModelMaterial material = obj_material("map_Kd colour.png\nmap_d holes.png\n");
+  EXPECT_EQ(material.alpha, AlphaMode::mask);
+  EXPECT_EQ(middle_texel(material, TextureSlot::base_colour), (Texel{90, 90, 90, 30}));
 }
 
 TEST_F(Models, ADenseMeshGetsLevelsAndIsCookedOnce) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <ctime>
 
 #include "core/png.hpp"
 #include "model/block_compression.hpp"
@@ -95,6 +96,24 @@ TEST(Reader, ACrashBecomesAnError) {
   const Result<Bytes> result = run_isolated([]() -> Result<Bytes> { std::abort(); });
   ASSERT_FALSE(result);
   EXPECT_TRUE(result.error().message.contains("damaged"));
+}
+
+TEST(Reader, IsStoppedAtItsLimitOfMemory) {
+  const Result<Bytes> result =
+      run_isolated([]() -> Result<Bytes> { return Bytes(2ULL << 30U); }, {.bytes = 1ULL << 30U});
+  ASSERT_FALSE(result);
+  EXPECT_EQ(result.error().message, "reading it takes more than 1 GiB of memory");
+}
+
+TEST(Reader, IsStoppedAtItsLimitOfTime) {
+  const auto spin = []() -> Result<Bytes> {
+    while (std::clock() < 30 * CLOCKS_PER_SEC) {
+    }
+    return Bytes();
+  };
+  const Result<Bytes> result = run_isolated(spin, {.seconds = 1});
+  ASSERT_FALSE(result);
+  EXPECT_EQ(result.error().message, "reading it takes more than 1 s");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "model/collada_document.hpp"
 #include "model/gltf_document.hpp"
 
 namespace sprawl {
@@ -14,6 +15,7 @@ namespace sprawl {
 struct SceneReading {
   const aiScene& scene;
   const GltfDocument* gltf = nullptr;  ///< Null for the other formats.
+  ColladaDocument collada;             ///< Empty for the other formats.
   SourceModel model;
   std::map<std::string, std::uint32_t> nodes;         ///< By Assimp's name.
   std::map<std::uint32_t, std::uint32_t> gltf_nodes;  ///< By number in the file.

@@ -13,7 +13,6 @@ namespace {
 using Json = nlohmann::json;
 
 enum ComponentType { int8 = 5120, uint8, int16, uint16, uint32 = 5125, float32 };
-constexpr const char* meshopt_extension = "/extensions/EXT_meshopt_compression";
 constexpr std::size_t zero = 0;
 
 Bytes from_base64(std::string_view text) {
@@ -51,6 +50,23 @@ Result<Bytes> load_buffer(const std::string& uri, FileFinder& finder,
   return read_file(file);
 }
 
+/// Each filter is defined for some strides only.
+Result<> undo_filter(std::string_view filter, std::size_t stride, Bytes& bytes) {
+  const std::size_t count = bytes.size() / stride;
+  if (filter == "OCTAHEDRAL" && (stride == 4 || stride == 8)) {
+    meshopt_decodeFilterOct(bytes.data(), count, stride);
+  } else if (filter == "COLOR" && (stride == 4 || stride == 8)) {
+    meshopt_decodeFilterColor(bytes.data(), count, stride);
+  } else if (filter == "QUATERNION" && stride == 8) {
+    meshopt_decodeFilterQuat(bytes.data(), count, stride);
+  } else if (filter == "EXPONENTIAL" && stride % 4 == 0) {
+    meshopt_decodeFilterExp(bytes.data(), count, stride);
+  } else if (filter != "NONE") {
+    return fail("a compressed buffer view has the filter {}, which cannot apply to it", filter);
+  }
+  return {};
+}
+
 Result<Bytes> decompressed(const Json& how, std::span<const std::byte> packed) {
   const std::size_t count = how.at("count");
   const std::size_t stride = how.at("byteStride");
@@ -58,7 +74,8 @@ Result<Bytes> decompressed(const Json& how, std::span<const std::byte> packed) {
   const std::string filter = how.value("filter", "NONE");
   const bool vertices = mode == "ATTRIBUTES";
   if (stride == 0 || stride > 256 || count > model_limits::file_bytes / stride ||
-      (vertices ? stride % 4 != 0 : stride != 2 && stride != 4)) {
+      (vertices ? stride % 4 != 0 : stride != 2 && stride != 4) ||
+      (mode == "TRIANGLES" && count % 3 != 0)) {
     return fail("a compressed buffer view has a wrong size");
   }
   Bytes bytes(count * stride);
@@ -73,11 +90,7 @@ Result<Bytes> decompressed(const Json& how, std::span<const std::byte> packed) {
              packed.size()) != 0) {
     return fail("a compressed buffer view is damaged");
   }
-  if (filter != "NONE") {
-    (filter == "OCTAHEDRAL"   ? meshopt_decodeFilterOct
-     : filter == "QUATERNION" ? meshopt_decodeFilterQuat
-                              : meshopt_decodeFilterExp)(bytes.data(), count, stride);
-  }
+  SPRAWL_TRY(undo_filter(filter, stride, bytes));
   return bytes;
 }
 
@@ -121,8 +134,10 @@ Result<> GltfBuffers::merge(std::span<const std::byte> binary, FileFinder& finde
     SPRAWL_TRY(bytes);
     buffers.push_back(std::move(*bytes));
   }
-  const Json::json_pointer meshopt(meshopt_extension);
+  const Json::json_pointer older("/extensions/EXT_meshopt_compression");
+  const Json::json_pointer newer("/extensions/KHR_meshopt_compression");
   for (Json& view : items(root_, "bufferViews")) {
+    const Json::json_pointer& meshopt = view.contains(newer) ? newer : older;
     const bool compressed = view.contains(meshopt);
     const Json& place = compressed ? view[meshopt] : view;
     const std::size_t buffer = place.at("buffer");
@@ -222,21 +237,40 @@ Result<> GltfBuffers::widen(std::size_t accessor) {
   return {};
 }
 
+Result<std::size_t> GltfBuffers::add_colours(std::size_t accessor) {
+  const Result<std::vector<float>> values = floats(accessor);
+  SPRAWL_TRY(values);
+  const std::size_t width = width_of(root_["accessors"][accessor]);
+  if (width != 3 && width != 4) {
+    return fail("its vertex colours have {} components", width);
+  }
+  std::vector<Vec4> colours(values->size() / width, Vec4(1.0F));
+  for (std::size_t index = 0; index < colours.size(); ++index) {
+    std::copy_n(values->data() + index * width, width, &colours[index].x);
+  }
+  return add_accessor(std::as_bytes(std::span(colours)), colours.size(), "VEC4");
+}
+
 std::size_t GltfBuffers::add_identities(std::size_t count) {
   const std::vector<Mat4> matrices(count, Mat4(1.0F));
+  return add_accessor(std::as_bytes(std::span(matrices)), count, "MAT4");
+}
+
+std::size_t GltfBuffers::add_accessor(std::span<const std::byte> values, std::size_t count,
+                                      const char* type) {
   Json view;
-  append_view(view, std::as_bytes(std::span(matrices)));
+  append_view(view, values);
   root_["accessors"].push_back({{"bufferView", root_["bufferViews"].size()},
                                 {"componentType", static_cast<int>(float32)},
                                 {"count", count},
-                                {"type", "MAT4"}});
+                                {"type", type}});
   root_["bufferViews"].push_back(view);
   return root_["accessors"].size() - 1;
 }
 
 Bytes GltfBuffers::finish() {
-  merged_.resize(merged_.size() +
-                 256);  // Assimp wants a whole stride after an accessor's last item.
+  // Assimp wants a whole stride after an accessor's last item.
+  merged_.resize(merged_.size() + 256);
   root_["buffers"] = Json::array({Json::object({{"byteLength", merged_.size()}})});
   return std::move(merged_);
 }

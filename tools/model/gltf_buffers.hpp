@@ -28,6 +28,8 @@ class GltfBuffers {
   [[nodiscard]] Result<> check(std::size_t accessor) const;
   /// Makes the accessor a dense one of floats.
   [[nodiscard]] Result<> widen(std::size_t accessor);
+  /// Returns the number of a copy that has an alpha, since Assimp takes a missing one for 0.
+  [[nodiscard]] Result<std::size_t> add_colours(std::size_t accessor);
   /// Returns the number of a new accessor.
   [[nodiscard]] std::size_t add_identities(std::size_t count);
 
@@ -39,6 +41,8 @@ class GltfBuffers {
   [[nodiscard]] Result<std::vector<double>> numbers(const nlohmann::json& place,
                                                     const nlohmann::json& format, std::size_t count,
                                                     std::size_t width) const;
+  [[nodiscard]] std::size_t add_accessor(std::span<const std::byte> values, std::size_t count,
+                                         const char* type);
   void append_view(nlohmann::json& view, std::span<const std::byte> bytes);
 
   nlohmann::json& root_;

@@ -3,9 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
-#include "model/gltf_buffers.hpp"
+#include "model/gltf_extensions.hpp"
 #include "model/model_limits.hpp"
 
 namespace sprawl {
@@ -60,36 +61,6 @@ Bytes joined(const Json& root, Bytes binary) {
   glb.append_range(to_bytes(std::array{binary_size, binary_chunk}));
   glb.append_range(binary);
   return glb;
-}
-
-Result<> check_extensions(Json& root, GltfDocument& document) {
-  constexpr std::array understood{"KHR_texture_transform",
-                                  "KHR_mesh_quantization",
-                                  "KHR_materials_unlit",
-                                  "KHR_materials_emissive_strength",
-                                  "EXT_texture_webp",
-                                  "EXT_meshopt_compression",
-                                  "KHR_materials_pbrSpecularGlossiness"};
-  for (const Json& entry : items(root, "extensionsRequired")) {
-    const std::string name = entry;
-    if (name == "KHR_draco_mesh_compression") {
-      return fail("its meshes are compressed with Draco; export it without that");
-    }
-    if (!std::ranges::contains(understood, name)) {
-      document.warnings.push_back(fmt::format("the extension {} is ignored", name));
-    }
-  }
-  root.erase("extensionsRequired");
-  for (Json& texture : items(root, "textures")) {
-    for (const char* name : {"EXT_texture_webp", "KHR_texture_basisu"}) {
-      const Json::json_pointer source(fmt::format("/extensions/{}/source", name));
-      if (!texture.contains("source") && texture.contains(source)) {
-        texture["source"] = texture[source];
-      }
-    }
-    texture.erase("extensions");
-  }
-  return {};
 }
 
 Result<> number_nodes(Json& root) {
@@ -178,9 +149,18 @@ Result<> widen_attributes(Json& root, GltfBuffers& buffers) {
     }
     return {};
   };
+  std::map<std::size_t, std::size_t> colours;  // Primitives may share an accessor.
   for (Json& mesh : items(root, "meshes")) {
     for (Json& primitive : items(mesh, "primitives")) {
-      SPRAWL_TRY(widen(primitive.at("attributes")));
+      Json& attributes = primitive.at("attributes");
+      SPRAWL_TRY(widen(attributes));
+      if (attributes.contains("COLOR_0")) {
+        const std::size_t given = attributes["COLOR_0"];
+        const Result<std::size_t> copy =
+            colours.contains(given) ? colours[given] : buffers.add_colours(given);
+        SPRAWL_TRY(copy);
+        attributes["COLOR_0"] = colours[given] = *copy;
+      }
       for (const Json& target : items(primitive, "targets")) {
         SPRAWL_TRY(widen(target));
       }
@@ -239,12 +219,12 @@ Result<GltfDocument> prepare_gltf(const Bytes& file, FileFinder& finder) {
     return fail("it is not glTF 2, which is the only version that can be read");
   }
   GltfDocument document;
-  SPRAWL_TRY(check_extensions(root, document));
+  GltfBuffers buffers(root);
+  SPRAWL_TRY(buffers.merge(chunks->binary, finder, document.buffers));
+  SPRAWL_TRY(resolve_extensions(root, buffers, document.warnings));
   SPRAWL_TRY(number_nodes(root));
   note_poses(root, document);
   document.skin_joints = count_skin_joints(root);
-  GltfBuffers buffers(root);
-  SPRAWL_TRY(buffers.merge(chunks->binary, finder, document.buffers));
   SPRAWL_TRY(take_clips(root, buffers, document));
   SPRAWL_TRY(widen_attributes(root, buffers));
   complete_skins(root, buffers);

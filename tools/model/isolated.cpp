@@ -11,8 +11,6 @@
 #include <csignal>
 #include <cstring>
 
-#include "model/model_limits.hpp"
-
 namespace sprawl {
 namespace {
 
@@ -20,25 +18,26 @@ namespace {
 constexpr int wrote_result = 0;
 constexpr int wrote_error = 3;
 
-Result<Bytes> catching(const std::function<Result<Bytes>()>& work) {
+Result<Bytes> catching(const std::function<Result<Bytes>()>& work, const Allowance& allowance) {
   try {
     return work();
   } catch (const std::bad_alloc&) {
-    return fail("reading it takes more than {} GiB of memory", model_limits::reader_bytes >> 30U);
+    return fail("reading it takes more than {} GiB of memory", allowance.bytes >> 30U);
   } catch (const std::exception& failure) {
     return fail("it is damaged: {}", failure.what());
   }
 }
 
-[[noreturn]] void be_the_child(const std::function<Result<Bytes>()>& work, int output) {
+[[noreturn]] void be_the_child(const std::function<Result<Bytes>()>& work,
+                               const Allowance& allowance, int output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const rlimit memory{model_limits::reader_bytes, model_limits::reader_bytes};
-  const rlimit time{model_limits::reader_seconds, model_limits::reader_seconds + 1};
+  const rlimit memory{allowance.bytes, allowance.bytes};
+  const rlimit time{allowance.seconds, allowance.seconds + 1};
   const rlimit no_dump{0, 0};
   setrlimit(RLIMIT_DATA, &memory);
   setrlimit(RLIMIT_CPU, &time);
   setrlimit(RLIMIT_CORE, &no_dump);
-  const Result<Bytes> result = catching(work);
+  const Result<Bytes> result = catching(work, allowance);
   auto left = result ? std::span(*result) : std::as_bytes(std::span(result.error().message));
   while (!left.empty()) {
     const ssize_t written = write(output, left.data(), left.size());
@@ -62,12 +61,12 @@ Bytes read_to_end(int input) {
 
 }  // namespace
 
-Result<Bytes> run_isolated(const std::function<Result<Bytes>()>& work) {
+Result<Bytes> run_isolated(const std::function<Result<Bytes>()>& work, const Allowance& allowance) {
   std::array<int, 2> ends{-1, -1};
   const pid_t child = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
   const int cause = errno;
   if (child == 0) {
-    be_the_child(work, ends[1]);
+    be_the_child(work, allowance, ends[1]);
   }
   close(ends[1]);
   Bytes bytes = child > 0 ? read_to_end(ends[0]) : Bytes();
@@ -85,7 +84,7 @@ Result<Bytes> run_isolated(const std::function<Result<Bytes>()>& work) {
     return fail("{}", std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
   }
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
-    return fail("reading it takes more than {} s", model_limits::reader_seconds);
+    return fail("reading it takes more than {} s", allowance.seconds);
   }
   return fail("the reader stopped on it ({}); it is probably damaged",
               WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "no output");

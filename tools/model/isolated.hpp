@@ -5,11 +5,18 @@
 
 #include "core/bytes.hpp"
 #include "core/error.hpp"
+#include "model/model_limits.hpp"
 
 namespace sprawl {
 
-/// `work` runs in a forked copy of this thread, within the reader's `model_limits`. It must not
-/// log or use `Jobs`, whose locks may have been held at the fork.
-[[nodiscard]] Result<Bytes> run_isolated(const std::function<Result<Bytes>()>& work);
+struct Allowance {
+  std::uint64_t bytes = model_limits::reader_bytes;
+  unsigned seconds = model_limits::reader_seconds;  ///< Of processor time.
+};
+
+/// `work` runs in a forked copy of this thread. It must not log or use `Jobs`, whose locks may have
+/// been held at the fork.
+[[nodiscard]] Result<Bytes> run_isolated(const std::function<Result<Bytes>()>& work,
+                                         const Allowance& allowance = {});
 
 }  // namespace sprawl

@@ -43,7 +43,7 @@ Clip from_gltf(const GltfClip& given, const SceneReading& reading) {
   return clip;
 }
 
-void add_morph_tracks(const aiMeshMorphAnim& given, double ticks_per_second,
+void add_morph_tracks(const aiMeshMorphAnim& given, double start, double ticks_per_second,
                       const SceneReading& reading, Clip& clip) {
   const std::string_view name = given.mName.C_Str();  // FBX adds a star and the geometry's number.
   const auto found = reading.nodes.find(std::string(name.substr(0, name.rfind('*'))));
@@ -56,7 +56,7 @@ void add_morph_tracks(const aiMeshMorphAnim& given, double ticks_per_second,
     for (const aiMeshMorphKey& key : std::span(given.mKeys, given.mNumKeys)) {
       const std::span targets(key.mValues, key.mNumValuesAndWeights);
       if (const auto entry = std::ranges::find(targets, target); entry != targets.end()) {
-        track.times.push_back(static_cast<float>(key.mTime / ticks_per_second));
+        track.times.push_back(static_cast<float>((key.mTime - start) / ticks_per_second));
         track.values.emplace_back(key.mWeights[entry - targets.begin()], 0.0F, 0.0F, 0.0F);
       }
     }
@@ -83,10 +83,35 @@ Clip from_assimp(const aiAnimation& given, const SceneReading& reading) {
     add(Channel::rotation, std::span(keys->mRotationKeys, keys->mNumRotationKeys));
     add(Channel::scale, std::span(keys->mScalingKeys, keys->mNumScalingKeys));
   }
-  for (const auto* keys : std::span(given.mMorphMeshChannels, given.mNumMorphMeshChannels)) {
-    add_morph_tracks(*keys, ticks_per_second, reading, clip);
+  // An FBX clip that states no span and moves no node comes with keys far below zero.
+  const std::span morphs(given.mMorphMeshChannels, given.mNumMorphMeshChannels);
+  double start = 0.0;
+  for (const aiMeshMorphAnim* keys : morphs) {
+    if (given.mDuration < 0.0 && keys->mNumKeys > 0) {
+      start = std::min(start, keys->mKeys[0].mTime);
+    }
+  }
+  for (const aiMeshMorphAnim* keys : morphs) {
+    add_morph_tracks(*keys, start, ticks_per_second, reading, clip);
   }
   return clip;
+}
+
+/// Assimp keeps the order of a Collada file's clips, but often not their names.
+void complete_from_collada(const SceneReading& reading, std::vector<Clip>& clips) {
+  const std::vector<std::string>& names = reading.collada.clip_names;
+  for (std::size_t index = 0; names.size() == clips.size() && index < clips.size(); ++index) {
+    clips[index].name = names[index];
+  }
+  for (auto [name, node_name, track] : reading.collada.morph_tracks) {
+    const auto found = reading.nodes.find(node_name);
+    const SourceNode& node = reading.model.nodes[found == reading.nodes.end() ? 0 : found->second];
+    if (track.target < morph_count(reading.model, node)) {
+      track.target += node.first_morph_weight;
+      const auto clip = name.empty() ? clips.begin() : std::ranges::find(clips, name, &Clip::name);
+      (clip == clips.end() ? clips.emplace_back(name) : *clip).tracks.push_back(std::move(track));
+    }
+  }
 }
 
 /// Leaves times that rise strictly, and one key where all are alike.
@@ -131,13 +156,18 @@ Result<> add_clip(Clip clip, std::vector<Clip>& clips) {
 }  // namespace
 
 Result<> read_clips(SceneReading& reading) {
+  std::vector<Clip> clips;
   if (reading.gltf != nullptr) {
     for (const GltfClip& clip : reading.gltf->clips) {
-      SPRAWL_TRY(add_clip(from_gltf(clip, reading), reading.model.clips));
+      clips.push_back(from_gltf(clip, reading));
     }
   }
   for (const auto* clip : std::span(reading.scene.mAnimations, reading.scene.mNumAnimations)) {
-    SPRAWL_TRY(add_clip(from_assimp(*clip, reading), reading.model.clips));
+    clips.push_back(from_assimp(*clip, reading));
+  }
+  complete_from_collada(reading, clips);
+  for (Clip& clip : clips) {
+    SPRAWL_TRY(add_clip(std::move(clip), reading.model.clips));
   }
   return {};
 }

@@ -9,6 +9,8 @@
 namespace sprawl {
 namespace {
 
+constexpr std::array slot_names{"colour", "metal or roughness", "normal", "occlusion", "emissive"};
+
 template <class Value>
 Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index,
                const Value& fallback) {
@@ -50,10 +52,20 @@ Wrap wrap_of(int mode) {
                                           : Wrap::repeat;
 }
 
+/// Exporters often repeat a set of texture coordinates, or name one that the mesh lacks.
+bool sets_agree(const aiMesh& mesh, unsigned first, unsigned second) {
+  const auto coordinates = [&](unsigned set) {
+    const aiVector3D* list = mesh.mTextureCoords[mesh.HasTextureCoords(set) ? set : 0];
+    return std::span(list, list == nullptr ? 0 : mesh.mNumVertices);
+  };
+  return std::ranges::equal(coordinates(first), coordinates(second));
+}
+
 class MaterialReader {
  public:
-  MaterialReader(SceneReading& reading, const FileFinder& finder, const aiMaterial& given)
-      : reading_(reading), finder_(finder), given_(given) {}
+  MaterialReader(SceneReading& reading, const FileFinder& finder, const aiMaterial& given,
+                 std::span<const aiMesh* const> meshes)
+      : reading_(reading), finder_(finder), given_(given), meshes_(meshes) {}
 
   SourceMaterial read() {
     read_textures();
@@ -104,10 +116,14 @@ class MaterialReader {
         continue;
       }
       const auto set = static_cast<std::uint32_t>(property(given_, AI_MATKEY_UVWSRC(type, 0), 0));
+      const auto agree = [&](const aiMesh* mesh) { return sets_agree(*mesh, set, made_.uv_set); };
       if (std::ranges::all_of(made_.recipes, &TextureRecipe::empty)) {
         made_.uv_set = set;
-      } else if (set != made_.uv_set) {
-        reading_.warn("textures on a material's second set of texture coordinates are left out");
+      } else if (set != made_.uv_set && !std::ranges::all_of(meshes_, agree)) {
+        reading_.warn(fmt::format(
+            "the {} map of the material '{}' is left out, since it lies on a second set of texture "
+            "coordinates",
+            slot_names.at(std::to_underlying(slot)), given_.GetName().C_Str()));
         continue;
       }
       if (recipe(slot).empty()) {
@@ -124,6 +140,13 @@ class MaterialReader {
     return -1;
   }
 
+  /// `type`, if the name of its file has `word` in it.
+  [[nodiscard]] aiTextureType if_named(aiTextureType type, std::string_view word) const {
+    const std::vector<std::string> steps =
+        path_steps(property(given_, AI_MATKEY_TEXTURE(type, 0), aiString()).C_Str());
+    return !steps.empty() && lower_case(steps.back()).contains(word) ? type : aiTextureType_NONE;
+  }
+
   void fill(TextureSlot slot, TextureRole role, Types first, Types second = {}) {
     recipe(slot).role = role;
     recipe(slot).image = take(slot, first);
@@ -137,7 +160,9 @@ class MaterialReader {
     if (reading_.gltf != nullptr) {
       fill(metal_roughness, TextureRole::data, {aiTextureType_METALNESS});
     } else {
-      fill(metal_roughness, TextureRole::roughness_and_metal, {aiTextureType_DIFFUSE_ROUGHNESS},
+      // Blender writes roughness as shininess, which is its opposite elsewhere.
+      fill(metal_roughness, TextureRole::roughness_and_metal,
+           {aiTextureType_DIFFUSE_ROUGHNESS, if_named(aiTextureType_SHININESS, "rough")},
            {aiTextureType_METALNESS});
     }
     fill(normal, TextureRole::normal,
@@ -198,7 +223,14 @@ class MaterialReader {
     // The width of a Blinn-Phong highlight, as a roughness.
     const float shininess = within(property(given_, AI_MATKEY_SHININESS, 0.0F), 0.0F, 1e4F);
     material.roughness = std::max(0.35F, std::pow(2.0F / (shininess + 2.0F), 0.25F));
-    material.metallic = within(property(given_, AI_MATKEY_METALLIC_FACTOR, 0.0F), 0.0F, 1.0F);
+    // Assimp makes up a roughness for any FBX material, but a metal factor only comes with a real
+    // one.
+    const float metallic = property(given_, AI_MATKEY_METALLIC_FACTOR, -1.0F);
+    material.metallic = within(metallic, 0.0F, 1.0F);
+    if (metallic >= 0.0F) {
+      material.roughness =
+          within(property(given_, AI_MATKEY_ROUGHNESS_FACTOR, material.roughness), 0.0F, 1.0F);
+    }
     const TextureRecipe& maps = recipe(TextureSlot::metal_roughness);
     material.roughness = maps.image >= 0 ? 1.0F : material.roughness;
     material.metallic = maps.second >= 0 ? 1.0F : material.metallic;
@@ -213,6 +245,7 @@ class MaterialReader {
   SceneReading& reading_;
   const FileFinder& finder_;
   const aiMaterial& given_;
+  std::span<const aiMesh* const> meshes_;  ///< That have the material.
   SourceMaterial made_;
 };
 
@@ -223,9 +256,9 @@ Result<> read_materials(SceneReading& reading, const FileFinder& finder) {
   if (scene.mNumMaterials > model_limits::materials + 1) {  // Assimp adds a default.
     return fail("it has more than {} materials", model_limits::materials);
   }
-  std::vector<bool> used(scene.mNumMaterials);
+  std::vector<std::vector<const aiMesh*>> users(scene.mNumMaterials);
   for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-    used.at(mesh->mMaterialIndex) = true;
+    users.at(mesh->mMaterialIndex).push_back(mesh);
   }
   for (unsigned index = 0; index < scene.mNumMaterials; ++index) {
     const aiMaterial& given = *scene.mMaterials[index];
@@ -233,9 +266,10 @@ Result<> read_materials(SceneReading& reading, const FileFinder& finder) {
     const bool invented = reading.gltf != nullptr
                               ? index + 1 == scene.mNumMaterials
                               : given.GetName() == aiString(AI_DEFAULT_MATERIAL_NAME);
-    reading.model.materials.push_back(used[index] && !invented
-                                          ? MaterialReader(reading, finder, given).read()
-                                          : SourceMaterial{{.base_colour{0.8F, 0.8F, 0.8F, 1.0F}}});
+    reading.model.materials.push_back(
+        !users[index].empty() && !invented
+            ? MaterialReader(reading, finder, given, users[index]).read()
+            : SourceMaterial{{.base_colour{0.8F, 0.8F, 0.8F, 1.0F}}});
   }
   return {};
 }

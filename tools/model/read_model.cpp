@@ -5,11 +5,9 @@
 #include <assimp/config.h>
 #include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
 #include <charconv>
-#include <set>
 
 #include "model/assimp_scene.hpp"
 #include "model/isolated.hpp"
@@ -79,6 +77,9 @@ Result<> add_node(SceneReading& reading, const aiNode& node, std::int32_t parent
   }
   const auto index = static_cast<std::uint32_t>(nodes.size());
   const std::string name = node.mName.C_Str();
+  if (name == collada_targets_node) {
+    return {};
+  }
   SourceNode made{name, parent, to_matrix(node.mTransformation)};
   made.pose = pose_of(made.local);
   made.parts.assign(node.mMeshes, node.mMeshes + node.mNumMeshes);
@@ -99,9 +100,15 @@ Result<> add_node(SceneReading& reading, const aiNode& node, std::int32_t parent
   return {};
 }
 
-Result<SourceModel> convert(const aiScene& scene, const GltfDocument* gltf,
-                            const FileFinder& finder) {
-  SceneReading reading{scene, gltf};
+/// Assimp catches its own failures to allocate, which are not the file's fault.
+std::unexpected<Error> refusal(const Assimp::Importer& importer) {
+  if (std::string_view(importer.GetErrorString()).contains("bad_alloc")) {
+    throw std::bad_alloc();
+  }
+  return fail("it cannot be read: {}", importer.GetErrorString());
+}
+
+Result<SourceModel> convert(SceneReading reading, const FileFinder& finder) {
   SPRAWL_TRY(read_nodes(reading));
   SPRAWL_TRY(read_materials(reading, finder));
   SPRAWL_TRY(read_parts(reading));
@@ -119,9 +126,9 @@ Result<SourceModel> read_gltf(Assimp::Importer& importer, const Path& file, File
   SPRAWL_TRY(gltf);
   const aiScene* scene = importer.ReadFileFromMemory(gltf->glb.data(), gltf->glb.size(), 0, "glb");
   if (scene == nullptr) {
-    return fail("it cannot be read: {}", importer.GetErrorString());
+    return refusal(importer);
   }
-  Result<SourceModel> model = convert(*scene, &*gltf, finder);
+  Result<SourceModel> model = convert({*scene, &*gltf}, finder);
   SPRAWL_TRY(model);
   model->skin_joints = gltf->skin_joints;
   model->side_files = gltf->buffers;
@@ -129,26 +136,15 @@ Result<SourceModel> read_gltf(Assimp::Importer& importer, const Path& file, File
   return model;
 }
 
-/// Assimp keeps the order of a Collada file's clips, but often not their names.
-void name_collada_clips(const Path& file, std::vector<Clip>& clips) {
-  pugi::xml_document document;
-  document.load_file(file.c_str());
-  std::vector<std::string> names;
-  for (const pugi::xml_node clip :
-       document.document_element().child("library_animation_clips").children("animation_clip")) {
-    names.emplace_back(clip.attribute("name").as_string(clip.attribute("id").value()));
-  }
-  const std::set<std::string> distinct(names.begin(), names.end());
-  if (names.size() == clips.size() && distinct.size() == clips.size() && !distinct.contains("")) {
-    for (std::size_t index = 0; index < clips.size(); ++index) {
-      clips[index].name = names[index];
-    }
-  }
-}
-
 Result<SourceModel> read_other(Assimp::Importer& importer, const Path& file, FileFinder& finder,
                                const std::vector<SourceFile>& asked) {
-  const aiScene* scene = importer.ReadFile(file.filename().string(), aiProcess_Triangulate);
+  ColladaDocument collada =
+      lower_case(file.extension().string()) == ".dae" ? prepare_collada(file) : ColladaDocument();
+  const std::string& text = collada.text;
+  const aiScene* scene =
+      text.empty()
+          ? importer.ReadFile(file.filename().string(), aiProcess_Triangulate)
+          : importer.ReadFileFromMemory(text.data(), text.size(), aiProcess_Triangulate, "dae");
   if (scene != nullptr && scene->HasMeshes()) {
     const auto needs_normals = [](const aiMesh* mesh) { return !mesh->HasNormals(); };
     if (std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), needs_normals)) {
@@ -156,14 +152,11 @@ Result<SourceModel> read_other(Assimp::Importer& importer, const Path& file, Fil
     }
   }
   if (scene == nullptr) {
-    return fail("it cannot be read: {}", importer.GetErrorString());
+    return refusal(importer);
   }
-  Result<SourceModel> model = convert(*scene, nullptr, finder);
+  Result<SourceModel> model = convert({*scene, nullptr, std::move(collada)}, finder);
   SPRAWL_TRY(model);
   model->metres_per_unit *= importer.GetPropertyFloat(AI_CONFIG_APP_SCALE_KEY, 1.0F);
-  if (!model->clips.empty() && lower_case(file.extension().string()) == ".dae") {
-    name_collada_clips(file, model->clips);
-  }
   model->side_files = asked;
   if (!asked.empty() && std::ranges::all_of(asked, &std::string::empty, &SourceFile::file)) {
     model->warnings.push_back(fmt::format("the materials '{}' are missing", asked[0].reference));

@@ -94,17 +94,61 @@ Result<> read_skin(const aiMesh& given, std::span<const std::uint32_t> sources,
   return {};
 }
 
-Result<> read_morphs(const aiMesh& given, std::span<const std::uint32_t> sources, Mesh& mesh) {
-  if (sources.size() * given.mNumAnimMeshes > model_limits::morph_deltas) {
+/// A morph target. Either list may be null.
+struct Shape {
+  unsigned vertices = 0;
+  const aiVector3D* places = nullptr;
+  const aiVector3D* normals = nullptr;
+  bool relative = false;  ///< `places` are offsets.
+};
+
+std::vector<Shape> shapes_of(const aiMesh& given, const SceneReading& reading) {
+  std::vector<Shape> shapes;
+  for (const aiAnimMesh* target : std::span(given.mAnimMeshes, given.mNumAnimMeshes)) {
+    shapes.push_back({target->mNumVertices, target->mVertices, target->mNormals});
+  }
+  const auto meshes_of = [&](const std::string& name) {
+    const aiNode* node = reading.scene.mRootNode->FindNode(name.c_str());
+    std::vector<const aiMesh*> meshes(node == nullptr ? 0 : node->mNumMeshes);
+    for (std::size_t index = 0; index < meshes.size(); ++index) {
+      meshes[index] = reading.scene.mMeshes[node->mMeshes[index]];
+    }
+    return meshes;
+  };
+  for (const ColladaMorph& morph : reading.collada.morphs) {
+    const std::vector<const aiMesh*> own = meshes_of(morph.node);
+    const std::size_t place = std::ranges::find(own, &given) - own.begin();
+    if (place == own.size() || !shapes.empty()) {
+      continue;
+    }
+    for (const std::string& name : morph.targets) {
+      const std::vector<const aiMesh*> others = meshes_of(name);
+      Shape& shape = shapes.emplace_back(given.mNumVertices);
+      if (others.size() == own.size()) {
+        const aiMesh& target = *others[place];
+        shape = {target.mNumVertices, target.mVertices, morph.relative ? nullptr : target.mNormals,
+                 morph.relative};
+      }
+    }
+  }
+  return shapes;
+}
+
+Result<> read_morphs(const aiMesh& given, std::span<const Shape> shapes,
+                     std::span<const std::uint32_t> sources, Mesh& mesh) {
+  if (sources.size() * shapes.size() > model_limits::morph_deltas) {
     return fail("its morph targets hold more than {} vertices", model_limits::morph_deltas);
   }
-  for (std::uint32_t index = 0; index < given.mNumAnimMeshes; ++index) {
-    const aiAnimMesh& target = *given.mAnimMeshes[index];
-    if (target.mNumVertices != given.mNumVertices) {
+  for (std::uint32_t index = 0; index < shapes.size(); ++index) {
+    const Shape& target = shapes[index];
+    if (target.vertices != given.mNumVertices) {
       return fail("a morph target of '{}' has the wrong number of vertices", given.mName.C_Str());
     }
-    const aiVector3D* places = target.HasPositions() ? target.mVertices : given.mVertices;
-    const auto position = [&](std::size_t vertex) { return to_vector(places[sources[vertex]]); };
+    const aiVector3D* places = target.places != nullptr ? target.places : given.mVertices;
+    const auto position = [&](std::size_t vertex) {
+      return to_vector(places[sources[vertex]]) +
+             (target.relative ? mesh.vertices[vertex].position : Vec3(0.0F));
+    };
     const std::vector<Vec3> flat = computed_normals(mesh.indices, sources.size(), position);
     MorphTarget& morph = mesh.morphs.emplace_back(index);
     for (std::size_t vertex = 0; vertex < sources.size(); ++vertex) {
@@ -113,8 +157,8 @@ Result<> read_morphs(const aiMesh& given, std::span<const std::uint32_t> sources
           morph.deltas.emplace_back(position(vertex) - mesh.vertices[vertex].position);
       if (!given.HasNormals()) {
         delta.normal = flat[vertex] - normal_of(mesh.vertices[vertex]);
-      } else if (target.HasNormals()) {
-        delta.normal = to_vector(target.mNormals[source] - given.mNormals[source]);
+      } else if (target.normals != nullptr) {
+        delta.normal = to_vector(target.normals[source] - given.mNormals[source]);
       }
       if (!is_finite(delta.position) || !is_finite(delta.normal)) {
         return fail("a morph target of '{}' is not a number", given.mName.C_Str());
@@ -156,7 +200,7 @@ Result<SourcePart> read_part(const aiMesh& given, SceneReading& reading) {
     }
   }
   SPRAWL_TRY(read_skin(given, sources, reading, part));
-  SPRAWL_TRY(read_morphs(given, sources, mesh));
+  SPRAWL_TRY(read_morphs(given, shapes_of(given, reading), sources, mesh));
   return part;
 }
 
@@ -166,8 +210,8 @@ void add_morph_weights(SceneReading& reading, SourceNode& node) {
   node.first_morph_weight = static_cast<std::uint32_t>(weights.size());
   for (const std::uint32_t part : node.parts) {
     const aiMesh& given = *reading.scene.mMeshes[part];
-    for (std::size_t index = weights.size() - node.first_morph_weight; index < given.mNumAnimMeshes;
-         ++index) {
+    const std::size_t count = reading.model.parts[part].mesh.morphs.size();
+    for (std::size_t index = weights.size() - node.first_morph_weight; index < count; ++index) {
       weights.push_back(reading.gltf != nullptr ? given.mAnimMeshes[index]->mWeight : 0.0F);
     }
   }

@@ -1,7 +1,10 @@
 #include "view/stage.hpp"
 
 #include "animation/animator.hpp"
+#include "animation/sampling.hpp"
 #include "scene/prefabs.hpp"
+#include "scene/transforms.hpp"
+#include "view/framing.hpp"
 
 namespace sprawl {
 namespace {
@@ -23,68 +26,77 @@ Quat rotation_of(const Orbit& orbit) {
          glm::angleAxis(-orbit.elevation, Vec3(1, 0, 0));
 }
 
-Vec3 corner_of(const Box& box, int bits) {
-  return box.min + box.size() * Vec3(bits & 1, bits >> 1 & 1, bits >> 2);
-}
-
-/// Adds the skinned meshes, whose own bounds hold every pose.
-Result<> add_room_for_clips(Box& bounds, const ArtSource& art, const Prefab& prefab) {
-  std::vector<Pose> poses;
-  for (const PrefabNode& node : prefab.nodes) {
-    const Pose local{node.position, node.rotation, node.scale};
-    poses.push_back(node.parent < 0 ? local : compose(poses.at(node.parent), local));
-    const Result<Mesh> mesh = node.mesh.empty() ? Mesh() : art.mesh(node.mesh);
-    SPRAWL_TRY(mesh);
-    for (int corner = 0; corner < 8 && !mesh->skin.empty(); ++corner) {
-      bounds.add(poses.back().apply(corner_of(mesh->bounds, corner)));
-    }
-  }
-  return {};
+float aspect_of(const Renderer& renderer) {
+  const Vec2 size = glm::max(renderer.size(), 1);
+  return size.x / size.y;
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Stage>> Stage::open(std::shared_ptr<const CookedAsset> asset, bool moving,
-                                           IVec2 size, Window* window) {
+Result<std::unique_ptr<Stage>> Stage::open(std::shared_ptr<const CookedAsset> asset, IVec2 size,
+                                           Window* window) {
   Result<std::unique_ptr<Renderer>> renderer =
       Renderer::create({.window = window, .size = size, .settings = studio_settings});
   SPRAWL_TRY(renderer);
   SPRAWL_TRY((*renderer)->attach_art(asset));
   auto stage = std::make_unique<Stage>(std::move(asset), std::move(*renderer));
-  SPRAWL_TRY(stage->place_model(moving));
+  SPRAWL_TRY(stage->add_model());
   return stage;
 }
 
-Result<> Stage::place_model(bool moving) {
+Result<> Stage::add_model() {
   add_animation(scene_, asset_.get());
   Result<Prefab> prefab = asset_->prefab(asset_->name());
   SPRAWL_TRY(prefab);
-  drop_unknown_components(*prefab, scene_);
-  Box bounds = asset_->summary().bounds;
-  if (moving) {
-    SPRAWL_TRY(add_room_for_clips(bounds, *asset_, *prefab));
-    const Result<Rig> rig = asset_->rig(asset_->name());
-    SPRAWL_TRY(rig);
-    for (const Clip& clip : rig->clips) {
-      clip_seconds_[clip.name] = clip.seconds;
-    }
-  }
-  const double diagonal = bounds.empty() ? 0.0 : glm::length(DVec3(bounds.size()));
-  if (diagonal <= 0.0) {
-    return fail("the model has no size, so there is nothing to see");
-  }
-  const auto scale = static_cast<float>(2.0 * model_radius / diagonal);
-  half_size_ = bounds.size() * scale / 2.0F;
-  const Result<Entity> root = instantiate(
-      scene_, *prefab, {.pose = {model_centre - bounds.centre() * scale, no_rotation, scale}});
+  prefab_ = std::move(*prefab);
+  drop_unknown_components(prefab_, scene_);
+  const Result<Entity> root = instantiate(scene_, prefab_);
   SPRAWL_TRY(root);
   root_ = *root;
+  if (!scene_.has<Animator>(root_)) {
+    return {};
+  }
+  Result<Rig> rig = asset_->rig(asset_->name());
+  SPRAWL_TRY(rig);
+  rig_ = std::move(*rig);
+  return check_playable(rig_);
+}
+
+Result<> Stage::fit_view(const Clip* clip) {
+  Result<std::vector<Vec3>> points = swept_points(*asset_, prefab_, rig_, clip);
+  SPRAWL_TRY(points);
+  const Quat first_view = rotation_of({});
+  Box bounds;
+  for (const Vec3& point : *points) {
+    bounds.add(point);
+  }
+  const double diagonal = bounds.empty() ? 0.0 : glm::length(DVec3(bounds.size()));
+  if (!std::isnormal(static_cast<float>(diagonal))) {
+    // A clip may shrink the model to nothing.
+    return clip != nullptr
+               ? fit_view(nullptr)
+               : fail("the model has no triangles or no size, so there is nothing to see");
+  }
+  const auto scale = static_cast<float>(2.0 * model_radius / diagonal);
+  for (Vec3& point : *points) {
+    point = glm::inverse(first_view) * ((point - bounds.centre()) * scale);
+  }
+  aspect_ = aspect_of(*renderer_);
+  const Vec3 eye = nearest_eye(*points, Vec2(aspect_, 1.0F) * std::tan(field_of_view / 2) / margin);
+  distance_ = std::max(eye.z, 1.2F * model_radius);  // Outside the model, from any side.
+  const Vec3 target = bounds.centre() * scale + first_view * Vec3(eye.x, eye.y, 0.0F);
+  scene_.resource<Transforms>().teleport(root_, {model_centre - target, no_rotation, scale});
   return {};
 }
 
 Result<> Stage::pose(const std::string& clip, float seconds) {
+  const auto found = std::ranges::find(rig_.clips, clip, &Clip::name);
+  const Clip* playing = found == rig_.clips.end() ? nullptr : &*found;
+  if (std::exchange(clip_, clip) != clip) {
+    SPRAWL_TRY(fit_view(playing));
+  }
   if (scene_.has<Animator>(root_)) {
-    const float length = clip_seconds_[clip];
+    const float length = playing == nullptr ? 0.0F : playing->seconds;
     scene_.edit<Animator>(root_, [&](Animator& animator) {
       animator.clip = clip;
       animator.time = seconds > length && length > 0.0F ? std::fmod(seconds, length) : seconds;
@@ -97,14 +109,7 @@ Result<> Stage::pose(const std::string& clip, float seconds) {
 }
 
 Frame Stage::frame(const Orbit& orbit) const {
-  const Vec2 size = glm::max(renderer_->size(), 1);
-  const Vec2 spread = size / size.y * std::tan(field_of_view / 2) / margin;
-  float distance = 0.0F;
-  for (int corner = 0; corner < 8; ++corner) {
-    const Vec3 seen = glm::inverse(rotation_of({})) * corner_of({-half_size_, half_size_}, corner);
-    distance = std::max(
-        distance, seen.z + std::max(std::abs(seen.x) / spread.x, std::abs(seen.y) / spread.y));
-  }
+  const float distance = distance_ * std::max(1.0F, aspect_ / aspect_of(*renderer_));
   const Quat rotation = rotation_of(orbit);
   const Vec3 eye = model_centre + rotation * Vec3(0.0F, 0.0F, distance * orbit.remoteness);
   return {.camera = {eye, rotation, field_of_view}, .studio = true};
