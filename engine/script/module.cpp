@@ -7,4 +7,5 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   nb::set_leak_warnings(false);  // A game may keep its objects until the interpreter ends.
   const nb::exception<ScriptFailure> error(module, "Error");
   bind_game(module);
+  bind_ui(module);
 }

@@ -2,6 +2,7 @@
 
 from _sprawl import DestroyedError, Error
 
+from sprawl import ui
 from sprawl._behaviour import Behaviour, Game, on, remote
 from sprawl._component import Component
 from sprawl._entity import Entity
@@ -45,4 +46,5 @@ __all__ = [
     "on",
     "remote",
     "system",
+    "ui",
 ]

@@ -1,0 +1,2 @@
+<strings version="1" name="English">
+</strings>

@@ -1,0 +1,2 @@
+<strings version="1" name="Русский">
+</strings>
