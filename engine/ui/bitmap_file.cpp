@@ -49,6 +49,9 @@ Result<Bitmap> decode_jpeg(const Bytes& file) {
   if (tj3DecompressHeader(decoder.get(), bytes, file.size()) != 0) {
     return refusal();
   }
+  if (tj3Get(decoder.get(), TJPARAM_JPEGWIDTH) < 0) {
+    return fail("damaged JPEG image: it ends before its picture starts");
+  }
   Result<Bitmap> bitmap =
       blank(tj3Get(decoder.get(), TJPARAM_JPEGWIDTH), tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT));
   SPRAWL_TRY(bitmap);

@@ -19,7 +19,7 @@ class Typesetter;
 struct ShapeStyle {
   Colour fill;
   float radius = 0.0F;  ///< Of a panel's corners. It stops at half the shorter side.
-  float border = 0.0F;  ///< Lies inside the edge, in place of the fill.
+  float border = 0.0F;  ///< Lies inside the edge, over the fill.
   Colour border_colour;
   float shadow = 0.0F;  ///< The width of its blur; zero for none. Arrows have none.
   Colour shadow_colour{0, 0, 0, 110};

@@ -71,7 +71,7 @@ TEST_F(Text, TakesEachCharacterFromTheFirstFontThatHasIt) {
   const auto laid = canvas.layout("öΩЖא東", {.typeface = Typeface::bold});
   ASSERT_EQ(laid->glyphs.size(), 5U);
   for (std::size_t index = 0; index < 5; ++index) {
-    EXPECT_EQ(laid->glyphs[index].font == std::to_underlying(Typeface::bold), index < 3);
+    EXPECT_EQ(laid->glyphs[index].font == static_cast<std::uint32_t>(Typeface::bold), index < 3);
     EXPECT_EQ(laid->glyphs[index].glyph == 0, index == 4) << "no built-in font has Chinese";
   }
   const ScratchFolder folder;

@@ -43,7 +43,8 @@ float arrow_distance(vec2 point) {
 
 vec4 fill_and_border(vec4 fill, float away) {
   float inner = coverage(away + form.y);
-  return fill * inner + times_alpha(unpackUnorm4x8(paint.y)) * (coverage(away) - inner);
+  vec4 border = times_alpha(unpackUnorm4x8(paint.y));
+  return fill * inner + (border + fill * (1.0 - border.a)) * (coverage(away) - inner);
 }
 
 // It lies outside the box only, so that it does not show through a translucent one.
