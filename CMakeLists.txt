@@ -19,6 +19,7 @@ sprawl_rooms(sprawl engine
 add_subdirectory(engine/script)
 sprawl_rooms(sprawl_authoring tools
   map import generate art model prefab roads cook)
+add_subdirectory(tools/sounds)
 
 add_subdirectory(apps)
 if(SPRAWL_CHECK_PREFIX)

@@ -20,7 +20,7 @@ struct AudioOptions {
   /// Plays on the default device, if there is one, and takes up edited files.
   bool speakers = false;
   /// The WAV file that `finish` writes. With neither this nor `speakers`, names are still checked,
-  /// but nothing is opened, decoded or mixed.
+  /// but no device is opened and nothing is mixed.
   Path recording;
   SoundBackendFactory backend;  ///< Empty for OpenAL Soft.
 };
@@ -57,7 +57,7 @@ class Audio {
   [[nodiscard]] Result<> finish();
 
   /// An unknown name is an error, which gives the nearest.
-  [[nodiscard]] Result<SoundId> play(const std::string& name, const Playback& playback = {});
+  [[nodiscard]] Result<SoundId> play(const std::string& name, const SoundPlayback& playback = {});
   void tune(SoundId sound, const Tuning& tuning);
   void stop(SoundId sound, float fade = 0.0F);
   [[nodiscard]] bool playing(SoundId sound) const;

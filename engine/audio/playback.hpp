@@ -34,9 +34,10 @@ struct Tuning {
   std::optional<DVec3> position;
   /// It follows this. Once that has gone, a loop ends and another sound stays where it was.
   StableId entity = 0;
+  Vec3 offset{};  ///< Metres from the entity, on its own axes.
 };
 
-struct Playback {
+struct SoundPlayback {
   Tuning tuning;
   bool loop = false;
   float fade = 0.0F;                ///< Seconds in which it rises.

@@ -259,7 +259,8 @@ void add_actions(Scene& scene) {
           .field("delay", &Action::delay, {.unit = "s", .min = 0, .max = longest_delay})
           .field("once", &Action::once)
           .field("do", &Action::verb,
-                 {.choices = {"send", "set_switch", "destroy", "play", "stop"}})
+                 {.choices = {"send", "set_switch", "destroy", "play", "stop", "start_sound",
+                              "stop_sound"}})
           .field("target", &Action::target)
           .field("value", &Action::value)
           .field("fade", &Action::fade, {.unit = "s", .min = 0})

@@ -21,7 +21,7 @@ enum class Cause : std::uint8_t {
 };
 
 /// Files hold these by name. A later room adds its own here, and gives them a `Performance`.
-enum class Verb : std::uint8_t { send, set_switch, destroy, play, stop };
+enum class Verb : std::uint8_t { send, set_switch, destroy, play, stop, start_sound, stop_sound };
 
 struct Action {
   Cause on = Cause::added;
@@ -30,8 +30,8 @@ struct Action {
   bool once = false;
   Verb verb = Verb::send;
   std::string target;  ///< The name of a node; see `find_target`.
-  std::string value;   ///< The event, the state or the clip.
-  float fade = 0.0F;   ///< Seconds, for `play`.
+  std::string value;   ///< The event, the state, the clip or the sound.
+  float fade = 0.0F;   ///< Seconds, for `play` and for sounds.
   bool loop = false;   ///< For `play`.
 
   bool spent = false;

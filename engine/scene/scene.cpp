@@ -10,6 +10,7 @@
 #include "scene/prefabs.hpp"
 #include "scene/properties.hpp"
 #include "scene/render_feed.hpp"
+#include "scene/sounds.hpp"
 #include "scene/system.hpp"
 #include "scene/updatables.hpp"
 
@@ -60,6 +61,7 @@ Scene::Scene(Jobs& jobs, const DVec3& origin) : jobs_(jobs), origin_(origin) {
   add_lod(*this);
   add_cases(*this);
   add_actions(*this);
+  add_sounds(*this);
   add_updatables(*this);
   register_component(SchemaOf<Properties>("properties").field("values", &Properties::values));
 }

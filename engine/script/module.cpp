@@ -8,4 +8,5 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   const nb::exception<ScriptFailure> error(module, "Error");
   bind_game(module);
   bind_ui(module);
+  bind_sound(module);
 }

@@ -7,5 +7,6 @@ namespace sprawl {
 
 void bind_game(nb::module_& module);
 void bind_ui(nb::module_& module);
+void bind_sound(nb::module_& module);
 
 }  // namespace sprawl

@@ -2,7 +2,7 @@
 
 from _sprawl import DestroyedError, Error
 
-from sprawl import ui
+from sprawl import sound, ui
 from sprawl._behaviour import Behaviour, Game, on, remote
 from sprawl._component import Component
 from sprawl._entity import Entity
@@ -45,6 +45,7 @@ __all__ = [
     "field",
     "on",
     "remote",
+    "sound",
     "system",
     "ui",
 ]

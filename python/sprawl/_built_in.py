@@ -22,7 +22,7 @@ class Action(Component):
     """0.0 by default, from 0, up to 86400, in s."""
     once: bool
     """False by default."""
-    do: Literal["send", "set_switch", "destroy", "play", "stop"]
+    do: Literal["send", "set_switch", "destroy", "play", "stop", "start_sound", "stop_sound"]
     """'send' by default."""
     target: str
     """'' by default."""
@@ -264,6 +264,20 @@ class Render(Component):
     """True by default."""
 
 
+class Sound(Component):
+    """`<sound>`."""
+    name: str
+    """'' by default."""
+    playing: bool
+    """True by default."""
+    volume: float
+    """1.0 by default, from 0, up to 4."""
+    pitch: float
+    """1.0 by default, from 0.05, up to 8."""
+    fade: float
+    """0.1 by default, from 0, up to 600, in s."""
+
+
 class Steering(Component):
     """`<steering>`."""
     lock: float
@@ -376,6 +390,28 @@ class Vehicle(Component):
     """0 by default, from 0, up to 1e+09."""
 
 
+class VehicleSound(Component):
+    """`<vehicle_sound>`."""
+    engine: str
+    """'engine' by default."""
+    skid: str
+    """'skid' by default."""
+    road: str
+    """'road' by default."""
+    gravel: str
+    """'gravel' by default."""
+    wind: str
+    """'wind' by default."""
+    bump: str
+    """'bump' by default."""
+    crash: str
+    """'crash' by default."""
+    volume: float
+    """1.0 by default, from 0, up to 4."""
+    pitch: float
+    """1.0 by default, from 0.05, up to 8."""
+
+
 class _Attributes:
     __slots__ = ()
     action: Action
@@ -393,6 +429,7 @@ class _Attributes:
     lod_case: LodCase
     quality: Quality
     render: Render
+    sound: Sound
     steering: Steering
     suspension: Suspension
     switch: Switch
@@ -401,3 +438,4 @@ class _Attributes:
     tyres: Tyres
     updatable: Updatable
     vehicle: Vehicle
+    vehicle_sound: VehicleSound

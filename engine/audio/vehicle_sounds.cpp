@@ -1,0 +1,176 @@
+#include "audio/vehicle_sounds.hpp"
+
+#include "scene/cases.hpp"
+#include "scene/sounds.hpp"
+#include "simulation/simulation.hpp"
+#include "vehicles/cars.hpp"
+
+namespace sprawl {
+namespace {
+
+using Heard = VehicleSounds::Heard;
+
+constexpr float loop_fade = 0.15F;  ///< Seconds.
+constexpr Vec3 up{0.0F, 1.0F, 0.0F};
+
+// Metres a second.
+constexpr float full_tyre_speed = 35.0F;
+constexpr float full_wind_speed = 55.0F;
+constexpr float quiet_slide = 1.5F;  ///< A tyre that grips still creeps, the more the faster it is.
+constexpr float quiet_slide_by_speed = 0.06F;
+constexpr float full_slide = 6.0F;  ///< Beyond the quiet slide.
+
+/// From 0 to 1.
+float share(float value, float from, float to) {
+  return std::clamp((value - from) / std::max(to - from, 1e-3F), 0.0F, 1.0F);
+}
+
+/// The mean, over the wheels, of how fast each tread moves over the ground, from 0 to 1.
+float slide_of(const Cars::Entry& live, const ChassisMotion& motion,
+               const std::vector<float>& angles_before) {
+  const Quat to_chassis = glm::conjugate(motion.pose.rotation);
+  const Vec3 velocity = to_chassis * motion.velocity.linear;
+  const Vec3 spin = to_chassis * motion.velocity.angular;
+  const float quiet = quiet_slide + quiet_slide_by_speed * glm::length(velocity);
+  const std::array<BodyPose, wheel_count> hubs = live.car.chassis().wheel_poses();
+  float sum = 0.0F;
+  for (std::size_t wheel = 0; wheel < angles_before.size(); ++wheel) {
+    const float radius = live.plan.settings.chassis.layout.radii[wheel];
+    const Vec3 axle = hubs[wheel].rotation * Vec3(1.0F, 0.0F, 0.0F);
+    const Vec3 hub_velocity = velocity + glm::cross(spin, hubs[wheel].position);
+    const float rolling = glm::dot(hub_velocity, glm::cross(up, axle)) * tick_seconds / radius;
+    const float turned = motion.wheel_angles[wheel] - angles_before[wheel];
+    const float along = std::remainder(turned - rolling, 2.0F * pi) * radius / tick_seconds;
+    sum += share(std::hypot(along, glm::dot(hub_velocity, axle)), quiet, quiet + full_slide);
+  }
+  return sum / wheel_count;
+}
+
+bool is_over_terrain(const PhysicsWorld& physics, const BodyPose& chassis) {
+  const std::optional<SurfaceHit> below =
+      physics.cast_ray(chassis.position + up * 0.5F, up * -2.0F, {.moving = false});
+  return below && below->kind == Hit::terrain;
+}
+
+void measure(const Simulation& simulation, const Cars::Entry& live, const Player* driver,
+             Heard& heard) {
+  const Chassis& chassis = live.car.chassis();
+  const ChassisMotion motion = chassis.motion();
+  const EngineSettings& engine = live.plan.settings.chassis.engine;
+  const float rpm = std::max(motion.rpm, engine.idle_rpm);
+  const std::uint64_t tick = simulation.scene().clock().ticks;
+  Running& running = heard.running;
+  if (std::exchange(heard.tick, tick) + 1 != tick) {  // It is new, or a save was loaded.
+    heard.wheel_angles.clear();
+    running.rpm = rpm;
+  }
+  const PlayerInput input = driver != nullptr ? driver->input : PlayerInput{};
+  const float pedal = motion.gear < 0 ? input.brake() : input.throttle();
+  const float grounded = static_cast<float>(chassis.wheels_on_ground()) / wheel_count;
+  const bool soft = is_over_terrain(simulation.physics(), motion.pose);
+
+  running.rpm = lagging(running.rpm, rpm, 0.04F);
+  running.revs = share(running.rpm, engine.idle_rpm, engine.top_rpm);
+  running.throttle = lagging(running.throttle, input.held(Button::handbrake) ? 0.0F : pedal, 0.1F);
+  running.speed = lagging(running.speed, glm::length(motion.velocity.linear), 0.05F);
+  running.slide = lagging(running.slide, slide_of(live, motion, heard.wheel_angles), 0.07F);
+  running.on_hard = lagging(running.on_hard, soft ? 0.0F : grounded, 0.07F);
+  running.on_soft = lagging(running.on_soft, soft ? grounded : 0.0F, 0.07F);
+  heard.wheel_angles.assign(motion.wheel_angles.begin(), motion.wheel_angles.end());
+}
+
+/// A recording of the same engine in another mood. A built-in one would not suit a game's own.
+const SoundEntry* companion(const Mixer& mixer, const SoundEntry* engine, const char* ending) {
+  const SoundEntry* found = engine ? mixer.library().find(engine->name + ending) : nullptr;
+  return found && found->file.parent_path() == engine->file.parent_path() ? found : nullptr;
+}
+
+void hold(Mixer& mixer, HeldLoop& loop, const SoundEntry* entry, const Tuning& tuning) {
+  loop.hold(mixer, entry, {.tuning = tuning, .fade = loop_fade, .group = SoundGroup::vehicles});
+}
+
+void play_engine(Mixer& mixer, Heard& heard, const VehicleSound& sounds, StableId id, bool runs) {
+  const Running& running = heard.running;
+  const SoundEntry* pulling = runs ? mixer.find_or_warn(sounds.engine) : nullptr;
+  const SoundEntry* coasting = companion(mixer, pulling, "_coast");
+  const SoundEntry* idling = companion(mixer, pulling, "_idle");
+  const float idle = idling ? 1.0F - share(running.revs, 0.02F, 0.2F) : 0.0F;
+  const float coast = coasting ? 1.0F - running.throttle : 0.0F;
+  const float volume =
+      sounds.volume * (0.55F + 0.45F * running.throttle) * (0.6F + 0.4F * running.revs);
+  const auto layer = [&](HeldLoop& loop, const SoundEntry* entry, float power) {
+    hold(mixer, loop, entry,
+         {.volume = volume * std::sqrt(std::max(power, 0.0F)),
+          .pitch = entry ? sounds.pitch * running.rpm / entry->rpm : 1.0F,
+          .tone = std::min(0.3F + 0.7F * running.throttle, 1.0F),
+          .entity = id});
+  };
+  layer(heard.idling, idling, idle);
+  layer(heard.coasting, coasting, (1.0F - idle) * coast);
+  layer(heard.pulling, pulling, (1.0F - idle) * (1.0F - coast));
+}
+
+void play_motion(Mixer& mixer, Heard& heard, const VehicleSound& sounds, StableId id) {
+  const Running& running = heard.running;
+  const auto layer = [&](HeldLoop& loop, const std::string& name, float volume, float pitch) {
+    hold(mixer, loop, mixer.find_or_warn(name),
+         {.volume = sounds.volume * volume, .pitch = pitch, .entity = id});
+  };
+  const float pace = share(running.speed, 0.0F, full_tyre_speed);
+  const float rush = share(running.speed, 0.0F, full_wind_speed);
+  const float slide = std::min(2.0F * running.slide, 1.0F);  // One axle makes a full skid.
+  layer(heard.skid, sounds.skid, running.on_hard * slide, 0.9F + 0.1F * (pace + running.slide));
+  layer(heard.road, sounds.road, running.on_hard * pace, 0.7F + 0.5F * pace);
+  layer(heard.gravel, sounds.gravel, running.on_soft * std::min(1.5F * pace + 0.5F * slide, 1.0F),
+        0.75F + 0.5F * pace);
+  layer(heard.wind, sounds.wind, rush * rush, 0.7F + 0.6F * rush);
+}
+
+bool is_within_reach(Mixer& mixer, const VehicleSound& sounds, const DVec3& position) {
+  const double distance = glm::distance(position, mixer.hearer.position);
+  return std::ranges::any_of(
+      std::array{&sounds.engine, &sounds.skid, &sounds.road, &sounds.gravel, &sounds.wind},
+      [&](const std::string* name) {
+        const SoundEntry* entry = mixer.find_or_warn(*name);
+        return entry != nullptr && distance < entry->reach;
+      });
+}
+
+}  // namespace
+
+void VehicleSounds::tick(const Simulation& simulation, Mixer& mixer) {
+  const Scene& scene = simulation.scene();
+  const std::span<const Player> players = scene.players().all();
+  const VehicleSound usual;
+  for (const auto& [id, live] : scene.resource<Cars>().live) {
+    const auto found = std::ranges::find(players, live.entity, &Player::body);
+    const Player* driver = found == players.end() ? nullptr : &*found;
+    if ((driver == nullptr && !live.car.chassis().awake()) || !scene.alive(live.entity) ||
+        scene.has<SwitchedOff>(live.entity)) {
+      continue;
+    }
+    const VehicleSound& sounds =
+        scene.has<VehicleSound>(live.entity) ? scene.get<VehicleSound>(live.entity) : usual;
+    if (is_within_reach(mixer, sounds, scene.world_position(live.entity))) {
+      Heard& heard = heard_[id];
+      heard.current = true;
+      measure(simulation, live, driver, heard);
+      play_engine(mixer, heard, sounds, id, driver != nullptr);
+      play_motion(mixer, heard, sounds, id);
+    }
+  }
+  for (auto entry = heard_.begin(); entry != heard_.end();) {
+    Heard& heard = entry->second;
+    if (std::exchange(heard.current, false)) {
+      ++entry;
+      continue;
+    }
+    for (HeldLoop* loop : {&heard.pulling, &heard.coasting, &heard.idling, &heard.skid, &heard.road,
+                           &heard.gravel, &heard.wind}) {
+      loop->stop(mixer);
+    }
+    entry = heard_.erase(entry);
+  }
+}
+
+}  // namespace sprawl
