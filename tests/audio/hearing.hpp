@@ -3,10 +3,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <complex>
 
 #include "audio/audio.hpp"
 #include "audio/sound_file.hpp"
+#include "scene/scene.hpp"
 #include "support/made_world.hpp"
 #include "support/scratch_folder.hpp"
 
