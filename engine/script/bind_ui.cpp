@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "core/nearest_name.hpp"
+#include "core/xml_reader.hpp"
 #include "script/module.hpp"
 #include "ui/interface.hpp"
 #include "ui/widgets/focus.hpp"
@@ -33,6 +34,26 @@ std::vector<Placeholder> placeholders_of(const PlainPlaceholders& plain) {
 Phrase phrase_of(const PlainPhrase& plain) {
   const auto& [text, is_key, placeholders] = plain;
   return {text, is_key, placeholders_of(placeholders)};
+}
+
+/// A message may quote a file that is not in UTF-8, and Python would refuse it.
+std::string legible(std::string message) {
+  for (std::size_t index = 0; index < message.size();) {
+    if (const std::size_t size = xml_character_size(std::string_view(message).substr(index))) {
+      index += size;
+    } else {
+      message[index] = '?';
+    }
+  }
+  return message;
+}
+
+template <class Made>
+Made take_legibly(Result<Made> result) {
+  if (!result) {
+    throw ScriptFailure(legible(result.error().message));
+  }
+  return std::move(*result);
 }
 
 Widget& living(Interface& self, WidgetId id) {
@@ -253,9 +274,12 @@ std::vector<std::tuple<Vec2, Vec2, Vec4, Vec2>> paint(Interface& self) {
 void sprawl::bind_ui(nb::module_& module) {
   using Self = Interface&;
   nb::class_<Interface> type(module, "Interface");
-  type.def_static("create", [](const std::string& path) { return take(Interface::create(path)); })
+  type.def_static("create",
+                  [](const std::string& path) { return ui::take_legibly(Interface::create(path)); })
       .def("load",
-           [](Self self, const std::string& file) { return take(self.tree().load(file))->id; })
+           [](Self self, const std::string& file) {
+             return ui::take_legibly(self.tree().load(file))->id;
+           })
       .def("resize", &Interface::resize)
       .def("size", [](Self self) { return Vec2(self.tree().size()); })
       .def("scale", [](Self self) { return self.tree().scale(); })
@@ -265,7 +289,8 @@ void sprawl::bind_ui(nb::module_& module) {
       .def("take_removed", [](Self self) { return self.tree().take_removed(); })
       .def("take_edits",
            [](Self self) {
-             const ui::Edits edits = self.tree().take_edits();
+             ui::Edits edits = self.tree().take_edits();
+             std::ranges::transform(edits.errors, edits.errors.begin(), ui::legible);
              return std::pair(edits.files, edits.errors);
            })
       .def("language", [](Self self) { return self.tree().kit().strings().language(); })

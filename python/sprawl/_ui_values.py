@@ -93,6 +93,17 @@ def _phrase(value: object, name: str) -> "PlainPhrase":
     return value._plain if isinstance(value, Phrase) else (text(value, name), False, [])
 
 
+def _bounded(plain: Iterable["PlainPhrase"], name: str) -> list["PlainPhrase"]:
+    """Python may hold one long text many times over, of which the engine would make copies."""
+    kept, letters = [], 0
+    for item in plain:
+        kept.append(item)
+        letters += len(item[0]) + sum(len(key) + len(shown) for key, shown, _ in item[2])
+        if letters > _MOST_LETTERS:
+            raise ValueError(f"{name} may hold {_MOST_LETTERS} characters in all")
+    return kept
+
+
 def _colour(value: object, name: str) -> "PlainPhrase":
     if not isinstance(value, str):
         value = "#" + bytes(colour(value, name)).hex()  # type: ignore[arg-type]
@@ -144,10 +155,7 @@ def phrase(value: object, name: str) -> "PlainValue":
 
 
 def phrases(value: object, name: str) -> "PlainValue":
-    items = _several(value, name)
-    if sum(len(item) for item in items if isinstance(item, str)) > _MOST_LETTERS:
-        raise ValueError(f"{name} may hold {_MOST_LETTERS} characters in all")
-    return [], [_phrase(item, f"each of {name}") for item in items]
+    return [], _bounded((_phrase(item, f"each of {name}") for item in _several(value, name)), name)
 
 
 def point(value: object, name: str) -> "PlainValue":
@@ -170,7 +178,7 @@ def markers(value: object, name: str) -> "PlainValue":
         parts += _from_above(marker.position, name)
         parts += (_SHAPES.index(marker.shape), size, real(marker.heading, "a marker's heading"))
         colours.append(_colour(marker.colour, "a marker's colour"))
-    return parts, colours
+    return parts, _bounded(colours, name)
 
 
 def _read_markers(parts: list[float], colours: list[str]) -> list[Marker]:

@@ -1,12 +1,15 @@
 """Layouts, themes and string tables: their mistakes, and editing them while they are shown."""
 
 import os
+import random
 import shutil
 from pathlib import Path
 
 import pytest
 import sprawl
 from sprawl.ui import Interface, Phrase
+
+FONT = Path(__file__).parents[2] / "build/share/sprawl/monospaced.ttf"
 
 
 @pytest.fixture
@@ -140,3 +143,69 @@ def test_a_game_with_no_english_starts_in_its_own_language(folder):
     (folder / "languages/English.xml").write_text('<strings version="1"/>')
     with pytest.raises(sprawl.Error, match=r"English\.xml: is not named for a language's code"):
         Interface(folder)
+
+
+def test_a_tables_font_supplies_what_the_regular_one_lacks(folder):
+    ui = Interface(folder)
+    screen = ui.screen()
+    plain, boxes = (screen.add("text", text=text, size=100) for text in ("iiii", "╔══╗"))
+    before = plain.rectangle.width, boxes.rectangle.width
+    shutil.copy(FONT, folder / "x.ttf")
+    edit(folder / "languages/ru.xml", "<string ", '<font file="x.ttf"/><string ')
+    ui.reload()
+    assert plain.rectangle.width == before[0]
+    assert before[1] != boxes.rectangle.width == 4 * 50  # That font's letters are half an em wide.
+
+
+def test_a_name_in_another_encoding_is_reported(folder):
+    ui = Interface(folder)
+    ui.load("menu.xml")
+    (folder / "menu.xml").write_bytes('<screen version="1"><кнопка/></screen>'.encode("cp1251"))
+    for read in (ui.reload, lambda: ui.load("menu.xml")):
+        with pytest.raises(sprawl.Error, match=r"menu\.xml:1"):
+            read()
+
+
+def random_widgets(dice, names, depth=0):
+    xml = ""
+    for _ in range(dice.randrange(4)):
+        kind = dice.choice(["row", "scroll"] * (depth < 4) + ["button"])
+        name = f' name="{names.pop()}"' if names and dice.random() < 0.6 else ""
+        inside = random_widgets(dice, names, depth + 1) if kind != "button" else ""
+        xml += f"<{kind}{name}>{inside}</{kind}>"
+    return xml
+
+
+def test_any_series_of_edits_leaves_one_whole_tree(tmp_path):
+    dice, file = random.Random(1), tmp_path / "menu.xml"
+    file.write_text('<screen version="1"/>')
+    ui = Interface(tmp_path)
+    widgets = [ui.load(file)]
+    for second in range(200):
+        file.write_text(
+            f'<screen version="1">{random_widgets(dice, dice.sample("abc ", 4))}</screen>'
+        )
+        os.utime(file, (second, second))
+        ui.reload()
+        living, widgets = {widget for widget in widgets if widget.alive}, widgets[:1]
+        for widget in widgets:
+            assert all(child.parent is widget for child in widget.children)
+            widgets += widget.children
+        assert living <= set(widgets)
+        if (chosen := dice.choice(widgets)).kind == "row":
+            widgets.append(chosen.add("button"))
+
+
+def test_the_manuals_examples_work(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/interface.md").read_text()
+    blocks = [block.split("\n", 1)[1] for block in manual.split("```")[1::2]]
+    layout, _, theme, table, test = blocks
+    game = tmp_path / "mygame"
+    (game / "languages").mkdir(parents=True)
+    (game / "fonts").mkdir()
+    shutil.copy(FONT, game / "fonts/extra.ttf")
+    for name, text in (("menu", layout), ("theme", theme), ("languages/ru", table)):
+        (game / f"{name}.xml").write_text(text)
+    monkeypatch.chdir(tmp_path)
+    exec(test + "test_start_is_pressed()", {"sprawl": sprawl})
+    assert Interface(game).translate("place", name="Аня", place=2) == "Аня: место 2"

@@ -81,7 +81,7 @@ def test_the_stored_screens_stay_inside_every_window_in_every_language():
     widgets = [ui.load("menu.xml"), ui.load("hud.xml")]
     for widget in widgets:
         widgets += widget.children
-    assert len(widgets) == 21
+    assert len(widgets) == 22
     for ui.language in ("en", "ru"):
         for ui.size in [(320, 240), (600, 1000), (2560, 1080)]:
             for widget in widgets[2:]:
@@ -132,3 +132,11 @@ def test_a_slider_is_filled_as_far_as_its_value():
         lengths.append(max(quads_of(ui, (1, 2, 3))[0][1]))
     assert slider.value == 20
     assert (lengths[1] - lengths[0]) / (lengths[2] - lengths[0]) == pytest.approx(0.25, abs=0.01)
+
+
+def test_a_list_first_shows_with_its_selection_in_view():
+    screen = Interface().screen(visible=False)
+    rows = screen.add("list", items=list("abcdefghij"), selected=9)
+    screen.visible = True
+    rows.click()
+    assert rows.selected in (6, 7)  # In the middle of the last six.

@@ -38,13 +38,14 @@ PROPERTIES = [name for name, member in vars(Widget).items() if hasattr(member, "
         ("button", "on_click", "print", TypeError),
         ("list", "items", "abc", TypeError),
         ("list", "items", itertools.repeat("x"), ValueError),
+        ("list", "items", [Phrase("left", count="x" * 100_000)] * 101, ValueError),
         ("list", "selected", 0, ValueError),
         ("image", "source", "none.png", ValueError),
         ("image", "columns", 0, ValueError),
         ("minimap", "route", [(0, math.inf)], ValueError),
         ("minimap", "markers", [Marker((0, 0), colour="goood")], ValueError),
     ],
-    ids=lambda value: repr(value)[:12],
+    ids=lambda value: value[:10] if isinstance(value, str) and value.isascii() else "",
 )
 def test_a_wrong_value_is_refused_and_changes_nothing(kind, name, value, error):
     screen = Interface().screen()

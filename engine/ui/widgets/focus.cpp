@@ -53,6 +53,19 @@ PixelBox box_as_seen(const Widget& widget, const Widget& from) {
   return box;
 }
 
+struct Gap {
+  float ahead = 0.0F;  ///< Negative if the boxes overlap, or are the other way round.
+  float aside = 0.0F;
+};
+
+Gap gap_between(const PixelBox& from, const PixelBox& to, IVec2 direction) {
+  const int axis = direction.x != 0 ? 0 : 1;
+  const Vec2 after = to.min - from.max;
+  const Vec2 before = from.min - to.max;
+  return {direction[axis] > 0 ? after[axis] : before[axis],
+          std::max({after[1 - axis], before[1 - axis], 0.0F})};
+}
+
 void scroll_to_show(Tree& tree, Widget& holder, const PixelBox& box) {
   const PixelBox view = holder.inner();
   const float below = std::max(box.max.y - view.max.y, 0.0F);
@@ -119,34 +132,31 @@ Widget& next_in_order(Widget& from, int steps) {
 }
 
 Widget& neighbour(Widget& from, IVec2 direction) {
-  const int axis = direction.x != 0 ? 0 : 1;
-  const int aside = 1 - axis;
-  Widget* best = &from;
-  // Whether it goes round, whether it leaves the scroll, and then a distance.
-  std::tuple least{2, false, 0.0F};
   const Widget* scroll = from.parent;
   while (scroll != nullptr && !scroll->scrolls()) {
     scroll = scroll->parent;
   }
+  Widget* best = &from;
+  std::optional<std::tuple<bool, bool, float>> least;
   for (Widget* other : controls_of(from.screen())) {
-    const PixelBox box = box_as_seen(*other, from);
     const PixelBox own = box_as_seen(from, *other);
-    const float ahead =
-        direction[axis] > 0 ? box.min[axis] - own.max[axis] : own.min[axis] - box.max[axis];
-    const float apart = std::max(box.min[aside] - own.max[aside], own.min[aside] - box.max[aside]);
-    const float passed = (box.centre() - own.centre())[axis] * static_cast<float>(direction[axis]);
-    const bool is_ahead = passed > 0.0F && ahead > -0.5F * own.size()[axis];
-    const bool goes_round = !is_ahead && axis == 1 && passed < 0.0F;
-    if (other == &from || !(is_ahead || goes_round) || (axis == 0 && apart > ahead)) {
+    PixelBox box = box_as_seen(*other, from);
+    const Gap gap = gap_between(own, box, direction);
+    const Vec2 passed = (box.centre() - own.centre()) * Vec2(direction);
+    const bool is_ahead = passed.x + passed.y > 0.0F &&
+                          gap.ahead > -0.5F * glm::dot(own.size(), glm::abs(Vec2(direction)));
+    const bool goes_round = passed.y < 0.0F;
+    if (!(is_ahead || goes_round) || (direction.x != 0 && gap.aside > gap.ahead)) {
       continue;
     }
-    // Of controls that have scrolled to one edge, the nearest is seen or the farthest gone round
-    // to.
+    box = goes_round ? box_as_seen(*other, from.screen()) : box;
+    const bool leaves_scroll =
+        is_ahead && direction.y != 0 && scroll != nullptr && !lies_in(*other, scroll);
+    // It tells apart those that have scrolled out at one edge.
     const float hidden = (other->box.centre() - box.centre()).y * static_cast<float>(direction.y);
-    const std::tuple rank{goes_round ? 1 : 0,
-                          is_ahead && axis == 1 && scroll != nullptr && !lies_in(*other, scroll),
-                          ahead + 2.0F * std::max(apart, 0.0F) + 0.01F * hidden};
-    if (rank < least) {
+    const float distance = gap_between(own, box, direction).ahead + 2.0F * gap.aside;
+    if (const std::tuple rank(goes_round, leaves_scroll, distance + 0.01F * hidden);
+        !least || rank < *least) {
       least = rank;
       best = other;
     }

@@ -18,6 +18,12 @@ Colour faded(Colour colour, float opacity) {
   return colour;
 }
 
+/// Dark text on the accent would fade into it, so such a button is plain while it is disabled.
+bool is_drained(const Widget& widget) {
+  return widget.kind == Kind::button && !widget.inherits(Property::enabled) &&
+         widget.colour(Property::background) == widget.colour(Property::accent);
+}
+
 /// With as many decimals as its step has. A slider from 0 to 1 shows a percentage.
 std::string readout_of(const Widget& slider) {
   const double step = slider.number(Property::step);
@@ -51,6 +57,7 @@ struct Painter {
   void label_beside_control(const Widget& widget);
   void paragraph(const Widget& widget);
   void image(const Widget& widget);
+  void button(const Widget& widget);
   void toggle(const Widget& widget);
   void slider(const Widget& widget);
   void choice(const Widget& widget);
@@ -94,6 +101,7 @@ void Painter::widget(Widget& widget, const PixelBox& view, bool is_dimmed) {
 void Painter::backdrop(const Widget& widget) {
   ShapeStyle style{widget.colour(Property::background), widget.pixels(Property::radius)};
   const Colour accent = widget.colour(Property::accent);
+  style.fill = is_drained(widget) ? widget.colour("control") : style.fill;
   const bool is_accented = style.fill == accent;
   if (style.fill.alpha > 0) {
     style.shadow = widget.flag(Property::shadow) ? 28.0F * widget.scale : 0.0F;
@@ -123,9 +131,7 @@ void Painter::content(Widget& widget) {
     case Kind::image:
       return image(widget);
     case Kind::button:
-      return label(widget.text, widget.inner(),
-                   static_cast<float>(widget.choice<int>(Property::align) % 3) / 2.0F,
-                   widget.text_style());
+      return button(widget);
     case Kind::toggle:
       return toggle(widget);
     case Kind::slider:
@@ -189,6 +195,19 @@ void Painter::image(const Widget& widget) {
                {.tint = widget.colour(Property::colour),
                 .source = {texel, texel + cell},
                 .radius = widget.pixels(Property::radius)});
+}
+
+void Painter::button(const Widget& widget) {
+  TextStyle style = widget.text_style();
+  style.colour = is_drained(widget) ? widget.colour("text") : style.colour;
+  const auto align = static_cast<float>(widget.choice<int>(Property::align) % 3);
+  // A label that does not fit takes most of the padding before it is cut short.
+  PixelBox room = widget.inner();
+  const float spare = std::min(room.min.x - widget.box.min.x, widget.box.max.x - room.max.x);
+  const float wanted = std::min((widget.label_width - room.size().x) / 2.0F, 0.7F * spare);
+  room.min.x -= std::max(wanted, 0.0F);
+  room.max.x += std::max(wanted, 0.0F);
+  label(widget.text, room, align / 2.0F, style);
 }
 
 void Painter::toggle(const Widget& widget) {
@@ -321,10 +340,10 @@ void Painter::dial(const Widget& widget) {
   style.size = std::clamp(static_cast<int>(0.65F * reach), 1, style.size);
   canvas.text(centre - Vec2(0.0F, 0.04F * reach),
               fmt::format("{:.{}f}", widget.number(Property::value), is_fine ? 1 : 0), style);
-  style.size = std::max(style.size * 3 / 8, 1);
+  style.size = std::max({style.size * 3 / 8, static_cast<int>(11.0F * widget.scale), 1});
   style.typeface = Typeface::regular;
   style.colour = widget.colour("muted");
-  const Vec2 below = centre + Vec2(0.0F, 0.42F * reach);
+  const Vec2 below = centre + Vec2(0.0F, 0.45F * reach);
   const Vec2 half(0.68F * reach, 0.0F);
   label(widget.text, {below - half, below + half}, 0.5F, style);
 }

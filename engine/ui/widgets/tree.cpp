@@ -33,15 +33,21 @@ bool bears_on_texts(Property property) {
   return form == Form::word || form == Form::phrase || form == Form::phrases;
 }
 
-/// A request to scroll past the end is for the end as it is now.
-void settle_scrolling(Widget& widget) {
+/// A list starts with its selection in view. Scrolling past the end is to the end as it is now.
+void settle_scrolling(Widget& widget, Kit& kit) {
+  if (widget.kind == Kind::list && widget.selected() > 0 &&
+      &widget.value(Property::scroll) == &default_of(Property::scroll)) {
+    const float below = widget.row(widget.selected()).max.y - widget.inner().max.y;
+    widget.scripted[Property::scroll] = Value::of(std::max(below, 0.0F) / widget.scale);
+    widget.resolve(kit, widget.scale, false);
+  }
   const auto asked = widget.scripted.find(Property::scroll);
   if (asked != widget.scripted.end() && widget.pixels(Property::scroll) > widget.overflow) {
     asked->second.numbers[0] = widget.overflow / widget.scale;
   }
   for (Widget* child : widget.children) {
     if (child->flag(Property::visible)) {
-      settle_scrolling(*child);
+      settle_scrolling(*child, kit);
     }
   }
 }
@@ -228,7 +234,7 @@ void Tree::refresh() {
   for (Widget* screen : screens_) {
     if (screen->flag(Property::visible) && laid_out_.insert(screen->id).second) {
       lay_out(*screen, Vec2(size_), kit_.canvas());
-      settle_scrolling(*screen);
+      settle_scrolling(*screen, kit_);
     }
   }
 }

@@ -21,8 +21,11 @@ void resolve_texts(Widget& widget, Kit& kit) {
   }
   widget.hint = translate(Property::hint);
   widget.items.clear();
-  for (const Phrase& item : widget.value(Property::items).phrases) {
-    widget.items.push_back(kit.strings().translate(item, widget.placeholders));
+  constexpr std::size_t most_bytes = 50'000'000;  // Placeholders could multiply without bound.
+  for (std::size_t bytes = 0; const Phrase& item : widget.value(Property::items).phrases) {
+    widget.items.push_back(bytes < most_bytes ? kit.strings().translate(item, widget.placeholders)
+                                              : "…");
+    bytes += widget.items.back().size();
   }
   const std::string source(widget.value(Property::source).word());
   widget.bitmap = source.empty() ? nullptr : kit.image(source).value_or(nullptr);
@@ -122,7 +125,7 @@ PixelBox Widget::control() const {
     part.min.x = part.max.x - switch_width * em();
   } else if (!text.empty()) {
     const float left_over = whole - label_width - label_gap * em();
-    part.min.x = part.max.x - std::clamp(left_over, 0.4F * whole, control_share * whole);
+    part.min.x = part.max.x - std::clamp(left_over, 0.44F * whole, control_share * whole);
   }
   return part;
 }
