@@ -17,7 +17,6 @@ struct Command {
 };
 
 [[nodiscard]] Command add_new(CLI::App& program);
-[[nodiscard]] Command add_play(CLI::App& program);
 [[nodiscard]] Command add_view(CLI::App& program);
 [[nodiscard]] Command add_info(CLI::App& program);
 [[nodiscard]] Command add_probe(CLI::App& program);

@@ -1,4 +1,5 @@
-// The runtime. Commands that make or cook worlds are handed to `sprawl-tools`.
+// The runtime. `play` is written in Python, and commands that make or cook worlds are handed to
+// `sprawl-tools`.
 #include <CLI/CLI.hpp>
 
 #include <array>
@@ -43,11 +44,18 @@ int run(int count, char** words) {
   if (!arguments.empty() && arguments.front() == "python") {
     return be_python({arguments.begin() + 1, arguments.end()});
   }
+  if (!arguments.empty() && arguments.front() == "play") {
+    // -P keeps the current folder's files from replacing modules.
+    std::vector<std::string> line{"-P", "-m", "sprawl._play"};
+    line.insert(line.end(), arguments.begin() + 1, arguments.end());
+    return be_python(line);
+  }
   CLI::App program("Sprawl, an engine for large worlds full of vehicles", "sprawl");
   program.set_version_flag("--version", SPRAWL_VERSION);
   program.require_subcommand(1);
-  const std::array commands{add_new(program), add_play(program), add_view(program),
-                            add_info(program), add_probe(program)};
+  program.add_subcommand("play", "Play a game, or drive through a world");
+  const std::array commands{add_new(program), add_view(program), add_info(program),
+                            add_probe(program)};
   program.add_subcommand("python", "Run the engine's own Python, as in: sprawl python -m pytest");
   for (const auto& [name, summary] : tool_commands) {
     if (!arguments.empty() && arguments.front() == name) {

@@ -2,9 +2,17 @@
 
 #include <algorithm>
 
-#include "controls/driving_controls.hpp"
+#include "controls/control.hpp"
 
 namespace sprawl {
+namespace {
+
+/// 1, -1, or 0 when both or neither are held.
+float key_axis(const InputState& devices, Key negative, Key positive) {
+  return (devices.keys.held(positive) ? 1.0F : 0.0F) - (devices.keys.held(negative) ? 1.0F : 0.0F);
+}
+
+}  // namespace
 
 FreeCamera::FreeCamera(const DVec3& position, const Vec3& direction,
                        const FreeCameraSettings& settings)

@@ -9,4 +9,5 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   bind_game(module);
   bind_ui(module);
   bind_sound(module);
+  bind_client(module);
 }

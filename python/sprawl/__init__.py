@@ -3,7 +3,10 @@
 from _sprawl import DestroyedError, Error
 
 from sprawl import sound, ui
+from sprawl._actions import Actions
 from sprawl._behaviour import Behaviour, Game, on, remote
+from sprawl._camera import Camera
+from sprawl._client import Client
 from sprawl._component import Component
 from sprawl._entity import Entity
 from sprawl._fields import field
@@ -18,7 +21,10 @@ from sprawl._waits import Wait
 
 __all__ = [
     "TICK_SECONDS",
+    "Actions",
     "Behaviour",
+    "Camera",
+    "Client",
     "Colour",
     "Component",
     "Contact",

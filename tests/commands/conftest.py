@@ -1,6 +1,7 @@
 """Runs the built `sprawl` as a user would: from another folder, with next to no environment."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -14,7 +15,7 @@ class Sprawl:
 
     def __init__(self, home):
         self.home = home
-        self.environment = {"HOME": str(home), "PATH": "/usr/bin:/bin"}
+        self.environment = {"HOME": str(home), "PATH": "/usr/bin:/bin", "ALSOFT_DRIVERS": "null"}
 
     def run(self, *arguments, status=0, environment=None):
         """The finished process, which must have exited with `status`, unless that is None."""
@@ -54,3 +55,25 @@ def real_data():
     if not folder.is_dir():
         pytest.skip(f"there are no real maps in {folder}")
     return folder
+
+
+@pytest.fixture
+def display():
+    for program in ("Xvfb", "xdotool"):
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+        "-screen",
+        "0",
+        "640x480x24",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        yield {"DISPLAY": f":{server.stdout.readline().strip()}"}
+        server.terminate()

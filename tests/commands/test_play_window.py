@@ -14,28 +14,6 @@ from test_view import write_arrow
 PATIENCE = 60  # Seconds; only a hang takes this long.
 
 
-@pytest.fixture
-def display():
-    for program in ("Xvfb", "xdotool"):
-        if not shutil.which(program):
-            pytest.skip(f"{program} is not installed")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-        "-screen",
-        "0",
-        "640x480x24",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout
-        yield {"DISPLAY": f":{server.stdout.readline().strip()}"}
-        server.terminate()
-
-
 def xdotool(display, *words):
     command = [shutil.which("xdotool"), *map(str, words)]
     return subprocess.check_output(command, env=display, text=True, timeout=PATIENCE).strip()
@@ -97,12 +75,6 @@ def test_the_software_preset_holds_its_budget_in_a_stretched_window(sprawl, smal
     assert 5_000 < drawing["triangles"] <= 130_000
 
 
-def test_escape_quits(sprawl, small_city, display):
-    with playing(sprawl, display, small_city) as (game, _):
-        xdotool(display, "key", "Escape")
-        assert summary_of(game)["metres_driven"] == 0
-
-
 def test_view_takes_the_mouse_and_the_keys_until_escape(sprawl, display, tmp_path):
     with running(sprawl, display, "view", write_arrow(tmp_path)) as (viewer, window):
         xdotool(display, "mousemove", "--window", window, 50, 50, "mousedown", 1)
@@ -139,7 +111,7 @@ def test_edits_show_while_playing_and_a_broken_one_keeps_the_last_good(sprawl, d
         tile = world / "map" / "0_0.xml"
         tile.write_text(tile.read_text().replace('top="15"', 'top="45"'))
         wait_for("Reloaded", 3)
-        xdotool(display, "key", "Escape")
+        game.terminate()
         summary = summary_of(game)
     flags = ("--headless", "--ticks", 1, "--size", "240x136", "--screenshot", fresh)
     anew = sprawl("play", world, *view, *flags)

@@ -104,30 +104,62 @@ TEST(FreeCamera, FliesWhereItLooks) {
   EXPECT_NEAR(direction_of(FreeCamera({}, {0, -5, 0}).view()).y, -1.0F, 1e-5F);
 }
 
+PlayerInput driving_with(const InputState& devices) {
+  Actions actions;
+  actions.read(devices);
+  return read_driving(actions);
+}
+
 TEST(DrivingControls, ReadTheKeyboard) {
   InputState devices;
   for (const Key key : {Key::up, Key::a, Key::space, Key::b, Key::p}) {
     devices.keys.set(key, true);
   }
-  const PlayerInput input = read_driving(devices);
+  Actions actions;
+  actions.read(devices);
+  const PlayerInput input = read_driving(actions);
   EXPECT_EQ(input.throttle(), 1.0F);
   EXPECT_EQ(input.steer(), -1.0F);
   EXPECT_TRUE(input.held(Button::handbrake));
-  EXPECT_TRUE(read_commands(devices).toggle_autopilot);
+  EXPECT_TRUE(actions[BuiltIn::autopilot].pressed);
   devices.keys.forget_presses();
-  EXPECT_FALSE(read_commands(devices).toggle_autopilot);
-  EXPECT_EQ(read_commands(devices).glance, pi);
+  actions.read(devices);
+  EXPECT_FALSE(actions[BuiltIn::autopilot].pressed);
+  EXPECT_EQ(read_glance(actions, devices.gamepad), pi);
 }
 
 TEST(DrivingControls, ReadAGamepadAndIgnoreItsDrift) {
   InputState devices;
   devices.gamepad = {.left_stick = {0.08F, 0.0F}, .right_trigger = 0.05F};
-  EXPECT_EQ(read_driving(devices), PlayerInput());
+  EXPECT_EQ(driving_with(devices), PlayerInput());
   devices.gamepad = {.left_stick = {1.0F, 0.0F}, .left_trigger = 0.56F};
   devices.gamepad.buttons.set(PadButton::north, true);
-  EXPECT_EQ(read_driving(devices).steer(), 1.0F);
-  EXPECT_NEAR(read_driving(devices).brake(), 0.5F, 0.01F);
-  EXPECT_TRUE(read_driving(devices).held(Button::reset));
+  EXPECT_EQ(driving_with(devices).steer(), 1.0F);
+  EXPECT_NEAR(driving_with(devices).brake(), 0.5F, 0.01F);
+  EXPECT_TRUE(driving_with(devices).held(Button::reset));
+}
+
+TEST(Actions, APressThatClosesAMenuDoesNotReachTheGame) {
+  InputState devices;
+  devices.keys.set(Key::space, true);
+  devices.keys.set(Key::w, true);
+  Actions actions;
+  actions.read(devices, {.keys = true});
+  EXPECT_EQ(read_driving(actions), PlayerInput());
+  devices.forget_events();
+  actions.read(devices);
+  EXPECT_FALSE(actions[BuiltIn::handbrake].held());
+  EXPECT_TRUE(actions[BuiltIn::throttle].held());
+  devices.keys.set(Key::space, true);
+  actions.read(devices);
+  EXPECT_TRUE(actions[BuiltIn::handbrake].pressed);
+}
+
+TEST(Controls, ATriggerIsTouchedOnceAsItPassesHalfWay) {
+  InputState devices;
+  devices.gamepad.right_trigger = 0.9F;
+  EXPECT_EQ(first_touched(devices, {}), control_named("pad_right_trigger").value());
+  EXPECT_EQ(first_touched(devices, devices.gamepad), std::nullopt);
 }
 
 }  // namespace

@@ -1,2 +1,38 @@
 <strings version="1" name="English">
+  <string key="pause.title" text="Paused"/>
+  <string key="pause.resume" text="Resume"/>
+  <string key="pause.quality" text="Quality"/>
+  <string key="pause.quality.software" text="Software"/>
+  <string key="pause.quality.minimal" text="Minimal"/>
+  <string key="pause.quality.medium" text="Medium"/>
+  <string key="pause.quality.ultra" text="Ultra"/>
+  <string key="pause.frame_limit" text="Frame limit"/>
+  <string key="pause.no_limit" text="None"/>
+  <string key="pause.language" text="Language"/>
+  <string key="pause.volume.master" text="Volume"/>
+  <string key="pause.volume.music" text="Music"/>
+  <string key="pause.volume.ambience" text="Ambience"/>
+  <string key="pause.volume.effects" text="Effects"/>
+  <string key="pause.volume.vehicles" text="Vehicles"/>
+  <string key="pause.volume.interface" text="Interface"/>
+  <string key="pause.sound" text="Sound"/>
+  <string key="pause.controls" text="Controls"/>
+  <string key="pause.quit" text="Quit"/>
+  <string key="pause.back" text="Back"/>
+  <string key="pause.defaults" text="Reset to defaults"/>
+  <string key="pause.press_key" text="Press a key…"/>
+  <string key="pause.press_button" text="Press a button…"/>
+  <string key="action.throttle" text="Accelerate"/>
+  <string key="action.brake" text="Brake and reverse"/>
+  <string key="action.left" text="Steer left"/>
+  <string key="action.right" text="Steer right"/>
+  <string key="action.handbrake" text="Handbrake"/>
+  <string key="action.reset" text="Back on the road"/>
+  <string key="action.look_back" text="Look back"/>
+  <string key="action.camera" text="Camera"/>
+  <string key="action.autopilot" text="Autopilot"/>
+  <string key="action.menu" text="Menu"/>
+  <string key="action.console" text="Console"/>
+  <string key="console.greeting" text="Python, with sim, game, player, car, client and main. Tab completes a name."/>
+  <string key="notice.reloaded" text="Reloaded"/>
 </strings>

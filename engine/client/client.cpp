@@ -1,0 +1,159 @@
+#include "client/client.hpp"
+
+#include "client/sightings.hpp"
+#include "controls/driving_controls.hpp"
+#include "scene/scene.hpp"
+#include "vehicles/handling.hpp"
+
+namespace sprawl {
+namespace {
+
+Result<> add_action(Actions& actions, const GameAction& action) {
+  Result<std::vector<Control>> controls = controls_named(action.keys, action.pad);
+  SPRAWL_TRY(controls);
+  return actions.add(action.name, std::move(*controls));
+}
+
+InputState without(InputState devices, const InputUse& use) {
+  if (use.keys) {
+    const MouseState mouse = devices.mouse;
+    devices = {};
+    devices.mouse = mouse;
+  }
+  if (use.mouse) {
+    devices.mouse = {};
+  }
+  return devices;
+}
+
+}  // namespace
+
+Client::Client(std::shared_ptr<Game> game, PlayerId player, std::shared_ptr<Interface> interface,
+               std::shared_ptr<Audio> audio)
+    : game_(std::move(game)),
+      player_(player),
+      interface_(std::move(interface)),
+      audio_(std::move(audio)),
+      camera_(player) {}
+
+Result<> Client::load_actions() {
+  Actions loaded;
+  for (const GameAction& action : game_->file().actions) {
+    if (const Result<> added = add_action(loaded, action); !added) {
+      return fail("{}: {}", action.place, added.error().message);
+    }
+  }
+  for (const Action& before : actions_.all()) {
+    if (const Result<Action*> kept = loaded.find(before.name)) {
+      **kept = {before.name, (*kept)->controls, before.enabled, before.strength};
+    }
+  }
+  actions_ = std::move(loaded);
+  return {};
+}
+
+InputUse Client::take_input(const InputState& devices, float seconds, Window& window) {
+  const InputUse use = interface_->update(devices, seconds, &window);
+  actions_.read(devices, {.keys = use.keys, .mouse = use.mouse});
+  const InputState left = without(devices, use);
+  camera_.steer(left, read_glance(actions_, left.gamepad), seconds);
+  obey_actions();
+  return use;
+}
+
+Result<> Client::hold_only(std::span<const std::string> names) {
+  std::vector<const Action*> held;
+  for (const std::string& name : names) {
+    const Result<Action*> action = actions_.find(name);
+    SPRAWL_TRY(action);
+    held.push_back(*action);
+  }
+  actions_.hold_only(held);
+  camera_.steer({}, read_glance(actions_, {}), 0.0F);
+  obey_actions();
+  return {};
+}
+
+void Client::obey_actions() {
+  if (actions_[BuiltIn::camera].pressed) {
+    camera_.step_preference();
+  }
+  input_ = camera_.mode() == CameraMode::free ? PlayerInput() : read_driving(actions_);
+  Simulation& simulation = game_->simulation();
+  const bool toggles = actions_[BuiltIn::autopilot].pressed;
+  if (simulation.autopilot(player_) == nullptr) {
+    started_autopilot_ = false;
+    if (toggles) {
+      start_autopilot();
+    }
+  } else if (started_autopilot_ && (toggles || input_ != PlayerInput())) {
+    simulation.set_autopilot(player_, false);
+  }
+  for (int bit = first_game_button; const Action& action : actions_.added()) {
+    input_.hold(static_cast<Button>(bit++), action.held());
+  }
+  unsent_buttons_ = paused ? 0 : unsent_buttons_ | input_.buttons;
+}
+
+void Client::start_autopilot() {
+  if (Simulation& simulation = game_->simulation(); simulation.scene().players().find(player_)) {
+    simulation.set_autopilot(player_, true);
+    started_autopilot_ = true;
+  }
+}
+
+void Client::before_tick() {
+  if (Player* player = game_->simulation().scene().players().find(player_)) {
+    player->input = input_;
+    player->input.buttons |= std::exchange(unsent_buttons_, 0);
+  }
+}
+
+void Client::after_tick() {
+  const Simulation& simulation = game_->simulation();
+  const Scene& scene = simulation.scene();
+  if (body() != no_entity && scene.has<Vehicle>(body())) {
+    metres_driven_ += glm::length(scene.get<Vehicle>(body()).velocity) * tick_seconds;
+  }
+  camera_.tick(simulation);
+  if (heard_generation_ != game_->generation()) {
+    place_camera();
+  }
+  audio_->tick(simulation);
+}
+
+void Client::let_go() {
+  if (Player* player = game_->simulation().scene().players().find(player_)) {
+    player->input = {};
+  }
+}
+
+const Camera& Client::place_camera() {
+  const Simulation& simulation = game_->simulation();
+  if (std::exchange(heard_generation_, game_->generation()) != game_->generation()) {
+    audio_->set_world(game_->world());
+  }
+  const Camera& view = camera_.place(simulation, fraction);
+  audio_->listen(simulation, {view.position, view.rotation, camera_.carrier(simulation.scene())});
+  return view;
+}
+
+void Client::paint(bool complete) {
+  const Scene& scene = game_->simulation().scene();
+  MapSubject subject{game_->world(), camera_.view().position,
+                     camera_.view().rotation * Vec3(0.0F, 0.0F, -1.0F), complete};
+  if (body() != no_entity) {
+    const Pose pose = chassis_pose(scene, body(), fraction);
+    subject.position = scene.origin() + DVec3(pose.position);
+    subject.forward = pose.forward();
+  }
+  interface_->paint(subject);
+}
+
+Entity Client::body() const {
+  const Scene& scene = game_->simulation().scene();
+  const Player* player = scene.players().find(player_);
+  return player != nullptr && scene.alive(player->body) ? player->body : no_entity;
+}
+
+}  // namespace sprawl

@@ -1,0 +1,79 @@
+#include "controls/actions.hpp"
+
+#include <algorithm>
+
+#include "core/nearest_name.hpp"
+
+namespace sprawl {
+
+Actions::Actions()
+    : actions_{{"throttle", {Key::w, Key::up, PadAxis::right_trigger}},
+               {"brake", {Key::s, Key::down, PadAxis::left_trigger}},
+               {"left", {Key::a, Key::left, PadAxis::stick_left}},
+               {"right", {Key::d, Key::right, PadAxis::stick_right}},
+               {"handbrake", {Key::space, PadButton::south}},
+               {"reset", {Key::r, PadButton::north}},
+               {"look_back", {Key::b, PadButton::east}},
+               {"camera", {Key::c, PadButton::back}},
+               {"autopilot", {Key::p, PadButton::west}},
+               {"menu", {Key::escape, PadButton::start}},
+               {"console", {Key::grave}}} {}
+
+Result<> Actions::add(const std::string& name, std::vector<Control> controls) {
+  if (find(name)) {
+    return fail("there is already an action '{}'", name);
+  }
+  for (Action& built_in : std::span(actions_).first(std::to_underlying(BuiltIn::count))) {
+    std::erase_if(built_in.controls,
+                  [&](Control control) { return std::ranges::contains(controls, control); });
+  }
+  actions_.push_back({name, std::move(controls)});
+  return {};
+}
+
+void Actions::read(const InputState& devices, TakenDevices taken) {
+  for (Action& action : actions_) {
+    const bool always = &action == &(*this)[BuiltIn::menu] || &action == &(*this)[BuiltIn::console];
+    float free = 0.0F;
+    bool lost = false;
+    bool tapped = false;
+    for (const Control control : action.controls) {
+      const float travel = travel_of(control, devices);
+      if (!always && (std::holds_alternative<MouseButton>(control) ? taken.mouse : taken.keys)) {
+        lost |= travel > 0.0F;
+      } else {
+        free = std::max(free, travel);
+        tapped |= was_tapped(control, devices);
+      }
+    }
+    // A pedal that is down as a menu closes should count at once.
+    const bool is_button = &action > &(*this)[BuiltIn::right];
+    action.spent = is_button && (lost || (action.spent && free > 0.0F && !tapped));
+    const bool was_held = action.held();
+    action.strength = action.enabled && !action.spent ? free : 0.0F;
+    action.pressed = action.held() && (tapped || !was_held);
+  }
+}
+
+void Actions::hold_only(std::span<const Action* const> held) {
+  for (Action& action : actions_) {
+    const bool down = action.enabled && std::ranges::contains(held, &action);
+    action.pressed = down && !action.held();
+    action.strength = down ? 1.0F : 0.0F;
+  }
+}
+
+Result<Action*> Actions::find(std::string_view name) {
+  const auto found = std::ranges::find(actions_, name, &Action::name);
+  if (found != actions_.end()) {
+    return &*found;
+  }
+  std::vector<std::string_view> names;
+  names.reserve(actions_.size());
+  for (const Action& action : actions_) {
+    names.push_back(action.name);
+  }
+  return fail("there is no action '{}'{}", name, nearest_name(name, names));
+}
+
+}  // namespace sprawl

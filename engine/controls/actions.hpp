@@ -1,0 +1,73 @@
+// Named buttons: what each is bound to, and how far it is down in this frame.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "controls/control.hpp"
+
+namespace sprawl {
+
+/// The first actions of every set, in its order. Those up to `right` may be partly down.
+enum class BuiltIn : std::uint8_t {
+  throttle,
+  brake,
+  left,
+  right,
+  handbrake,
+  reset,
+  look_back,
+  camera,
+  autopilot,
+  menu,
+  console,
+  count
+};
+
+struct Action {
+  std::string name;
+  std::vector<Control> controls;
+  bool enabled = true;
+
+  float strength = 0.0F;  ///< From 0 to 1.
+  bool pressed = false;   ///< It went down in this frame.
+  bool spent = false;     ///< The interface took its press, so it counts as up until it is let go.
+
+  [[nodiscard]] bool held() const { return strength > 0.0F; }
+};
+
+/// The devices that something else has the use of in a frame.
+struct TakenDevices {
+  bool keys = false;  ///< The keyboard and the gamepad.
+  bool mouse = false;
+};
+
+class Actions {
+ public:
+  /// The built-in ones, with their default controls.
+  Actions();
+
+  /// Adds one of a game's own, and takes its controls from the built-in actions.
+  [[nodiscard]] Result<> add(const std::string& name, std::vector<Control> controls);
+
+  /// Call it once a frame. `menu` and `console` work whatever is taken.
+  void read(const InputState& devices, TakenDevices taken = {});
+  /// Instead of `read`, where there are no devices: these are down, and the others up.
+  void hold_only(std::span<const Action* const> held);
+
+  /// An error names the nearest.
+  [[nodiscard]] Result<Action*> find(std::string_view name);
+  [[nodiscard]] const Action& operator[](BuiltIn action) const {
+    return actions_[std::to_underlying(action)];
+  }
+  [[nodiscard]] std::span<const Action> all() const { return actions_; }
+  /// In the order of adding.
+  [[nodiscard]] std::span<const Action> added() const {
+    return all().subspan(std::to_underlying(BuiltIn::count));
+  }
+
+ private:
+  std::vector<Action> actions_;
+};
+
+}  // namespace sprawl

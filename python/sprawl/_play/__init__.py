@@ -1,0 +1,1 @@
+"""The command `sprawl play`, which runs this package as a program."""

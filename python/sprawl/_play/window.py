@@ -1,0 +1,170 @@
+"""The loop of frames in a window: read the devices, tick as often as is due, draw."""
+
+import signal
+import sys
+import time
+from types import FrameType
+
+import _sprawl
+from _sprawl import Error
+
+from sprawl._actions import is_on_pad
+from sprawl._play import debugger
+from sprawl._play.console import Console
+from sprawl._play.notices import Notices
+from sprawl._play.pause_menu import PauseMenu
+from sprawl._play.run import Run
+from sprawl._play.settings import Settings
+
+EDIT_INTERVAL = 0.2  # Seconds between looks at the files.
+MENU_SOUNDS = {"click": "click", "change": "focus", "focus": "focus", "cancel": "back"}
+
+
+class Window:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._seat = seat = run.seat
+        self._notices = Notices(seat.ui)
+        self._settings = Settings(seat, run.flags, self._notices)
+        self._native = self._settings.window
+        seat.actions._printed_on = self._native.key_label
+        self._menu = PauseMenu(seat, self._settings)
+        self._console = Console(seat)
+        self._generation = seat.native.generation()
+        self._failures_shown = 0
+        self._next_look = 0.0
+
+    def play(self) -> None:
+        """Returns when the user leaves or the ticks are over, having written any screenshot."""
+        debugger.install(self._native.step_aside, self._seat.client.quit)
+        signal.signal(signal.SIGINT, self._interrupt)
+        try:
+            with self._console.listening():
+                self._seat.start()
+                self._native.screen.load_view()
+                while not self._run.over:
+                    self._frame()
+        finally:
+            self._settings.remember()
+        self._run.drawing = self._native.screen.drawing()
+        if self._run.flags.screenshot:
+            self._run.save_picture(self._native.screen, self._run.flags.screenshot)
+
+    def _interrupt(self, number: int, frame: FrameType | None) -> None:
+        """The first Ctrl+C ends the game in order. A second one shows where a script is stuck."""
+        self._seat.quitting = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def _frame(self) -> None:
+        seat = self._seat
+        seat.native.paused = seat.paused or self._menu.is_open
+        start = self._native.begin_frame(self._menu.listening)
+        seat.quitting |= start.closing
+        self._take_input(start)
+        try:
+            for _ in range(start.ticks):
+                if not self._run.over:
+                    seat.native.before_tick()
+                    self._run.tick()
+        except Error:
+            if not self._recover():
+                raise
+        if seat.player.present:
+            seat.frame(start.seconds)
+        self._keep_up()
+        try:
+            self._native.end_frame()
+        except Error:
+            if not self._recover():
+                raise
+        if time.monotonic() >= self._next_look:
+            self._take_edits()
+            self._next_look = time.monotonic() + EDIT_INTERVAL
+
+    def _take_input(self, start: _sprawl.FrameStart) -> None:
+        seat, menu, console = self._seat, self._menu, self._console
+        if start.touched:
+            seat.actions._pad_was_last = is_on_pad(start.touched)
+        if menu.listening:
+            menu.take_control(start.touched)
+            return
+        menu_was_open, console_was_open = menu.is_open, console.is_open
+        events = seat.ui._dispatch()
+        if menu_was_open:
+            for sound in {MENU_SOUNDS[event] for event in events if event in MENU_SOUNDS}:
+                seat.sound.play(sound)
+        if seat.actions.pressed("menu") and "cancel" not in events:
+            if menu_was_open:
+                menu.close()
+            elif not start.typing or seat.actions._pad_was_last:
+                menu.open()
+        elif seat.actions.pressed("console") and not menu_was_open:
+            if console_was_open:
+                console.close()
+            elif not start.typing:
+                console.open()
+        console.update()
+
+    def _keep_up(self) -> None:
+        """Follows what scripts have done in this frame."""
+        seat = self._seat
+        if seat.wants_menu:
+            seat.wants_menu = False
+            self._menu.open()
+        if self._generation != (generation := seat.native.generation()):
+            self._generation = generation
+            self._load_actions()
+        if len(failures := seat.host.failures) > self._failures_shown:
+            self._failures_shown = len(failures)
+            self._notices.complain("script", failures[-1])
+        if complaint := self._native.screen.take_complaint():
+            self._complain("script", complaint)
+        self._notices.update()
+
+    def _load_actions(self) -> None:
+        try:
+            self._settings.load_controls()
+            self._notices.withdraw("actions")
+        except Error as error:
+            self._complain("actions", str(error), "the last good version stays: ")
+
+    def _take_edits(self) -> bool:
+        """Returns whether the game has moved on to edited code or content."""
+        seat, began = self._seat, time.monotonic()
+        try:
+            if seat.ui.reload():
+                self._announce("interface", began)
+        except Error as error:
+            self._complain("interface", str(error), "the last good version stays: ")
+        try:
+            if not seat.host.take_edits():
+                return False
+        except Error as error:
+            self._complain("game", str(error), "the last good version stays: ")
+            return False
+        self._notices.withdraw("script")
+        if seat.native.generation() != self._generation:
+            self._generation = seat.native.generation()
+            self._load_actions()
+            self._native.screen.load_view()
+        seat.follow_code()
+        self._announce("game", began)
+        return True
+
+    def _recover(self) -> bool:
+        """A frame can fail because the cache is being rewritten under it."""
+        self._seat.native.catch_up()
+        return self._take_edits()
+
+    def _announce(self, topic: str, began: float) -> None:
+        pause = time.monotonic() - began
+        print(
+            f"Reloaded at tick {self._run.ticks}, with a pause of {pause:.2f} s.", file=sys.stderr
+        )
+        self._notices.withdraw(topic)
+        self._notices.announce("notice.reloaded")
+        self._native.skip_time()
+
+    def _complain(self, topic: str, text: str, lead: str = "") -> None:
+        if self._notices.complain(topic, text):
+            print(f"warning: {lead}{text}", file=sys.stderr)

@@ -1,0 +1,123 @@
+"""Runs a game's client: its parts, its handlers, and their reloading."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import _sprawl
+
+from sprawl._actions import Actions
+from sprawl._camera import Camera
+from sprawl._client import Client
+from sprawl._players import Player
+from sprawl.sound import Sound
+from sprawl.ui import Interface
+
+ENGINE_LAYER = 1000  # Screens from here up are the engine's own.
+
+
+class Seat:
+    def __init__(
+        self, player: Player, headless: bool = True, recording: Path | None = None
+    ) -> None:
+        self.player = player
+        self.host = player.sim._host
+        self.headless = headless
+        self.paused = False
+        self.wants_menu = False
+        self.quitting = False
+        self.ui = Interface(self.host.code.folder)
+        self.ui._guard = self.guard
+        self.native = _sprawl.Client(
+            self.host.native,
+            player._number,
+            self.ui._native,
+            not headless,
+            recording or "",
+        )
+        self.native.load_actions()
+        self.sound = Sound(self.native.audio)
+        self.camera = Camera(self.native, self._units)
+        self.actions = Actions(self.native)
+        self.client = object.__new__(self._client_class())
+        self.client._seat = self
+        self._code_version = self.host.code_version
+        self._stopped = False
+        self._stepping = False
+
+    def start(self) -> None:
+        self.host.after_tick.append(self._after_tick)
+        self.native.place_camera()
+        self._handle(type(self.client).__init__, self.client)
+        self._handle(self.client.on_start)
+        self.host.settle()
+
+    def close(self) -> None:
+        if self._after_tick in self.host.after_tick:
+            self.host.after_tick.remove(self._after_tick)
+            self.native.finish_recording()
+
+    def guard(self, function: Callable[..., object], *arguments: object) -> bool:
+        with self.host.client_side():
+            return self.host.guard(function, *arguments)
+
+    def frame(self, seconds: float) -> None:
+        """Runs the handlers that are due, once the frame's input has been taken."""
+        self.follow_code()
+        if self._stopped:
+            self.host.calls.forget(self.player)
+        self._handle(self.host.calls.deliver, self.player, self.client)
+        for name in self.native.all_pressed():
+            self._handle(self.client.on_action, name)
+        self._handle(self.client.on_frame, seconds)
+
+    def follow_code(self) -> None:
+        """Starts again if the game's code has been reloaded."""
+        if self._code_version == self.host.code_version:
+            return
+        self._code_version = self.host.code_version
+        self._stopped = self.paused = False
+        for screen in self.ui.screens:
+            if screen.layer < ENGINE_LAYER:
+                screen.remove()
+        self.sound._reset()
+        self.camera.chase()
+        self.camera.field_of_view = None
+        self.actions.enable(*self.actions.names)
+        if self.host.guard(setattr, self.client, "__class__", self._client_class()):
+            self._handle(self.client.on_start)
+
+    def step(self, ticks: int, hold: list[str]) -> None:
+        if not self.headless:
+            raise _sprawl.Error("only a client with no window can be stepped")
+        if ticks < 0:
+            raise ValueError(f"ticks must not be negative, not {ticks}")
+        self._stepping = True
+        try:
+            for _ in range(ticks):
+                self.native.hold_only(hold)
+                self.native.before_tick()
+                self.player.sim.tick()
+        finally:
+            self._stepping = False
+            self.native.let_go()
+
+    def _after_tick(self) -> None:
+        if not self.player.present:
+            self.quitting = True
+            return
+        self.native.after_tick()
+        if self.headless:
+            if not self._stepping:
+                self.native.hold_only([])
+            self.frame(1 / 60)
+            self.native.place_camera()
+
+    def _handle(self, handler: Callable[..., object], *arguments: object) -> None:
+        self._stopped = self._stopped or not self.guard(handler, *arguments)
+
+    def _client_class(self) -> type[Client]:
+        return self.host.find_class(Client) or Client
+
+    def _units(self) -> tuple[float, float]:
+        width, height = self.ui.size
+        return width / self.ui.scale, height / self.ui.scale
