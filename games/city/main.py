@@ -4,28 +4,28 @@ import sprawl
 from sprawl.ui import Phrase
 
 HELP_SECONDS = 12  # How long the keys show by themselves.
-DRIVING_HELP = ("handbrake", "look_back", "reset", "autopilot", "camera", "help", "menu")
+PAINTS = ("#c8342b", "#e9a21b", "#1f6fc2", "#1e9e7e", "#e2641f")
+SINGLE_KEYS = ("handbrake", "look_back", "reset", "autopilot", "camera", "help", "menu")
+DRIVING_HELP = {"drive": ["throttle", "left", "brake", "right"]} | {a: [a] for a in SINGLE_KEYS}
 
 
 class City(sprawl.Game):
     def on_join(self, player: sprawl.Player) -> None:
         player.respawn()
 
+    def on_respawn(self, player: sprawl.Player) -> None:
+        if player.body and player.body.name == "sedan":  # Other vehicles keep their own paint.
+            player.body.tint = self.sim.random.choice(PAINTS)
+
 
 class View(sprawl.Client):
     def on_start(self) -> None:
         self.hud = self.ui.load("hud.xml")
         self.help_left = float(HELP_SECONDS)
-        drive = " ".join(map(self.actions.key, ("throttle", "left", "brake", "right")))
-        self.add_help(drive, "drive")
-        for action in DRIVING_HELP:
-            self.add_help(self.actions.key(action), action)
-        self.hud["hint"].fill(key=self.actions.key("help"))
-
-    def add_help(self, keys: str, meaning: str) -> None:
-        row = self.hud["driving"].add("row")
-        row.add("text", text=keys, style="key")
-        row.add("text", text=Phrase(f"help.{meaning}"), style="meaning")
+        for meaning in DRIVING_HELP:
+            row = self.hud["driving"].add("row")
+            row.add("text", name=f"key_{meaning}", style="key")
+            row.add("text", text=Phrase(f"help.{meaning}"), style="meaning")
 
     def on_action(self, name: str) -> None:
         if name == "help":
@@ -33,6 +33,7 @@ class View(sprawl.Client):
 
     def on_frame(self, seconds: float) -> None:
         self.help_left -= seconds
+        self.update_help()
         flying = self.camera.mode == "free"
         self.hud["driving"].visible = self.help_left > 0 and not flying
         self.hud["flying"].visible = self.help_left > 0 and flying
@@ -40,6 +41,12 @@ class View(sprawl.Client):
         self.hud["autopilot"].visible = self.player.autopilot
         if car := self.player.body:
             vehicle = car.vehicle
-            self.hud["speed"].value = min(abs(vehicle.speed) * 3.6, self.hud["speed"].max)
-            self.hud["revs"].value = min(vehicle.rpm, self.hud["revs"].max)
+            self.hud["speed"].value = abs(vehicle.speed) * 3.6
+            self.hud["revs"].value = vehicle.rpm
             self.hud["gear"].text = "R" if vehicle.gear < 0 else str(vehicle.gear or "N")
+
+    def update_help(self) -> None:
+        """The player may bind other keys at any time, or pick up a gamepad."""
+        for meaning, actions in DRIVING_HELP.items():
+            self.hud[f"key_{meaning}"].text = " ".join(map(self.actions.key, actions))
+        self.hud["hint"].fill(key=self.actions.key("help"))

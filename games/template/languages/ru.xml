@@ -1,0 +1,26 @@
+<strings version="1" name="Русский">
+  <string key="title" text="Гонка по городу"/>
+  <string key="subtitle" text="Проедьте все ворота по порядку."/>
+  <string key="start" text="Старт"/>
+  <string key="length" text="Трасса"/>
+  <string key="short" text="Короткая"/>
+  <string key="medium" text="Средняя"/>
+  <string key="long" text="Длинная"/>
+  <string key="language" text="Язык"/>
+  <string key="settings" text="Настройки"/>
+  <string key="quit" text="Выход"/>
+  <string key="keys" text="{drive} — ехать, {handbrake} — ручник,&#10;{reset} — на дорогу, {horn} — гудок."/>
+  <string key="waiting" text="Ждём остальных гонщиков"/>
+  <string key="go" text="Марш!"/>
+  <string key="place" text="Место"/>
+  <string key="gates" text="Ворота"/>
+  <string key="time" text="Время"/>
+  <string key="pointer" text="{metres} м&#10;▼"/>
+  <string key="speed" text="км/ч"/>
+  <string key="won" text="Победа!"/>
+  <string key="finished" text="Финиш"/>
+  <string key="late" text="Время вышло"/>
+  <string key="again" text="Ещё заезд"/>
+  <string key="back" text="Главное меню"/>
+  <string key="action.horn" text="Гудок"/>
+</strings>

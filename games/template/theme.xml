@@ -1,0 +1,7 @@
+<theme version="1">
+  <colour name="accent" value="#ffa21e"/>
+  <style name="rival" padding="14 9" radius="9" background="well"/>
+  <style name="own" padding="14 9" radius="9" background="well" border="accent"/>
+  <style name="tile" padding="16 8" gap="0"/>
+  <style name="figure" font="bold" size="32"/>
+</theme>

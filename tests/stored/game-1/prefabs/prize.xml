@@ -1,0 +1,1 @@
+<prefab version="1" prefab="plinth"><mine radius="5"/></prefab>
