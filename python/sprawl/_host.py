@@ -38,7 +38,7 @@ def describe(error: BaseException) -> str:
     hidden = (
         f"{Path(__file__).parent}{os.sep}",
         "<frozen importlib",
-        f"{Path(os.__file__).parent}",
+        f"{Path(traceback.__file__).parent}",
     )
     own = [frame for frame in report.stack if not frame.filename.startswith(hidden)]
     if own or isinstance(error, Error | SyntaxError):
