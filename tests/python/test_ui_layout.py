@@ -140,3 +140,14 @@ def test_a_list_first_shows_with_its_selection_in_view():
     screen.visible = True
     rows.click()
     assert rows.selected in (6, 7)  # In the middle of the last six.
+
+
+def test_text_has_a_shadow_only_where_nothing_lies_behind_it():
+    ui = Interface()
+    screen = ui.screen()
+    text = screen.add("text", text="x")
+    assert len(quads_of(ui, (0, 0, 0))) == 1
+    text.shadow = False
+    assert not quads_of(ui, (0, 0, 0))
+    text.shadow, screen.background = None, "panel"
+    assert not quads_of(ui, (0, 0, 0))

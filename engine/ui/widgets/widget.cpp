@@ -31,6 +31,20 @@ void resolve_texts(Widget& widget, Kit& kit) {
   widget.bitmap = source.empty() ? nullptr : kit.image(source).value_or(nullptr);
 }
 
+bool has_backdrop(const Widget* widget) {
+  return widget != nullptr &&
+         (widget->colour(Property::background).alpha > 0 || has_backdrop(widget->parent));
+}
+
+/// Unless it is told otherwise, light text that lies straight on the game's picture has one.
+bool has_text_shadow(const Widget& widget) {
+  if (&widget.value(Property::shadow) != &default_of(Property::shadow)) {
+    return widget.flag(Property::shadow) && widget.colour(Property::background).alpha == 0;
+  }
+  const Colour ink = widget.colour(Property::colour);
+  return std::max({ink.red, ink.green, ink.blue}) >= 128 && !has_backdrop(&widget);
+}
+
 }  // namespace
 
 void Widget::resolve(Kit& kit, float pixels_to_unit, bool with_texts) {
@@ -109,7 +123,7 @@ TextStyle Widget::text_style() const {
   return {.size = std::clamp(static_cast<int>(std::round(em())), 1, 512),
           .typeface = choice<Typeface>(Property::font),
           .colour = colour(Property::colour),
-          .shadow = flag(Property::shadow) && colour(Property::background).alpha == 0};
+          .shadow = has_text_shadow(*this)};
 }
 
 PixelBox Widget::inner() const {
