@@ -1,4 +1,9 @@
 <screen version="1">
+  <column name="pointers" anchor="fill">
+    <text name="ahead" text="@ahead" style="hud" anchor="top_left" width="120" align="centre" size="22"/>
+    <text name="left" text="@left" style="signpost" anchor="left"/>
+    <text name="right" text="@right" style="signpost" anchor="right"/>
+  </column>
   <row name="figures" anchor="top_left" margin="20" gap="10">
     <panel style="tile">
       <text text="@place" style="small"/>
@@ -13,8 +18,7 @@
       <text name="time" style="figure" colour="accent"/>
     </panel>
   </row>
-  <text name="pointer" text="@pointer" style="hud" width="160" align="centre" size="22"/>
-  <text name="banner" style="hud" anchor="top" margin="110" size="110" colour="accent"/>
+  <text name="banner" style="hud" anchor="top" margin="150" size="110" colour="accent"/>
   <text name="waiting" text="@waiting" style="hud" anchor="bottom" margin="60" size="24"/>
   <minimap name="map" anchor="bottom_left" margin="20" width="190" height="190" range="220"/>
   <dial name="speed" text="@speed" anchor="bottom_right" margin="20 28" width="170" height="170" max="200"/>

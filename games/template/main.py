@@ -114,7 +114,7 @@ class Race(sprawl.Game):
         )
         if route is None:
             raise sprawl.Error("a race needs a world with roads")
-        self.lay_course(route, grid)
+        self.lay_course(route, start_line=grid + 6)
         for row, player in enumerate(self.sim.players):
             player.respawn(at=route.at(GRID_SPACING * row))
             player.frozen = True
@@ -123,15 +123,21 @@ class Race(sprawl.Game):
     def lay_course(self, route: sprawl.Route, start_line: float) -> None:
         if self.course:
             self.course.destroy()
-        self.course = self.sim.create(at=route.at(start_line))
-        self.course.add("render", mesh="finish_gate", tint=GATE_COLOUR)
+        self.course = self.sim.create(at=route.at(0))
+        self.build_arch("finish_gate", route.at(start_line))
         length = route.length - start_line
         count = max(1, round(length / GATE_SPACING))
         places = [straight(route, start_line + length * (n + 1) / count) for n in range(count)]
         for number, place in enumerate(places):
-            mesh = "gate" if number < count - 1 else "finish_gate"
-            gate = self.sim.create(at=place, parent=self.course)
-            gate.add("render", mesh=mesh, tint=GATE_COLOUR)
+            gate = self.build_arch("gate" if number < count - 1 else "finish_gate", place)
             gate.add("trigger", size=(15, 10, 4), centre=(0, 3, 0), notices="players")
             gate.add(Gate, number=number)
         self.route, self.gates = route, tuple(place.position for place in places)
+
+    def build_arch(self, prefab: str, lane: sprawl.RoadPlace) -> sprawl.Entity:
+        """Stands it over both sides of the road."""
+        oncoming = self.sim.roads.nearest(lane, facing=-lane.direction, radius=9) or lane
+        middle = (lane.position + oncoming.position) / 2
+        arch = self.sim.spawn(prefab, at=middle, facing=lane.direction, parent=self.course)
+        arch.tint = GATE_COLOUR
+        return arch

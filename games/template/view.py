@@ -107,7 +107,7 @@ class View(sprawl.Client):
     def update_hud(self, racer: Racer) -> None:
         race, hud, racing = self.sim.game, self.hud, racer.state == "racing"
         hud["waiting"].visible = not racing
-        hud["figures"].visible = racing
+        hud["figures"].visible = hud["pointers"].visible = racing
         hud[
             "place"
         ].text = f"{standings(self.sim).index(self.player) + 1} / {len(self.sim.players)}"
@@ -124,15 +124,19 @@ class View(sprawl.Client):
             *(Marker(gate, shape="ring", size=18) for gate in ahead[:1]),
             *(Marker(rival, colour="bad", size=10) for rival in rivals),
         ]
-        self.point_at(ahead[0] if ahead else None)
+        if ahead:
+            self.point_at(ahead[0])
 
-    def point_at(self, gate: sprawl.Vec3 | None) -> None:
-        """Hangs the distance over the next gate, where it shows through buildings."""
-        pointer = self.hud["pointer"]
-        spot = self.camera.to_screen(gate + sprawl.Vec3(0, 8, 0)) if gate else None
-        pointer.visible = spot is not None
-        if gate and spot:
-            pointer.offset = (spot[0] - 80, spot[1] - 56)
+    def point_at(self, gate: sprawl.Vec3) -> None:
+        """Hangs the distance over the next gate, or on the side of the screen that it is off."""
+        way = (gate - self.camera.position).normalised()
+        spot = self.camera.to_screen(gate + sprawl.Vec3(0, 8, 0))
+        side = "left" if self.camera.forward.cross(way).y > 0 else "right"
+        if spot and self.camera.forward.dot(way) > 0.8:
+            side = "ahead"
+            self.hud["ahead"].offset = (spot[0] - 60, max(spot[1] - 56, 0))
+        for pointer in self.hud["pointers"].children:
+            pointer.visible = pointer.name == side
             pointer.fill(metres=round(self.player.position.distance(gate)))
 
     def update_results(self, racer: Racer) -> None:

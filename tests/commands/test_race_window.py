@@ -29,7 +29,7 @@ class Reporter(view.View):
 
 
 def test_the_mouse_picks_russian_and_starts_the_race(sprawl, small_city, display, tmp_path):
-    race, log = tmp_path / "race", tmp_path / "log"
+    race, log = tmp_path / "Sprawl race", tmp_path / "log"
     sprawl("new", race, "--world", small_city)
     with (race / "main.py").open("a") as code:
         code.write(REPORTER)

@@ -15,7 +15,9 @@
   <string key="place" text="Place"/>
   <string key="gates" text="Gates"/>
   <string key="time" text="Time"/>
-  <string key="pointer" text="{metres} m&#10;▼"/>
+  <string key="ahead" text="{metres} m&#10;▼"/>
+  <string key="left" text="◄ {metres} m"/>
+  <string key="right" text="{metres} m ►"/>
   <string key="speed" text="km/h"/>
   <string key="won" text="You won!"/>
   <string key="finished" text="Finished"/>

@@ -1,6 +1,6 @@
 <strings version="1" name="Русский">
   <string key="title" text="Гонка по городу"/>
-  <string key="subtitle" text="Проедьте все ворота по порядку."/>
+  <string key="subtitle" text="Пройдите все ворота по порядку."/>
   <string key="start" text="Старт"/>
   <string key="length" text="Трасса"/>
   <string key="short" text="Короткая"/>
@@ -15,7 +15,9 @@
   <string key="place" text="Место"/>
   <string key="gates" text="Ворота"/>
   <string key="time" text="Время"/>
-  <string key="pointer" text="{metres} м&#10;▼"/>
+  <string key="ahead" text="{metres} м&#10;▼"/>
+  <string key="left" text="◄ {metres} м"/>
+  <string key="right" text="{metres} м ►"/>
   <string key="speed" text="км/ч"/>
   <string key="won" text="Победа!"/>
   <string key="finished" text="Финиш"/>
