@@ -126,7 +126,7 @@ void SceneSounds::play_contact(const Scene& scene, Mixer& mixer, const Contact& 
       const float force = std::min(contact.speed / hardest, 1.0F);
       place.volume = sounds.volume * force;
       place.tone = 0.3F + 0.7F * force;
-      mixer.play(*entry, {.tuning = place});
+      mixer.play(*entry, {.tuning = place, .group = SoundGroup::vehicles});
     }
   };
   play(sounds.bump, hardest_bump);

@@ -59,6 +59,9 @@ struct Excerpt {
 
 class Hearing : public testing::Test {
  protected:
+  /// The speakers are a device that keeps time and plays nothing.
+  static void SetUpTestSuite() { setenv("ALSOFT_DRIVERS", "null", 1); }
+
   /// A mono WAV file at 8 kHz.
   void add_tone(const std::string& name, double hertz, double seconds = 1.0) const {
     constexpr std::uint32_t rate = 8'000;

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "audio/hearing.hpp"
 
 namespace sprawl {
@@ -154,6 +156,59 @@ TEST_F(Hearing, AStreamLoopsWithNoGapAndEndsIfItDoesNot) {
   EXPECT_TRUE(audio->playing(once));
   run(0.1);
   EXPECT_FALSE(audio->playing(once));
+}
+
+/// Waits on another thread, for up to a minute.
+bool comes_true(const std::function<bool()>& holds) {
+  for (int attempt = 0; attempt < 6000 && !holds(); ++attempt) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return holds();
+}
+
+TEST_F(Hearing, TheSpeakersPlayAClipAndAStreamToTheirEnds) {
+  add_tone("short", 400, 0.1);
+  add_tone("long", 100, 10.1);
+  audio = Audio::open({.folders = {folder.path()}, .speakers = true}).value();
+  const SoundId clip = audio->play("short").value();
+  const SoundId stream =
+      audio->play("long", {.tuning = {.pitch = 8.0F}, .group = SoundGroup::music}).value();
+  EXPECT_TRUE(comes_true([&] {
+    audio->pause(0.0F);  // So only the device's own time can end it.
+    return !audio->playing(stream);
+  }));
+  EXPECT_TRUE(audio->playing(clip));
+  EXPECT_TRUE(comes_true([&] {
+    run(tick_seconds);
+    return !audio->playing(clip);
+  }));
+}
+
+TEST_F(Hearing, WithNoDeviceSoundsStillEnd) {
+  add_tone("tone", 400, 0.5);
+  const auto no_device = [](const SoundBackendOptions&) { return nullptr; };
+  audio = Audio::open({.folders = {folder.path()}, .speakers = true, .backend = no_device}).value();
+  const SoundId tone = audio->play("tone").value();
+  run(0.45);
+  EXPECT_TRUE(audio->playing(tone));
+  run(0.1);
+  EXPECT_FALSE(audio->playing(tone));
+}
+
+TEST_F(Hearing, ALoopTakesUpAnEditOfItsFile) {
+  add_tone("hum", 300);
+  open("", {.speakers = true});
+  loop("hum");
+  run(0.5);
+  add_tone("hum", 500, 2);
+  add_tone("new", 700);
+  EXPECT_TRUE(comes_true([&] {
+    audio->pause(1.0F);
+    return std::ranges::contains(audio->names(), "new");
+  }));
+  run(0.5);
+  EXPECT_NEAR(heard(0.1, 0.5).hertz(), 300, 1.0);
+  EXPECT_NEAR(heard(0.6, 1).hertz(), 500, 1.0);
 }
 
 /// Writes down what it is told, and records a steady value.
