@@ -42,9 +42,10 @@ Result<> set_paths(PyConfig& config) {
   const Path program = installation / "bin" / interpreter_name;
   SPRAWL_TRY(check(PyConfig_SetBytesString(&config, &config.home, home->c_str())));
   SPRAWL_TRY(check(PyConfig_SetBytesString(&config, &config.executable, program.c_str())));
+  const Path library = *home / standard_library;  // Frozen modules take their `__file__` from it.
+  SPRAWL_TRY(check(PyConfig_SetBytesString(&config, &config.stdlib_dir, library.c_str())));
   config.module_search_paths_set = 1;
-  for (const Path& folder : {installation / "lib" / "python", *home / standard_library,
-                             *home / standard_library / "lib-dynload"}) {
+  for (const Path& folder : {installation / "lib" / "python", library, library / "lib-dynload"}) {
     const std::unique_ptr<wchar_t, void (*)(void*)> wide(Py_DecodeLocale(folder.c_str(), nullptr),
                                                          PyMem_RawFree);
     require(wide != nullptr, "any path can be decoded");
@@ -60,7 +61,7 @@ Result<int> run_python(const std::vector<std::string>& arguments) {
   PyPreConfig_InitPythonConfig(&early);
   early.use_environment = 0;
   early.utf8_mode = 1;
-  early.coerce_c_locale = 0;
+  early.configure_locale = 0;  // The engine's libraries expect the C locale.
   SPRAWL_TRY(check(Py_PreInitialize(&early)));
 
   PyConfig config;

@@ -36,11 +36,13 @@ def play(sprawl, small_city, tmp_path):
 
 def test_sprawl_python_is_a_python_with_the_engine_and_none_of_the_environment(sprawl, tmp_path):
     (tmp_path / "numpy.py").write_text("raise SystemExit(9)")
-    code = (
-        "import numpy, sprawl, sys; print(sprawl.Vec3(3, 4, 0).length); sys.exit(int(sys.argv[1]))"
-    )
+    code = dedent("""
+        import numpy, os, sprawl, sys
+        print(sprawl.Vec3(3, 4, 0).length, os.path.isfile(os.__file__))
+        sys.exit(int(sys.argv[1]))
+    """)
     stray = {"PYTHONPATH": str(tmp_path), "PYTHONHOME": str(tmp_path)}
-    assert sprawl.run("python", "-c", code, 7, status=7, environment=stray).stdout == "5.0\n"
+    assert sprawl.run("python", "-c", code, 7, status=7, environment=stray).stdout == "5.0 True\n"
 
 
 def test_what_a_script_prints_stays_out_of_the_json(play):
@@ -84,7 +86,9 @@ def test_a_client_ends_the_run_but_cannot_pause_a_headless_one(play):
 def test_a_player_needs_no_body_for_a_trace_or_a_picture(play, tmp_path):
     trace, png = tmp_path / "trace.jsonl", tmp_path / "picture.png"
     flags = ("--trace", trace, "--screenshot", png, "--size", "64x64", "--quality", "software")
-    summary = json.loads(play("del Rules.on_join", "--autopilot", *flags).stdout)
+    summary = json.loads(
+        play("Rules.on_join = lambda self, player: None", "--autopilot", *flags).stdout
+    )
     assert (summary["metres_driven"], summary["pictures"]) == (0, [str(png)])
     assert json.loads(trace.read_text()) == {"tick": 0, "entities": []}
 

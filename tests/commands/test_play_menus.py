@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import signal
 import time
 from contextlib import contextmanager
 
@@ -48,12 +49,12 @@ class Game:
             self.settle()
 
     def type(self, text):
-        for part in re.findall(r"[^\n\t]+.?", text, re.DOTALL):
-            xdotool(self.display, "type", "--delay", 1, part)
-            self.settle()
+        for words, end in re.findall(r"([^\n\t]+)([\n\t])", text):
+            xdotool(self.display, "type", "--delay", 1, words)
+            self.press("Return" if end == "\n" else "Tab")
 
     def interrupt(self):
-        self.process.send_signal(2)
+        self.process.send_signal(signal.SIGINT)
         return summary_of(self.process)
 
 
@@ -68,10 +69,13 @@ def start(sprawl, display, folder, tmp_path):
     desktop = display | {"XDG_CONFIG_HOME": str(tmp_path)}
 
     @contextmanager
-    def started():
+    def started(*flags):
         with (
             log.open("w") as errors,
-            playing(sprawl, desktop, folder, "--world", world, stderr=errors) as (process, _),
+            playing(sprawl, desktop, folder, "--world", world, *flags, stderr=errors) as (
+                process,
+                _,
+            ),
         ):
             game = Game(process, display, log)
             game.settle()
@@ -84,13 +88,14 @@ def test_the_pause_menu_stops_the_game_and_its_choices_are_remembered(start, tmp
     with start() as game:
         game.press("Escape")
         paused_at = game.settle()
-        game.press("h Down Right Down Left Down Right Down Left")
+        game.press("h Down Down Left Down Right Down Left")
         game.press("Down Down Return Return i Escape")
         assert game.settle() == paused_at
         game.press("Escape")
         while game.settle() == paused_at:
             pass
-        game.press("Escape shift+Tab")
+        game.press("Escape Down Right")  # Frames are slow from here on.
+        xdotool(game.display, "key", "shift+Tab", "shift+Tab")
         xdotool(game.display, "key", "Return")
         summary_of(game.process)
         assert "hoot" not in game.log.read_text()
@@ -102,7 +107,7 @@ def test_the_pause_menu_stops_the_game_and_its_choices_are_remembered(start, tmp
         "volumes": {"master": 0.95},
         "controls": {"throttle": ["pad_right_trigger", "i"]},
     }
-    with start() as game:
+    with start("--quality", "software") as game:
         game.wait_for("started in ru with I")
         xdotool(game.display, "keydown", "i")
         pressed_at = game.settle()
@@ -123,7 +128,8 @@ def test_the_console_runs_python_and_keeps_the_keys_from_the_game(start):
         game.press("grave h")
         game.wait_for("hoot")
         game.press("grave")
-        xdotool(game.display, "type", "raise SystemExit\n")
+        xdotool(game.display, "type", "raise SystemExit")
+        xdotool(game.display, "key", "Return")
         assert summary_of(game.process)["player"][::2] == pytest.approx([300, 200], abs=20)
 
 

@@ -37,6 +37,7 @@ def _play(flags: Flags) -> Run:
             _check_output(file)
     in_window = not flags.headless and _sprawl.has_display()
     run = Run(flags, in_window)
+    debugger.install(on_quit=run.seat.client.quit)
     try:
         if in_window:
             from sprawl._play.window import Window  # A headless run starts sooner without it.

@@ -12,6 +12,7 @@ from sprawl.sound import GROUPS
 from sprawl.ui import Phrase, Widget
 
 FRAME_LIMITS = (30, 60, 120, 144, 240)
+SLOT_WIDTH = 190  # Units.
 
 
 class PauseMenu:
@@ -133,15 +134,17 @@ class PauseMenu:
     def _controls_page(self) -> None:
         back = partial(self._main_page, "pause.controls")
         page = self._page("pause.controls", 680, back)
+        heads = page.add("row", gap=8, justify="end")
+        for key in ("pause.keyboard", "pause.gamepad"):
+            heads.add("text", text=Phrase(key), style="small", width=SLOT_WIDTH, align="centre")
         rows = page.add("scroll", height=470, gap=4)
         self._slots.clear()
         for action in self._seat.actions.names:
-            if action != "menu":
-                self._add_action(rows.add("row", gap=8, align="centre"), action)
+            self._add_action(rows.add("row", gap=8, align="centre"), action)
         self._label_slots()
         buttons = page.add("row", gap=8, margin=(0, 8, 0, 0))
-        self._button(buttons, "pause.defaults", self._reset_controls).grow = 1
-        self._button(buttons, "pause.back", back).grow = 1
+        self._button(buttons, "pause.defaults", self._reset_controls).set(width=200, grow=1)
+        self._button(buttons, "pause.back", back).set(width=200, grow=1)
 
     def _add_action(self, row: Widget, action: str) -> None:
         key = f"action.{action}"
@@ -151,7 +154,7 @@ class PauseMenu:
         for on_pad in (False, True):
             listen = partial(self._listen, action, on_pad)
             self._slots[action, on_pad] = row.add(
-                "button", width=185, padding=(8, 5), size=17, on_click=listen
+                "button", width=SLOT_WIDTH, padding=(8, 7), size=17, on_click=listen
             )
 
     def _listen(self, action: str, on_pad: bool) -> None:

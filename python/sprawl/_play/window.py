@@ -37,7 +37,8 @@ class Window:
     def play(self) -> None:
         """Returns when the user leaves or the ticks are over, having written any screenshot."""
         debugger.install(self._native.step_aside, self._seat.client.quit)
-        signal.signal(signal.SIGINT, self._interrupt)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._interrupt)
         try:
             with self._console.listening():
                 self._seat.start()
@@ -51,9 +52,11 @@ class Window:
             self._run.save_picture(self._native.screen, self._run.flags.screenshot)
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
-        """The first Ctrl+C ends the game in order. A second one shows where a script is stuck."""
+        """The first signal ends the game in order. A second one shows where a script is stuck."""
         self._seat.quitting = True
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(
+            number, signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL
+        )
 
     def _frame(self) -> None:
         seat = self._seat

@@ -20,6 +20,8 @@
   <string key="pause.quit" text="Quit"/>
   <string key="pause.back" text="Back"/>
   <string key="pause.defaults" text="Reset to defaults"/>
+  <string key="pause.keyboard" text="Keyboard and mouse"/>
+  <string key="pause.gamepad" text="Gamepad"/>
   <string key="pause.press_key" text="Press a key…"/>
   <string key="pause.press_button" text="Press a button…"/>
   <string key="action.throttle" text="Accelerate"/>

@@ -20,6 +20,8 @@
   <string key="pause.quit" text="Выйти"/>
   <string key="pause.back" text="Назад"/>
   <string key="pause.defaults" text="По умолчанию"/>
+  <string key="pause.keyboard" text="Клавиатура и мышь"/>
+  <string key="pause.gamepad" text="Геймпад"/>
   <string key="pause.press_key" text="Нажмите клавишу…"/>
   <string key="pause.press_button" text="Нажмите кнопку…"/>
   <string key="action.throttle" text="Газ"/>
