@@ -12,8 +12,6 @@ from sprawl._players import Player
 from sprawl.sound import Sound
 from sprawl.ui import Interface
 
-ENGINE_LAYER = 1000  # Screens from here up are the engine's own.
-
 
 class Seat:
     def __init__(
@@ -77,8 +75,7 @@ class Seat:
         self._code_version = self.host.code_version
         self._stopped = self.paused = False
         for screen in self.ui.screens:
-            if screen.layer < ENGINE_LAYER:
-                screen.remove()
+            screen.remove()
         self.sound._reset()
         self.camera.chase()
         self.camera.field_of_view = None

@@ -14,6 +14,7 @@ from sprawl._widget import Widget
 __all__ = ["Interface", "Marker", "Phrase", "Rectangle", "Widget"]
 
 _EVENTS = ("click", "change", "submit", "key", "cancel", "focus")  # As the engine numbers them.
+_ENGINE_LAYER = 1000
 _LARGEST_WINDOW = 32_768
 
 
@@ -43,6 +44,7 @@ class Interface:
         self._devices = _sprawl.InterfaceDevices()
         self._widgets: dict[int, Widget] = {}
         self._events: deque[tuple[int, int, str]] = deque()
+        self._engines: set[int] = set()  # Screens that a game must not find.
         self._guard: Callable[..., object] = _call
         self.size = size
 
@@ -60,7 +62,7 @@ class Interface:
     @property
     def screens(self) -> list[Widget]:
         """A new list of them all, visible or not, in order of making."""
-        return [self._widget(screen) for screen in self._native.children(0)]
+        return [self._widget(one) for one in self._native.children(0) if one not in self._engines]
 
     @property
     def focused(self) -> Widget | None:
@@ -164,6 +166,12 @@ class Interface:
         self._devices.frame(self._native, forms.real(seconds, "seconds"))
         self._dispatch()
 
+    def _engine_screen(self, layer: int, **properties: object) -> Widget:
+        """One that lies over a game's, and that `screens` leaves out."""
+        screen = self.screen(layer=_ENGINE_LAYER + layer, **properties)
+        self._engines.add(screen._id)
+        return screen
+
     def _dispatch(self) -> list[str]:
         """Runs the waiting handlers. Returns the events, less any cancel that none took."""
         self._events.extend(self._native.take_events())
@@ -196,5 +204,6 @@ class Interface:
 
     def _forget_removed(self) -> None:
         for number in self._native.take_removed():
+            self._engines.discard(number)
             if (widget := self._widgets.pop(number, None)) is not None:
                 widget._handlers = {}

@@ -124,6 +124,7 @@ def test_bad_input_exits_with_1_and_names_the_culprit(sprawl, small_city, tmp_pa
         return sprawl.run("play", *arguments, "--headless", "--ticks", 1, status=1).stderr
 
     assert "atlantis" in complaint(tmp_path / "atlantis")
-    assert "outside the world" in complaint(small_city, "--at=90000,0")
+    assert "outside the world" in complaint(small_city, "--at=9000,0")
+    assert "90000" in complaint(small_city, "--at=90000,0")
     assert str(tmp_path) in complaint(small_city, "--screenshot", tmp_path)
     assert "world.xml" in complaint(small_city, "--trace", small_city / "world.xml" / "trace")

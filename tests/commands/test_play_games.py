@@ -93,6 +93,18 @@ def test_a_player_needs_no_body_for_a_trace_or_a_picture(play, tmp_path):
     assert json.loads(trace.read_text()) == {"tick": 0, "entities": []}
 
 
+def test_a_save_names_its_game_and_hands_the_wheel_back(sprawl, play, tmp_path):
+    code = """
+    class View(sprawl.Client):
+        def on_start(self):
+            print("autopilot:", self.player.autopilot)
+    """
+    save = tmp_path / "game.save"
+    assert "autopilot: True" in play(code, "--autopilot", "--save", save).stderr
+    loaded = sprawl.run("play", "--load", save, "--headless", "--ticks", 1)
+    assert "autopilot: False" in loaded.stdout
+
+
 def test_a_wrong_key_is_refused_with_its_line(play):
     done = play("", actions='\n<action name="hop" keys="spcae"/>', status=1)
     assert "game.xml:2: there is no key 'spcae'; the nearest is 'space'" in done.stderr

@@ -17,6 +17,8 @@ class View(sprawl.Client):
     frames = 0
 
     def on_start(self):
+        for screen in self.ui.screens:  # The engine's own must survive this.
+            screen.remove()
         print("started in", self.ui.language, "with", self.actions.key("throttle"))
 
     def on_frame(self, seconds):

@@ -1,6 +1,5 @@
 """A Python prompt in the window. It runs between ticks, on the server's side."""
 
-import io
 import os
 import re
 import sys
@@ -12,7 +11,7 @@ from typing import Any, TextIO
 
 import sprawl
 from sprawl._play.notices import printable
-from sprawl._seat import ENGINE_LAYER, Seat
+from sprawl._seat import Seat
 from sprawl.ui import Phrase
 
 MOST_LINES = 200
@@ -31,7 +30,7 @@ class Console:
         self._entered: list[str] = []  # Handlers are on the client's side, so lines wait.
         self._draft = ""  # The field's text as of the last frame.
 
-        self._screen = seat.ui.screen(modal=True, layer=ENGINE_LAYER + 1, visible=False)
+        self._screen = seat.ui._engine_screen(1, modal=True, visible=False)
         self._screen.on_cancel = self.close
         card = self._screen.add(
             "panel", anchor="top", width="100%", height="55%", radius=0, padding=12, gap=8
@@ -136,7 +135,7 @@ class Console:
         self._field.text = start + (os.path.commonprefix(matches) or word)
 
 
-class _Tee(io.TextIOBase):
+class _Tee:
     def __init__(self, stream: TextIO, copy: Callable[[str], None]) -> None:
         self._stream = stream
         self._copy = copy
@@ -146,8 +145,5 @@ class _Tee(io.TextIOBase):
         self._copy(text)
         return written
 
-    def flush(self) -> None:
-        self._stream.flush()
-
-    def fileno(self) -> int:
-        return self._stream.fileno()
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._stream, name)

@@ -2,7 +2,6 @@
 
 import time
 
-from sprawl._seat import ENGINE_LAYER
 from sprawl.ui import Interface, Phrase
 
 NEWS_SECONDS = 2.0
@@ -12,7 +11,7 @@ LONGEST_LINE = 400  # Characters.
 
 class Notices:
     def __init__(self, ui: Interface) -> None:
-        screen = ui.screen(layer=ENGINE_LAYER)
+        screen = ui._engine_screen(0)
         column = screen.add("column", anchor="top", margin=12, gap=8, align="centre")
         self._card = column.add(
             "column", width=920, padding=(18, 12), radius=8, background="#7a1616f2", visible=False

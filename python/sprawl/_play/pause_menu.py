@@ -7,7 +7,7 @@ import _sprawl
 
 from sprawl._actions import is_on_pad
 from sprawl._play.settings import Settings
-from sprawl._seat import ENGINE_LAYER, Seat
+from sprawl._seat import Seat
 from sprawl.sound import GROUPS
 from sprawl.ui import Phrase, Widget
 
@@ -53,7 +53,7 @@ class PauseMenu:
 
     def _page(self, title: str, width: int, back: Callable[[], None]) -> Widget:
         self.close()
-        self._screen = self._seat.ui.screen(modal=True, layer=ENGINE_LAYER + 2, style="veil")
+        self._screen = self._seat.ui._engine_screen(2, modal=True, style="veil")
         self._screen.on_cancel = back
         panel = self._screen.add("panel", anchor="centre", width=width, padding=24, gap=8)
         panel.add("text", text=Phrase(title), style="heading", margin=(0, 0, 0, 8))

@@ -31,6 +31,8 @@ class Run:
             self.native.prefer_shot(CameraMode.free, flags.camera[:3], flags.camera[3:])
         if flags.autopilot:
             self.native.start_autopilot()
+        elif flags.load:
+            player.autopilot = False  # It may have been on when the game was saved.
         self.ticks = 0  # Those of this run, which a loaded game's clock is ahead of.
         self.pictures: list[Path] = []
         self.drawing: dict[str, Any] | None = None
