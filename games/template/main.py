@@ -107,11 +107,8 @@ class Race(sprawl.Game):
         """Lays a new course from where the first player is, and puts everybody on the grid."""
         roads, grid = self.sim.roads, GRID_SPACING * len(self.sim.players)
         start = roads.nearest(self.sim.players[0].position) or roads.start()
-        route = (
-            roads.tour(start, grid + self.metres, self.sim.random.getrandbits(32))
-            if start
-            else None
-        )
+        seed = self.sim.random.getrandbits(32)
+        route = roads.tour(start, grid + self.metres, seed) if start else None
         if route is None:
             raise sprawl.Error("a race needs a world with roads")
         self.lay_course(route, start_line=grid + 6)

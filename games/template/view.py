@@ -20,6 +20,7 @@ class View(sprawl.Client):
         self.menu = self.ui.load("menu.xml")
         self.results = self.ui.load("results.xml")
         self.shown: sprawl.ui.Widget | None = None
+        self.mapped: sprawl.Route | None = None
         self.has_left_results = False
         self.banner_left = 0.0  # Seconds.
 
@@ -99,18 +100,16 @@ class View(sprawl.Client):
         if self.ui.language in languages:  # The settings change it too.
             self.menu["language"].selected = languages.index(self.ui.language)
         if car := self.player.body:
-            eye = (-2.5 + 1.5 * math.sin(self.sim.time / 5), 1.6, 8.5)
-            self.camera.look(
-                car.position + car.rotation * eye, car.position + car.rotation * (-3, 2.4, -4)
-            )
+            sway = 1.5 * math.sin(self.sim.time / 5)
+            eye = car.position + car.rotation * (sway - 2.5, 1.6, 8.5)
+            self.camera.look(eye, at=car.position + car.rotation * (-3, 2.4, -4))
 
     def update_hud(self, racer: Racer) -> None:
         race, hud, racing = self.sim.game, self.hud, racer.state == "racing"
         hud["waiting"].visible = not racing
         hud["figures"].visible = hud["pointers"].visible = racing
-        hud[
-            "place"
-        ].text = f"{standings(self.sim).index(self.player) + 1} / {len(self.sim.players)}"
+        order = standings(self.sim)
+        hud["place"].text = f"{order.index(self.player) + 1} / {len(order)}"
         hud["gates"].text = f"{racer.gates_passed} / {len(race.gates)}"
         hud["time"].text = clock(self.sim.time - race.start_time)
         hud["banner"].opacity = min(3 * self.banner_left, 1)
@@ -118,8 +117,9 @@ class View(sprawl.Client):
             hud["speed"].value = abs(car.vehicle.speed) * 3.6
 
         ahead = race.gates[racer.gates_passed :] if racing else ()
-        rivals = [player.position for player in self.sim.players if player != self.player]
-        hud["map"].route = race.route.points
+        rivals = [player.position for player in order if player != self.player]
+        if race.route != self.mapped:
+            self.mapped, hud["map"].route = race.route, race.route.points
         hud["map"].markers = [
             *(Marker(gate, shape="ring", size=18) for gate in ahead[:1]),
             *(Marker(rival, colour="bad", size=10) for rival in rivals),
@@ -148,10 +148,5 @@ class View(sprawl.Client):
         for place, player in enumerate(order[:10], start=1):
             row = table.add("row", style="own" if player == self.player else "rival")
             row.add("text", text=f"{place}.  {player.name}", grow=1)
-            entry = player[Racer]
-            row.add(
-                "text",
-                text=clock(entry.seconds)
-                if entry.gates_passed == len(self.sim.game.gates)
-                else "—",
-            )
+            done = player[Racer].gates_passed == len(self.sim.game.gates)
+            row.add("text", text=clock(player[Racer].seconds) if done else "—")

@@ -1,5 +1,6 @@
 """The game that `sprawl new` makes."""
 
+import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -81,6 +82,23 @@ def test_a_saved_race_goes_on_to_its_end(town, tmp_path, seconds):
     sim.save(tmp_path / "race.save")
     sim = sprawl.Simulation(RACE, world=town, load=tmp_path / "race.save")
     sim.run(until=lambda: state(sim.players[0]) == "finished", seconds=90)
+
+
+def test_an_edit_during_a_race_shapes_the_next(town, tmp_path):
+    game = shutil.copytree(RACE, tmp_path / "race")
+    sim = sprawl.Simulation(game, world=town)
+    ann = sim.players.join("Ann")
+    client, ann.autopilot = sprawl.Client.open(ann), True
+    sim.run(until=lambda: ann["racer"].gates_passed == 1)
+    rules = game / "main.py"
+    rules.write_text(rules.read_text().replace("GATE_SPACING = 150", "GATE_SPACING = 300"))
+    sim.reload()
+    sim.run(until=lambda: ann["racer"].gates_passed == 2)
+    assert client.hud["gates"].text == "2 / 6"
+    sim.players.leave(ann)
+    sim.tick()
+    sim.players.join("Bob")
+    assert len(sim.game.gates) == 3
 
 
 def test_a_world_with_no_roads_is_refused_by_name(plain):
