@@ -1,4 +1,4 @@
-<screen version="1">
+<screen version="1" visible="false">
   <column name="pointers" anchor="fill">
     <text name="ahead" text="@ahead" style="hud" anchor="top_left" width="120" align="centre" size="22"/>
     <text name="left" text="@left" style="signpost" anchor="left"/>

@@ -1,4 +1,4 @@
-<screen version="1" modal="true">
+<screen version="1" modal="true" visible="false">
   <panel anchor="left" margin="56" width="400" padding="28" gap="12">
     <text text="@title" style="title"/>
     <text text="@subtitle" colour="muted" margin="0 0 0 12"/>

@@ -1,6 +1,7 @@
 """game.xml, a game's content over its world's, and saves of games that have been edited."""
 
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -156,3 +157,21 @@ def test_the_stored_game_and_its_save_still_open(tmp_path):
     assert sim.game.prize["mine"].owner == player
     sim.run(seconds=3)
     assert sim.game.counted == 3
+
+
+def test_the_watcher_cooks_a_first_prefab_and_reports_a_broken_one_once(make_game):
+    sim = joined(make_game(MINE))
+
+    def next_edit():
+        deadline = time.monotonic() + 60  # Only a hang takes this long.
+        while not sim._host.take_edits():
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    assert not sim._host.take_edits()
+    make_game(files={"prefabs/trap.xml": prefab('<mine radius="x"/>')})
+    with pytest.raises(sprawl.Error, match=r"trap\.xml:1"):
+        next_edit()
+    make_game(files={"prefabs/trap.xml": prefab('<mine radius="3"/>')})
+    next_edit()
+    assert sim.spawn("trap", at=(20, 2, 20))["mine"].radius == 3
