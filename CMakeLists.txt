@@ -16,6 +16,7 @@ add_custom_target(generated)  # Whatever must exist before a linter can parse th
 sprawl_rooms(sprawl engine
   core assets scene world physics animation vehicles simulation
   platform gpu render ui audio controls plugins game client)
+add_subdirectory(engine/processor)
 add_subdirectory(engine/script)
 sprawl_rooms(sprawl_authoring tools
   map import generate art model prefab roads cook)

@@ -119,6 +119,16 @@ def check_tidiness(sources: list[Path]) -> bool:
     return all(results) and not unbuilt
 
 
+def check_types(files: list[Path]) -> bool:
+    """Each game by itself, since all have a module called `main`."""
+    groups: dict[Path, list[Path]] = {}
+    for file in files:
+        game = next((folder for folder in file.parents if (folder / "game.xml").exists()), ROOT)
+        groups.setdefault(game, []).append(file)
+    results = [succeeds("mypy", *group) for group in groups.values()]
+    return all(results)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", help="files or folders; everything by default")
@@ -135,7 +145,7 @@ def main() -> int:
         results["ruff format"] = succeeds("ruff", "format", *mode, *python)
         results["ruff check"] = succeeds("ruff", "check", *python)
     if typed:
-        results["mypy"] = succeeds("mypy", *typed)
+        results["mypy"] = check_types(typed)
     if cpp:
         mode = ["-i"] if options.fix else ["--dry-run", "--Werror"]
         results["clang-format"] = succeeds("clang-format", *mode, *cpp)

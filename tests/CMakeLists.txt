@@ -2,6 +2,7 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 add_custom_target(tests)
+add_subdirectory(plugins)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE rooms)

@@ -26,6 +26,7 @@ struct Game::Parts {
   GameSources sources;
   std::vector<ComponentDeclaration> late_components;  ///< From `declare`.
   GameFile file;
+  Plugins plugins;
   bool in_default_city = false;
   Jobs jobs;
   std::shared_ptr<const CookedWorld> world;
@@ -77,6 +78,7 @@ Result<Simulation> Game::Parts::make_simulation(const std::shared_ptr<const Cook
     source = std::move(*opened);
   }
   Simulation made(jobs, {.seed = options.seed}, std::move(source));
+  SPRAWL_TRY(plugins.add_to(made.scene()));
   SPRAWL_TRY(equip(made.scene(), scripted));
   for (const ComponentDeclaration& component : late_components) {
     if (made.scene().component_type(component.name) == nullptr) {
@@ -138,6 +140,10 @@ Result<std::unique_ptr<Game>> Game::open(GameOptions options) {
     Result<GameFile> file = read_game_file(parts->options.folder);
     SPRAWL_TRY(file);
     parts->file = std::move(*file);
+    sources.plugins = parts->file.plugins;
+    Result<Plugins> plugins = Plugins::load(sources.plugins);
+    SPRAWL_TRY(plugins);
+    parts->plugins = std::move(*plugins);
     sources.game = real_path(parts->options.folder);
     world = world.empty() ? parts->file.world : world;
     parts->in_default_city = world.empty();
@@ -175,6 +181,10 @@ std::uint64_t Game::generation() const {
 
 const GameFile& Game::file() const {
   return parts_->file;
+}
+
+const Plugins& Game::plugins() const {
+  return parts_->plugins;
 }
 
 const Path& Game::folder() const {
@@ -233,7 +243,7 @@ Result<> Game::load(const Path& file, const std::function<Result<>(const std::st
 }
 
 Result<> Game::reload(std::vector<ComponentDeclaration> scripted) {
-  GameSources sources{folder(), world_folder(), std::move(scripted)};
+  GameSources sources{folder(), world_folder(), std::move(scripted), file().plugins};
   const auto reopen = [&]() -> Result<std::shared_ptr<const CookedWorld>> {
     if (!world()) {
       return nullptr;

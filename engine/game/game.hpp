@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "game/game_file.hpp"
+#include "plugins/plugins.hpp"
 #include "scene/user_components.hpp"
 #include "simulation/simulation.hpp"
 
@@ -41,6 +42,7 @@ class Game {
   /// Rises whenever the simulation is replaced.
   [[nodiscard]] std::uint64_t generation() const;
   [[nodiscard]] const GameFile& file() const;
+  [[nodiscard]] const Plugins& plugins() const;
   [[nodiscard]] const Path& folder() const;
   /// Both are empty if there is no world.
   [[nodiscard]] const Path& world_folder() const;

@@ -16,7 +16,11 @@ Result<std::optional<LayerRequest>> request_for(const GameSources& sources) {
   }
   const Result<Path> owner = cache_owner_of(sources.game);
   SPRAWL_TRY(owner);
-  return LayerRequest{sources.game, sources.world, *owner, sources.scripted};
+  return LayerRequest{sources.game,
+                      sources.world,
+                      *owner,
+                      sources.scripted,
+                      {sources.plugins.begin(), sources.plugins.end()}};
 }
 
 /// Of the files under a folder, and of those elsewhere that its last good `manifest` names.

@@ -12,6 +12,7 @@ struct GameSources {
   Path game;  ///< Empty if there is none.
   Path world;
   std::vector<ComponentDeclaration> scripted;
+  std::vector<Path> plugins;
 };
 
 /// Cooks what is stale. A game with no content of its own needs no cooking.

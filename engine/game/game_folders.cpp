@@ -7,6 +7,7 @@
 #include "assets/pack.hpp"
 #include "core/log.hpp"
 #include "core/process.hpp"
+#include "core/user_folders.hpp"
 #include "simulation/saved_game.hpp"
 
 namespace sprawl {
@@ -35,11 +36,12 @@ void forget_old_cities(const Path& folder) {
 }  // namespace
 
 Result<Path> user_cache() {
-  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", ""}, {"HOME", ".cache"}}) {
-    if (const char* folder = std::getenv(variable);
-        folder != nullptr && Path(folder).is_absolute()) {
-      return Path(folder) / below / "sprawl";
-    }
+  if (const char* folder = std::getenv("XDG_CACHE_HOME");
+      folder != nullptr && Path(folder).is_absolute()) {
+    return Path(folder) / "sprawl";
+  }
+  if (const Path home = home_folder(); !home.empty()) {
+    return home / ".cache" / "sprawl";
   }
   return fail("there is no folder for caches: set XDG_CACHE_HOME or HOME");
 }

@@ -57,7 +57,8 @@ void open_client(Client* client, ScriptedGame& scripted, std::uint32_t player,
   const Game& game = scripted.game();
   std::shared_ptr<Audio> audio = take(Audio::open({.folders = {game.world_folder(), game.folder()},
                                                    .speakers = speakers,
-                                                   .recording = recording}));
+                                                   .recording = recording,
+                                                   .backend = game.plugins().sound_backend()}));
   new (client) Client(scripted.shared(), PlayerId{player}, std::move(interface), std::move(audio));
 }
 

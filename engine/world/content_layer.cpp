@@ -49,7 +49,8 @@ std::string layer_entities_piece(Sector sector) {
 
 std::uint64_t layer_fingerprint(const LayerRequest& request) {
   const std::array others{std::string("game.xml"), manifest_pack(request.world).string()};
-  return source_fingerprint(request.game) + stamp_of(request.game, others);
+  return source_fingerprint(request.game) + stamp_of(request.game, others) +
+         stamp_of({}, request.plugins);
 }
 
 bool layer_is_current(const LayerRequest& request) {

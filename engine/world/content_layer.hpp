@@ -16,9 +16,10 @@ struct LayerRequest {
   std::string world;
   std::string cache_owner;  ///< Its `.cache` takes the layer.
   std::vector<ComponentDeclaration> scripted;
+  std::vector<std::string> plugins;  ///< Absolute files.
 
   void members(this auto& self, auto& visit) {
-    visit(self.game, self.world, self.cache_owner, self.scripted);
+    visit(self.game, self.world, self.cache_owner, self.scripted, self.plugins);
   }
 };
 

@@ -57,6 +57,7 @@ Content::Content(Path folder, WorldSchemas schemas, const ContentBase& base, Job
     : folder_(std::move(folder)),
       world_(base.world.empty() ? folder_ : base.world),
       cache_owner_(base.cache_owner.empty() ? folder_ : base.cache_owner),
+      plugins_(base.plugins),
       started_(std::chrono::file_clock::now()),
       schemas_(std::move(schemas.all)),
       declared_(std::move(schemas.declared)),
@@ -74,7 +75,7 @@ Result<std::unique_ptr<Content>> Content::open(const Path& folder, Jobs& jobs,
 }
 
 Result<LibraryModel> Content::cook(const std::string& model, Jobs& jobs) {
-  Result<CookedModel> cooked = cook_model(folder_, model, jobs, cache_owner_);
+  Result<CookedModel> cooked = cook_model(folder_, model, jobs, cache_owner_, plugins_);
   SPRAWL_TRY(cooked);
   models_.push_back(cooked->name);
   for (const Path& file : cooked->files) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "plugins/plugins.hpp"
 #include "prefab/declarations.hpp"
 #include "prefab/prefab_library.hpp"
 #include "world/cache_inputs.hpp"
@@ -19,6 +20,7 @@ struct ContentBase {
   Path world;
   Path cache_owner;  ///< Its cache takes the game's models.
   std::map<std::string, Prefab> prefabs;
+  Plugins plugins;  ///< The game's, for their importers.
   std::function<Result<>(Scene&)>
       declare;  ///< Adds the components that the folder's files may use.
 };
@@ -61,6 +63,7 @@ class Content {
   Path folder_;
   Path world_;
   Path cache_owner_;
+  Plugins plugins_;
   std::filesystem::file_time_type started_;
   Schemas schemas_;
   std::vector<ComponentDeclaration> declared_;

@@ -1,5 +1,7 @@
 #include "cook/cook_game.hpp"
 
+#include <ranges>
+
 #include "assets/pack.hpp"
 #include "cook/content.hpp"
 #include "world/content_layer.hpp"
@@ -9,10 +11,12 @@ namespace sprawl {
 namespace {
 
 /// Adds all that a game's files may name besides the engine's components and its components.xml.
-Result<> declare(Scene& scene, const WorldManifest& world, const LayerRequest& request) {
+Result<> declare(Scene& scene, const WorldManifest& world, const Plugins& plugins,
+                 const LayerRequest& request) {
   for (const ComponentDeclaration& component : world.components) {
     SPRAWL_TRY(declare_component(scene, component));
   }
+  SPRAWL_TRY(plugins.add_to(scene));
   for (const ComponentDeclaration& component : request.scripted) {
     if (const Result<> declared = declare_component(scene, component); !declared) {
       return fail("a behaviour cannot be declared: {}", declared.error().message);
@@ -34,8 +38,13 @@ Result<> cook_game(const Path& request_file, Jobs& jobs) {
   // Taken first, so that a file edited during the work leaves the layer stale.
   const std::uint64_t fingerprint = layer_fingerprint(*request);
 
-  ContentBase base{request->world, request->cache_owner};
-  base.declare = [&](Scene& scene) { return declare(scene, world.manifest(), *request); };
+  const Result<Plugins> plugins =
+      Plugins::load(std::ranges::to<std::vector<Path>>(request->plugins));
+  SPRAWL_TRY(plugins);
+
+  ContentBase base{
+      .world = request->world, .cache_owner = request->cache_owner, .plugins = *plugins};
+  base.declare = [&](Scene& scene) { return declare(scene, world.manifest(), *plugins, *request); };
   for (const std::string& name : world.manifest().prefabs) {
     Result<Prefab> prefab = world.prefab(name);
     SPRAWL_TRY(prefab);

@@ -9,6 +9,7 @@
 #include "model/file_finder.hpp"
 #include "model/model_limits.hpp"
 #include "model/model_pieces.hpp"
+#include "model/plugin_model.hpp"
 #include "model/read_model.hpp"
 #include "world/cache_layout.hpp"
 #include "world/cooked_asset.hpp"
@@ -22,15 +23,20 @@ struct ModelSource {
   Path file;
   Path asset;  ///< Empty for a bare model file.
   AssetSettings settings;
+  const ModelImporter* importer = nullptr;  ///< A plug-in's, if the format needs one.
 };
 
-Result<ModelSource> locate(const Path& folder, std::string_view path) {
+Result<ModelSource> locate(const Path& folder, std::string_view path, const Plugins& plugins) {
   Path name = Path(path).lexically_normal();
   std::error_code error;
   if (is_directory(folder / name, error)) {
     name = (name / asset_file).lexically_normal();
   }
   const Path file = (folder / name).lexically_normal();
+  if (const ModelImporter* importer = plugins.importer_for(file);
+      importer != nullptr && is_regular_file(file, error)) {
+    return ModelSource{.name = name.string(), .file = file, .importer = importer};
+  }
   if (name.filename() != asset_file) {
     SPRAWL_TRY(check_model_file(file));
     return ModelSource{name.string(), file};
@@ -53,14 +59,16 @@ std::uint64_t content_key(const Path& folder, const std::vector<std::string>& fi
   return key;
 }
 
+std::string way_to(const Path& file, const Path& folder) {
+  return absolute(file).lexically_normal().lexically_relative(absolute(folder).lexically_normal());
+}
+
 std::vector<std::string> files_of(const ModelSource& source, const SourceModel& model,
                                   const Path& folder) {
   std::vector<std::string> files{source.name};
   const auto add = [&](const Path& file) {
-    const Path name =
-        absolute(file).lexically_normal().lexically_relative(absolute(folder).lexically_normal());
-    if (!std::ranges::contains(files, name.string())) {
-      files.push_back(name.string());
+    if (std::string name = way_to(file, folder); !std::ranges::contains(files, name)) {
+      files.push_back(std::move(name));
     }
   };
   const auto add_found_or_wanted = [&](const auto& entry) {
@@ -106,7 +114,10 @@ Result<CookedModel> cook_anew(const ModelSource& source, const Path& folder, con
   };
   const std::uint64_t before =
       files_fingerprint(source.file.parent_path(), {source.file.filename()});
-  Result<SourceModel> model = read_model(source.file, source.asset).transform_error(named);
+  Result<SourceModel> model =
+      (source.importer != nullptr ? read_plugin_model(source.file, *source.importer)
+                                  : read_model(source.file, source.asset))
+          .transform_error(named);
   SPRAWL_TRY(model);
   const std::vector<std::string> files = files_of(source, *model, folder);
   std::uint64_t fingerprint = files_fingerprint(folder, files);
@@ -131,8 +142,7 @@ Result<CookedModel> cook_anew(const ModelSource& source, const Path& folder, con
 }  // namespace
 
 bool is_model_file(const Path& path) {
-  constexpr std::array endings{".gltf", ".glb", ".dae", ".fbx", ".obj"};
-  return std::ranges::contains(endings, lower_case(path.extension().string()));
+  return std::ranges::contains(built_in_model_endings, lower_case(path.extension().string()));
 }
 
 Result<> check_model_file(const Path& path) {
@@ -148,11 +158,15 @@ Result<> check_model_file(const Path& path) {
 }
 
 Result<CookedModel> cook_model(const Path& folder, std::string_view path, Jobs& jobs,
-                               const Path& cache_owner) {
-  const Result<ModelSource> source = locate(folder, path);
+                               const Path& cache_owner, const Plugins& plugins) {
+  const Result<ModelSource> source = locate(folder, path, plugins);
   SPRAWL_TRY(source);
   const Path pack = art_pack(cache_owner.empty() ? folder : cache_owner, source->name);
   std::optional<CookedModel> current = current_pack(pack, folder, source->name);
+  if (current && source->importer != nullptr &&
+      !std::ranges::contains(current->summary.files, way_to(source->importer->library, folder))) {
+    current.reset();  // Another plug-in made it.
+  }
   Result<CookedModel> model =
       current ? std::move(*current) : cook_anew(*source, folder, pack, jobs);
   SPRAWL_TRY(model);

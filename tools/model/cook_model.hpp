@@ -9,6 +9,7 @@
 #include "assets/prefab.hpp"
 #include "core/files.hpp"
 #include "core/jobs.hpp"
+#include "plugins/plugins.hpp"
 
 namespace sprawl {
 
@@ -30,8 +31,9 @@ struct CookedModel {
 /// `path` leads from `folder` to a model file, whose name it then is, or to an asset folder, which
 /// is named by its asset.xml: "assets/fox/asset.xml". The pack goes in `folder`'s cache, or in that
 /// of `cache_owner` if one is given. A sound, current pack is only read, and a failure leaves the
-/// last good one in place.
+/// last good one in place. `plugins` may read more formats.
 [[nodiscard]] Result<CookedModel> cook_model(const Path& folder, std::string_view path, Jobs& jobs,
-                                             const Path& cache_owner = {});
+                                             const Path& cache_owner = {},
+                                             const Plugins& plugins = {});
 
 }  // namespace sprawl
