@@ -22,6 +22,7 @@ class View(sprawl.Client):
     def on_start(self) -> None:
         self.hud = self.ui.load("hud.xml")
         self.help_left = float(HELP_SECONDS)
+        self.help_age = float("inf")
         for meaning in DRIVING_HELP:
             row = self.hud["driving"].add("row")
             row.add("text", name=f"key_{meaning}", style="key")
@@ -33,7 +34,9 @@ class View(sprawl.Client):
 
     def on_frame(self, seconds: float) -> None:
         self.help_left -= seconds
-        self.update_help()
+        self.help_age += seconds
+        if self.help_age > 0.5:
+            self.update_help()
         flying = self.camera.mode == "free"
         self.hud["driving"].visible = self.help_left > 0 and not flying
         self.hud["flying"].visible = self.help_left > 0 and flying
@@ -47,6 +50,7 @@ class View(sprawl.Client):
 
     def update_help(self) -> None:
         """The player may bind other keys at any time, or pick up a gamepad."""
+        self.help_age = 0.0
         for meaning, actions in DRIVING_HELP.items():
             self.hud[f"key_{meaning}"].text = " ".join(map(self.actions.key, actions))
         self.hud["hint"].fill(key=self.actions.key("help"))

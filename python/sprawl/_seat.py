@@ -39,7 +39,7 @@ class Seat:
         self.client = object.__new__(self._client_class())
         self.client._seat = self
         self._code_version = self.host.code_version
-        self._stopped = False
+        self.stopped = False
         self._stepping = False
 
     def start(self) -> None:
@@ -61,7 +61,7 @@ class Seat:
     def frame(self, seconds: float) -> None:
         """Runs the handlers that are due, once the frame's input has been taken."""
         self.follow_code()
-        if self._stopped:
+        if self.stopped:
             self.host.calls.forget(self.player)
         self._handle(self.host.calls.deliver, self.player, self.client)
         for name in self.native.all_pressed():
@@ -70,10 +70,12 @@ class Seat:
 
     def follow_code(self) -> None:
         """Starts again if the game's code has been reloaded."""
-        if self._code_version == self.host.code_version:
-            return
-        self._code_version = self.host.code_version
-        self._stopped = self.paused = False
+        if self._code_version != self.host.code_version:
+            self._code_version = self.host.code_version
+            self.restart()
+
+    def restart(self) -> None:
+        self.stopped = self.paused = False
         for screen in self.ui.screens:
             screen.remove()
         self.sound._reset()
@@ -110,7 +112,7 @@ class Seat:
             self.native.place_camera()
 
     def _handle(self, handler: Callable[..., object], *arguments: object) -> None:
-        self._stopped = self._stopped or not self.guard(handler, *arguments)
+        self.stopped = self.stopped or not self.guard(handler, *arguments)
 
     def _client_class(self) -> type[Client]:
         return self.host.find_class(Client) or Client

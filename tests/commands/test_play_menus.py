@@ -33,11 +33,12 @@ class Game:
     def __init__(self, process, display, log):
         self.process, self.display, self.log = process, display, log
 
-    def wait_for(self, words, count=1):
+    def wait_for(self, words, count=1, meanwhile=lambda: None):
         deadline = time.monotonic() + PATIENCE
         while self.log.read_text().count(words) < count:
             assert time.monotonic() < deadline, self.log.read_text()[-3000:]
             assert self.process.poll() is None or words in self.log.read_text()
+            meanwhile()
             time.sleep(0.01)
 
     def settle(self):
@@ -151,5 +152,10 @@ def test_saved_code_runs_at_once_and_a_mistake_leaves_the_game_running(start, fo
         game.wait_for("started", 3)
         game.press("h")
         game.wait_for("honk")
+        script.write_text(code.replace('print("started', 'self.ui.load("hud.xml"); print("started'))
+        game.wait_for("hud.xml")
+        layout = folder / "hud.xml"
+        layout.write_text('<screen version="1"/>')
+        game.wait_for("started in en with", 4, meanwhile=layout.touch)
         game.interrupt()
     assert game.log.read_text().count("frame 1 ") == 1

@@ -1,8 +1,11 @@
 """The loop of frames in a window: read the devices, tick as often as is due, draw."""
 
+import os
 import signal
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 from types import FrameType
 
 import _sprawl
@@ -33,6 +36,7 @@ class Window:
         self._generation = seat.native.generation()
         self._failures_shown = 0
         self._next_look = 0.0
+        self._files_at_stop: object = None
 
     def play(self) -> None:
         """Returns when the user leaves or the ticks are over, having written any screenshot."""
@@ -81,7 +85,7 @@ class Window:
             if not self._recover():
                 raise
         if time.monotonic() >= self._next_look:
-            self._take_edits()
+            self._watch_files()
             self._next_look = time.monotonic() + EDIT_INTERVAL
 
     def _take_input(self, start: _sprawl.FrameStart) -> None:
@@ -121,7 +125,7 @@ class Window:
             self._failures_shown = len(failures)
             self._notices.complain("script", failures[-1])
         if complaint := self._native.screen.take_complaint():
-            self._complain("script", complaint)
+            self._complain("picture", complaint)
         self._notices.update()
 
     def _load_actions(self) -> None:
@@ -134,6 +138,7 @@ class Window:
     def _take_edits(self) -> bool:
         """Returns whether the game has moved on to edited code or content."""
         seat, began = self._seat, time.monotonic()
+        code_version = seat.host.code_version
         try:
             if seat.ui.reload():
                 self._announce("interface", began)
@@ -145,14 +150,31 @@ class Window:
         except Error as error:
             self._complain("game", str(error), "the last good version stays: ")
             return False
-        self._notices.withdraw("script")
+        self._notices.withdraw("picture")
+        if seat.host.code_version != code_version:
+            self._notices.withdraw("script")
         if seat.native.generation() != self._generation:
             self._generation = seat.native.generation()
             self._load_actions()
             self._native.screen.load_view()
         seat.follow_code()
         self._announce("game", began)
+        if seat.host.code_version == code_version:
+            self._revive()
         return True
+
+    def _watch_files(self) -> None:
+        """A stopped client's mistake may lie in a layout or a sound, so any edit is worth a try."""
+        seat = self._seat
+        files = (_stamps(seat.host.code.folder), seat.sound.names) if seat.stopped else None
+        if not self._take_edits() and self._files_at_stop not in (None, files):
+            self._revive()
+        self._files_at_stop = files if seat.stopped else None
+
+    def _revive(self) -> None:
+        if self._seat.stopped:
+            self._notices.withdraw("script")
+            self._seat.restart()
 
     def _recover(self) -> bool:
         """A frame can fail because the cache is being rewritten under it."""
@@ -171,3 +193,18 @@ class Window:
     def _complain(self, topic: str, text: str, lead: str = "") -> None:
         if self._notices.complain(topic, text):
             print(f"warning: {lead}{text}", file=sys.stderr)
+
+
+def _stamps(folder: Path | None) -> dict[Path, int]:
+    """When a game's layouts, tables and images were saved. A world in its folder is left out."""
+    stamps = {}
+    for place, folders, names in os.walk(folder) if folder else ():
+        if "world.xml" in names:
+            folders.clear()
+            continue
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for file in (Path(place, name) for name in names):
+            if file.suffix.lower() in (".xml", ".png", ".jpg", ".jpeg"):
+                with suppress(OSError):
+                    stamps[file] = file.stat().st_mtime_ns
+    return stamps
