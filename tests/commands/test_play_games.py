@@ -105,6 +105,14 @@ def test_a_save_names_its_game_and_hands_the_wheel_back(sprawl, play, tmp_path):
     assert "autopilot: False" in loaded.stdout
 
 
+def test_a_run_that_is_broken_off_keeps_its_trace_and_an_earlier_save(play, tmp_path):
+    save, trace = tmp_path / "game.save", tmp_path / "trace.jsonl"
+    save.write_text("earlier")
+    code = "\n+def on_tick(self):\n+    raise SystemExit(5)\n"
+    play(code, "--save", save, "--trace", trace, status=5)
+    assert (save.read_text(), json.loads(trace.read_text())["tick"]) == ("earlier", 0)
+
+
 def test_a_wrong_key_is_refused_with_its_line(play):
     done = play("", actions='\n<action name="hop" keys="spcae"/>', status=1)
     assert "game.xml:2: there is no key 'spcae'; the nearest is 'space'" in done.stderr

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import _sprawl
@@ -48,9 +49,12 @@ def _play(flags: Flags) -> Run:
         else:
             _demonstrate(run)
     except Error:  # A picture that fails must not cost the game.
-        _write_outputs(run)
+        _write_outputs(run, save=True)
         raise
-    _write_outputs(run)
+    except BaseException:  # Scripts may be half way through a tick, so an earlier save stays.
+        _write_outputs(run, save=False)
+        raise
+    _write_outputs(run, save=True)
     return run
 
 
@@ -83,12 +87,14 @@ def _demonstrate(run: Run) -> None:
     run.save_picture(screen, DEMONSTRATION_FOLDER / "aerial.png")
 
 
-def _write_outputs(run: Run) -> None:
-    if run.flags.save:
-        run.sim.save(run.flags.save)
-    if run.flags.trace:
-        _sprawl.replace_file(run.flags.trace, "".join(run.trace))
-    run.native.finish_recording()
+def _write_outputs(run: Run, save: bool) -> None:
+    """One that fails does not cost the others."""
+    with ExitStack() as writes:
+        writes.callback(run.native.finish_recording)
+        if run.flags.trace:
+            writes.callback(_sprawl.replace_file, run.flags.trace, "".join(run.trace))
+        if run.flags.save and save:
+            run.sim.save(run.flags.save)
 
 
 def _check_output(file: Path) -> None:

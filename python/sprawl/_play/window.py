@@ -20,6 +20,7 @@ from sprawl._play.run import Run
 from sprawl._play.settings import Settings
 
 EDIT_INTERVAL = 0.2  # Seconds between looks at the files.
+KEPT = "the last good version stays: "
 MENU_SOUNDS = {"click": "click", "change": "focus", "focus": "focus", "cancel": "back"}
 
 
@@ -97,7 +98,7 @@ class Window:
             return
         menu_was_open, console_was_open = menu.is_open, console.is_open
         events = seat.ui._dispatch()
-        if menu_was_open:
+        if not start.typing:
             for sound in {MENU_SOUNDS[event] for event in events if event in MENU_SOUNDS}:
                 seat.sound.play(sound)
         if seat.actions.pressed("menu") and "cancel" not in events:
@@ -133,40 +134,45 @@ class Window:
             self._settings.load_controls()
             self._notices.withdraw("actions")
         except Error as error:
-            self._complain("actions", str(error), "the last good version stays: ")
+            self._complain("actions", str(error), KEPT)
+
+    def _take_interface_edits(self) -> None:
+        began = time.monotonic()
+        try:
+            if self._seat.ui.reload():
+                self._announce(began, "interface")
+        except Error as error:
+            self._complain("interface", str(error), KEPT)
 
     def _take_edits(self) -> bool:
         """Returns whether the game has moved on to edited code or content."""
-        seat, began = self._seat, time.monotonic()
-        code_version = seat.host.code_version
+        seat, host, began = self._seat, self._seat.host, time.monotonic()
+        code_version, stamps = host.code_version, dict(host.code.stamps)
         try:
-            if seat.ui.reload():
-                self._announce("interface", began)
-        except Error as error:
-            self._complain("interface", str(error), "the last good version stays: ")
-        try:
-            if not seat.host.take_edits():
+            if not host.take_edits():
                 return False
         except Error as error:
-            self._complain("game", str(error), "the last good version stays: ")
+            self._complain("content" if stamps == host.code.stamps else "code", str(error), KEPT)
             return False
-        self._notices.withdraw("picture")
-        if seat.host.code_version != code_version:
-            self._notices.withdraw("script")
+        mended = ["picture"]
         if seat.native.generation() != self._generation:
+            mended.append("content")
             self._generation = seat.native.generation()
             self._load_actions()
             self._native.screen.load_view()
-        seat.follow_code()
-        self._announce("game", began)
-        if seat.host.code_version == code_version:
+        if host.code_version != code_version:
+            mended += ["code", "script"]
+            seat.follow_code()
+        else:
             self._revive()
+        self._announce(began, *mended)
         return True
 
     def _watch_files(self) -> None:
         """A stopped client's mistake may lie in a layout or a sound, so any edit is worth a try."""
         seat = self._seat
         files = (_stamps(seat.host.code.folder), seat.sound.names) if seat.stopped else None
+        self._take_interface_edits()
         if not self._take_edits() and self._files_at_stop not in (None, files):
             self._revive()
         self._files_at_stop = files if seat.stopped else None
@@ -181,12 +187,13 @@ class Window:
         self._seat.native.catch_up()
         return self._take_edits()
 
-    def _announce(self, topic: str, began: float) -> None:
+    def _announce(self, began: float, *mended: str) -> None:
         pause = time.monotonic() - began
         print(
             f"Reloaded at tick {self._run.ticks}, with a pause of {pause:.2f} s.", file=sys.stderr
         )
-        self._notices.withdraw(topic)
+        for topic in mended:
+            self._notices.withdraw(topic)
         self._notices.announce("notice.reloaded")
         self._native.skip_time()
 
