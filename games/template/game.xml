@@ -1,3 +1,4 @@
 <game version="1" name="Checkpoint race">
   <action name="horn" keys="h" pad="left_shoulder"/>
+  <action name="give_up" keys="backspace" pad="down"/>
 </game>

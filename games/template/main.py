@@ -57,6 +57,11 @@ class Race(sprawl.Game):
             self.metres = min(max(metres, 300), 10_000)  # A client may send anything.
 
     @sprawl.remote
+    def give_up(self, player: sprawl.Player) -> None:
+        if player[Racer].state == "racing":
+            player[Racer].state = "out"
+
+    @sprawl.remote
     def hoot(self, player: sprawl.Player) -> None:
         self.sim.players.call("hooted", player.position)
 
@@ -87,8 +92,7 @@ class Race(sprawl.Game):
         all_home = self.sim.until(lambda: "racing" not in self.states())
         await self.sim.first(all_home, self.sim.seconds(GRACE_SECONDS))
         for player in self.sim.players:
-            if player[Racer].state == "racing":
-                player[Racer].state = "late"
+            self.give_up(player)
         self.start(self.gather)
 
     def states(self) -> set[str]:

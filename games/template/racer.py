@@ -6,7 +6,7 @@ import sprawl
 
 
 class Racer(sprawl.Behaviour):
-    state: Literal["idle", "ready", "racing", "finished", "late"] = "idle"
+    state: Literal["idle", "ready", "racing", "finished", "out"] = "idle"
     gates_passed: int = 0
     seconds: float = 0.0  # From the start to the last gate passed.
 

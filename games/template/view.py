@@ -46,6 +46,8 @@ class View(sprawl.Client):
     def on_action(self, name: str) -> None:
         if name == "horn":
             self.call("hoot")
+        elif name == "give_up":
+            self.call("give_up")
 
     # The server calls these.
 
@@ -94,9 +96,8 @@ class View(sprawl.Client):
     def update_menu(self) -> None:
         key, languages = self.actions.key, list(self.ui.languages)
         drive = " ".join(map(key, ("throttle", "left", "brake", "right")))
-        self.menu["keys"].fill(
-            drive=drive, handbrake=key("handbrake"), reset=key("reset"), horn=key("horn")
-        )
+        others = {name: key(name) for name in ("handbrake", "reset", "horn", "give_up")}
+        self.menu["keys"].fill(drive=drive, **others)
         if self.ui.language in languages:  # The settings change it too.
             self.menu["language"].selected = languages.index(self.ui.language)
         if car := self.player.body:

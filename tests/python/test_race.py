@@ -70,7 +70,7 @@ def test_gates_count_only_in_order_and_a_straggler_runs_out_of_time(town):
     sim.run(seconds=44)
     assert state(bob) == "racing"
     sim.run(seconds=2)
-    assert [state(player) for player in (ann, bob, newcomer)] == ["finished", "late", "idle"]
+    assert [state(player) for player in (ann, bob, newcomer)] == ["finished", "out", "idle"]
 
 
 @pytest.mark.parametrize("seconds", [1.5, 8])
@@ -82,6 +82,18 @@ def test_a_saved_race_goes_on_to_its_end(town, tmp_path, seconds):
     sim.save(tmp_path / "race.save")
     sim = sprawl.Simulation(RACE, world=town, load=tmp_path / "race.save")
     sim.run(until=lambda: state(sim.players[0]) == "finished", seconds=90)
+
+
+@pytest.mark.parametrize("ticks", [60, 240])
+def test_a_player_may_give_up_and_start_again(town, ticks):
+    sim = sprawl.Simulation(RACE, world=town)
+    client = sprawl.Client.open(sim.players.join("Ann"))
+    client.step(ticks)
+    client.step(3, hold=["give_up"])
+    assert client.results["verdict"].text == "Did not finish"
+    client.results["again"].click()
+    sim.run(until=lambda: state(client.player) == "racing", seconds=4)
+    assert client.player.frozen
 
 
 def test_an_edit_during_a_race_shapes_the_next(town, tmp_path):

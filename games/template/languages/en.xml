@@ -9,7 +9,7 @@
   <string key="language" text="Language"/>
   <string key="settings" text="Settings"/>
   <string key="quit" text="Quit"/>
-  <string key="keys" text="{drive}: drive. {handbrake}: handbrake.&#10;{reset}: back on the road. {horn}: horn."/>
+  <string key="keys" text="{drive}: drive. {handbrake}: handbrake. {horn}: horn.&#10;{reset}: back on the road. {give_up}: give up."/>
   <string key="waiting" text="Waiting for the other drivers"/>
   <string key="go" text="Go!"/>
   <string key="place" text="Place"/>
@@ -21,8 +21,9 @@
   <string key="speed" text="km/h"/>
   <string key="won" text="You won!"/>
   <string key="finished" text="Finished"/>
-  <string key="late" text="Out of time"/>
+  <string key="out" text="Did not finish"/>
   <string key="again" text="Race again"/>
   <string key="back" text="Main menu"/>
   <string key="action.horn" text="Horn"/>
+  <string key="action.give_up" text="Give up"/>
 </strings>

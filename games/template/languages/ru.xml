@@ -9,7 +9,7 @@
   <string key="language" text="Язык"/>
   <string key="settings" text="Настройки"/>
   <string key="quit" text="Выход"/>
-  <string key="keys" text="{drive} — ехать, {handbrake} — ручник,&#10;{reset} — на дорогу, {horn} — гудок."/>
+  <string key="keys" text="{drive} — ехать, {handbrake} — ручник, {horn} — гудок,&#10;{reset} — на дорогу, {give_up} — сдаться."/>
   <string key="waiting" text="Ждём остальных гонщиков"/>
   <string key="go" text="Марш!"/>
   <string key="place" text="Место"/>
@@ -21,8 +21,9 @@
   <string key="speed" text="км/ч"/>
   <string key="won" text="Победа!"/>
   <string key="finished" text="Финиш"/>
-  <string key="late" text="Время вышло"/>
+  <string key="out" text="Сход с трассы"/>
   <string key="again" text="Ещё заезд"/>
   <string key="back" text="Главное меню"/>
   <string key="action.horn" text="Гудок"/>
+  <string key="action.give_up" text="Сдаться"/>
 </strings>
