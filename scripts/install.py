@@ -22,17 +22,21 @@ def install(prefix: Path, force: bool) -> None:
     print(f"Installed. Run {prefix / 'bin' / 'sprawl'}, or link to it from a folder on your PATH.")
 
 
-def dist(archive: Path, force: bool) -> None:
+def pack(folder: Path, archive: Path, top: str) -> None:
     def without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
-        return entry.replace(uid=0, gid=0, uname="", gname="", mtime=int(entry.mtime))
+        return entry.replace(uid=0, gid=0, uname="", gname="", mtime=int(entry.mtime), deep=False)
 
+    with tarfile.open(archive, "w:gz", compresslevel=6) as packed:
+        packed.add(folder, top, filter=without_owner)
+
+
+def dist(archive: Path, force: bool) -> None:
     version = subprocess.check_output([BUILD / "bin" / "sprawl", "--version"], text=True).strip()
     with destination.staged_file(archive, force) as file:
         folder = file.parent / "engine"
         assemble(folder)
         print("Compressing", file=sys.stderr)
-        with tarfile.open(file, "w:gz", compresslevel=6) as packed:
-            packed.add(folder, f"sprawl-{version}", filter=without_owner)
+        pack(folder, file, f"sprawl-{version}")
     print(
         f"Wrote {archive}: {archive.stat().st_size / 1e6:.0f} MB, which unpack to sprawl-{version}."
     )

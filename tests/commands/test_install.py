@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tarfile
 import time
 from pathlib import Path
 
@@ -124,6 +125,18 @@ def test_a_processor_without_avx2_gets_a_message(engine, processor):
     for command in ([engine / "bin/sprawl"], [engine / "bin/sprawl-tools"], python):
         done = run(*emulator, *command, status=1, env={"PYTHONPATH": str(engine / "lib/python")})
         assert "needs a processor with AVX2" in done.stderr
+
+
+def test_an_archive_has_one_top_folder_and_keeps_links_and_modes(engine, tmp_path):
+    """Of `bin` alone, since the whole takes a while to compress."""
+    code = "import install, sys; install.pack(*sys.argv[1:])"
+    arguments = (engine / "bin", tmp_path / "bin.tar.gz", "top")
+    run(*INSTALLER[:2], "-c", code, *arguments, cwd=ROOT / "scripts")
+    with tarfile.open(tmp_path / "bin.tar.gz", "r:gz") as packed:
+        entries = {entry.name: entry for entry in packed}
+    assert set(entries) == {"top", "top/sprawl", "top/sprawl-python", "top/sprawl-tools"}
+    assert (entries["top/sprawl"].mode, entries["top/sprawl"].uname) == (0o755, "")
+    assert entries["top/sprawl-python"].linkname == "sprawl"
 
 
 def test_nothing_of_a_users_is_replaced(tmp_path):
