@@ -20,23 +20,20 @@ class LibraryWatch {
   void poll(Loader& loader, Mixer& mixer, float seconds) {
     seconds_waited_ += seconds;
     if (!look_.valid() && seconds_waited_ >= 1.0F) {
-      look_ = loader.load([folders = folders_, own = own_, known = stamp_] {
-        const std::uint64_t stamp = SoundLibrary::stamp(folders);
-        return stamp == known ? Look{stamp} : Look{stamp, SoundLibrary::load(folders, own)};
-      });
+      look_ = loader.load(
+          [folders = folders_, own = own_, known = stamp_] { return look(folders, own, known); });
     }
-    if (!look_.valid() || !is_ready(look_)) {
-      return;
-    }
-    Look look = look_.get();
-    stamp_ = look.stamp;
-    seconds_waited_ = 0.0F;
-    if (look.edited && *look.edited) {
-      mixer.set_library(std::move(**look.edited));
-    } else if (look.edited) {
-      log_warning("{}", look.edited->error().message);
+    if (look_.valid() && is_ready(look_)) {
+      take_up(look_.get(), mixer);
     }
   }
+
+  void look_now(Mixer& mixer) {
+    look_ = {};  // It would be out of date.
+    take_up(look(folders_, own_, stamp_), mixer);
+  }
+
+  [[nodiscard]] Result<bool> take_news() { return std::exchange(news_, false); }
 
  private:
   struct Look {
@@ -44,11 +41,29 @@ class LibraryWatch {
     std::optional<Result<SoundLibrary>> edited;
   };
 
+  static Look look(const std::vector<Path>& folders, const std::vector<std::string>& own,
+                   std::uint64_t known) {
+    const std::uint64_t stamp = SoundLibrary::stamp(folders);
+    return stamp == known ? Look{stamp} : Look{stamp, SoundLibrary::load(folders, own)};
+  }
+
+  void take_up(Look found, Mixer& mixer) {
+    stamp_ = found.stamp;
+    seconds_waited_ = 0.0F;
+    if (found.edited && *found.edited) {
+      mixer.set_library(std::move(**found.edited));
+      news_ = true;
+    } else if (found.edited) {
+      news_ = std::unexpected(found.edited->error());
+    }
+  }
+
   std::vector<Path> folders_;
   std::vector<std::string> own_;
   std::uint64_t stamp_;
   float seconds_waited_ = 0.0F;
   std::future<Look> look_;
+  Result<bool> news_ = false;
 };
 
 struct Backends {
@@ -98,6 +113,14 @@ struct Audio::Parts {
     if (mixer.has_backend()) {
       soundscape.advance(mixer, seconds, paused);
     }
+  }
+
+  /// Code may be reloaded sooner than the watch finds the new file that it plays.
+  [[nodiscard]] Result<const SoundEntry*> sound_named(const std::string& name) {
+    if (watch && mixer.library().find(name) == nullptr) {
+      watch->look_now(mixer);
+    }
+    return mixer.library().get(name);
   }
 
   Mixer mixer;
@@ -185,12 +208,16 @@ void Audio::pause(float seconds) {
   parts_->mixer.pause(seconds);
 }
 
+Result<bool> Audio::take_edits() {
+  return parts_->watch ? parts_->watch->take_news() : false;
+}
+
 Result<> Audio::finish() {
   return parts_->recording ? parts_->recording->write() : Result<>{};
 }
 
 Result<SoundId> Audio::play(const std::string& name, const SoundPlayback& playback) {
-  const Result<const SoundEntry*> entry = parts_->mixer.library().get(name);
+  const Result<const SoundEntry*> entry = parts_->sound_named(name);
   SPRAWL_TRY(entry);
   return parts_->mixer.play(**entry, playback);
 }
@@ -213,7 +240,7 @@ Result<> Audio::choose(SoundGroup group, const std::optional<std::string>& name,
     return fail("only music and ambience are chosen");
   }
   if (name && !name->empty()) {
-    SPRAWL_TRY(parts_->mixer.library().get(*name));
+    SPRAWL_TRY(parts_->sound_named(*name));
   }
   parts_->soundscape.choose(group, name, fade);
   return {};

@@ -53,6 +53,8 @@ class Audio {
   /// Call it for each frame while the game is paused. Music and the interface go on, unrecorded,
   /// and all else holds until the next `tick`.
   void pause(float seconds);
+  /// Whether edited files were taken up since the last call. A broken edit is an error, once.
+  [[nodiscard]] Result<bool> take_edits();
   /// Writes the recording, if there is one.
   [[nodiscard]] Result<> finish();
 

@@ -78,6 +78,7 @@ void bind_sound(nb::module_& module) {
            })
       .def("level",
            [](Audio& audio, const std::string& group) { return audio.level(group_named(group)); })
+      .def("take_edits", [](Audio& audio) { return take(audio.take_edits()); })
       .def("names", &Audio::names);
 }
 

@@ -211,6 +211,22 @@ TEST_F(Hearing, ALoopTakesUpAnEditOfItsFile) {
   EXPECT_NEAR(heard(0.6, 1).hertz(), 500, 1.0);
 }
 
+TEST_F(Hearing, ANewFilePlaysAtOnceAndABrokenEditIsAnErrorOnce) {
+  open("", {.speakers = true});
+  add_tone("ding", 700);
+  EXPECT_TRUE(audio->play("ding"));
+  EXPECT_TRUE(audio->take_edits().value());
+
+  ASSERT_TRUE(
+      write_file(folder / "sounds.xml", "<sounds version='1'><sound name='dong'/></sounds>"));
+  EXPECT_FALSE(audio->play("dong"));
+  const Result<bool> broken = audio->take_edits();
+  ASSERT_FALSE(broken);
+  EXPECT_TRUE(broken.error().message.contains("sounds.xml:1"));
+  EXPECT_FALSE(audio->take_edits().value());
+  EXPECT_TRUE(audio->play("ding"));
+}
+
 /// Writes down what it is told, and records a steady value.
 struct NotingBackend final : SoundBackend {
   using Voices = std::map<VoiceId, std::pair<VoiceSource, VoiceState>>;
