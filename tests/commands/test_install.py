@@ -60,7 +60,9 @@ def test_no_file_or_link_names_the_checkout(engine):
         assert file.resolve().is_relative_to(engine)
         if file.is_file():
             data = file.read_bytes()
-            assert not any(place in data for place in places), file
+            # A short path, such as /src/, may well be the tail of one in another's package.
+            for place in (place for place in places if place in data):
+                assert not re.search(rb"(?<![\w./-])" + re.escape(place), data), file
 
 
 def test_it_comes_with_licences(engine):

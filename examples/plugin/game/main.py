@@ -1,4 +1,4 @@
-"""A windmill beside the road. Its `rotor` and its models come from the plug-in; M is its brake."""
+"""A windmill in the road. Its `rotor` and its models come from the plug-in; M is its brake."""
 
 import sprawl
 
@@ -9,7 +9,7 @@ class Rules(sprawl.Game):
         if (car := player.body) and not self.sim.entities("rotor"):
             ahead = car.forward
             right = sprawl.Vec3(-ahead.z, 0, ahead.x)
-            self.sim.spawn("windmill", at=car.position + ahead * 30 + right * 5, facing=ahead * -1)
+            self.sim.spawn("windmill", at=car.position + ahead * 30 - right * 4, facing=ahead * -1)
 
     def on_tick(self) -> None:
         if any(player.input.pressed("mill") for player in self.sim.players):
