@@ -147,7 +147,7 @@ void add_animation(Scene& scene, const ArtSource* art) {
 }
 
 void reload_rigs(Scene& scene, const ArtSource* art) {
-  scene.resource<Rigs>() = Rigs(art);
+  scene.resource<Rigs>().reload(art);
   restart_postures(scene);
   wake_attachments(scene);
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "animation/rigs.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/scene.hpp"
 
 namespace sprawl {
@@ -18,6 +19,8 @@ class Attachments {
     Registry& registry = scene.registry();
     registry.on_construct<Attachment>().connect<&Attachments::note_attachment>(*this);
     registry.on_update<Attachment>().connect<&Attachments::note_attachment>(*this);
+    registry.on_construct<Reparented>().connect<&Attachments::note_attachment>(*this);
+    registry.on_destroy<Animator>().connect<&Attachments::note_animator>(*this);
     registry.on_construct<Animator>().connect<&Attachments::note_animator>(*this);
     registry.on_update<Animator>().connect<&Attachments::note_animator>(*this);
   }
@@ -112,10 +115,11 @@ class Attachments {
 }  // namespace
 
 void add_attachments(Scene& scene) {
-  scene.register_component(SchemaOf<Attachment>("attachment")
-                               .field("joint", &Attachment::joint)
-                               .field("position", &Attachment::position, {.unit = "m"})
-                               .field("rotation", &Attachment::rotation));
+  scene.register_component(
+      SchemaOf<Attachment>("attachment")
+          .field("joint", &Attachment::joint)
+          .field("position", &Attachment::position, {.unit = "m", .min = -1e4, .max = 1e4})
+          .field("rotation", &Attachment::rotation));
   auto& attachments = scene.add_resource<Attachments>(scene);
   scene.schedule().add_closer("attachments", Phase::update, [&] { attachments.tick(); });
 }

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <utility>
 
+#include "animation/sampling.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -113,6 +115,23 @@ Humanoid find_humanoid(const Rig& rig) {
   const std::int32_t head = skeleton.named({"head"});
   joints[Humanoid::head] = head >= 0 ? head : skeleton.next(skeleton.named({"neck"}));
   return found;
+}
+
+bool is_humanoid(const Rig& rig) {
+  const Humanoid parts = find_humanoid(rig);
+  RigPose rest;
+  sample_clip(rig, nullptr, 0.0F, rest);
+  std::vector<Mat4> matrices;
+  joint_matrices(rig, rest, matrices);
+  Vec3 trunk{};
+  for (const std::size_t limb :
+       {Humanoid::left_arm, Humanoid::right_arm, Humanoid::left_leg, Humanoid::right_leg}) {
+    if (parts.joints[limb] < 0) {
+      return false;
+    }
+    trunk += Vec3(matrices[parts.joints[limb]][3]) * (limb < Humanoid::left_leg ? 1.0F : -1.0F);
+  }
+  return trunk.y > glm::length(from_above(trunk));
 }
 
 }  // namespace sprawl

@@ -25,4 +25,7 @@ struct Humanoid {
 
 [[nodiscard]] Humanoid find_humanoid(const Rig& rig);
 
+/// Whether it has two arms and two legs, and rests with the arms above the legs as no beast does.
+[[nodiscard]] bool is_humanoid(const Rig& rig);
+
 }  // namespace sprawl

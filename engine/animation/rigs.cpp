@@ -74,17 +74,30 @@ void Rigs::warn_once(const std::string& message) {
   }
 }
 
+void Rigs::reload(const ArtSource* art) {
+  art_ = art;
+  rigs_.clear();
+  maps_.clear();
+  warnings_.clear();
+}
+
 const Rig* Rigs::rig(const std::string& name) {
-  const auto [entry, is_new] = rigs_.try_emplace(name);
-  std::optional<Rig>& kept = entry->second;
-  if (is_new && art_ != nullptr) {
+  if (art_ == nullptr) {
+    return nullptr;
+  }
+  std::unique_lock lock(mutex_);
+  auto entry = rigs_.find(name);
+  if (entry == rigs_.end()) {
+    lock.unlock();
     Result<Rig> read = art_->rig(name);
-    if (const Result<> checked = read.and_then(check_playable)) {
-      kept = std::move(*read);
-    } else {
+    const Result<> checked = read.and_then(check_playable);
+    lock.lock();
+    if (!checked && !rigs_.contains(name)) {
       log_warning("the rig '{}' cannot be played: {}", name, checked.error().message);
     }
+    entry = rigs_.try_emplace(name, checked ? std::optional(std::move(*read)) : std::nullopt).first;
   }
+  const std::optional<Rig>& kept = entry->second;
   return kept ? &*kept : nullptr;
 }
 
@@ -115,7 +128,9 @@ float time_within(const Clip* clip, double seconds, bool loop) {
   if (!loop || length <= 0.0) {
     return static_cast<float>(std::clamp(seconds, 0.0, length));
   }
-  return static_cast<float>(seconds - std::floor(seconds / length) * length);
+  // Rounding can take a very large time past either end.
+  return static_cast<float>(
+      std::clamp(seconds - std::floor(seconds / length) * length, 0.0, length));
 }
 
 bool is_still(const Animator& animator, const Repertoire& repertoire, double ticks) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <tuple>
@@ -29,6 +30,10 @@ class Rigs {
 
   /// The first use of a rig reads it.
   [[nodiscard]] Repertoire repertoire(const Animator& animator);
+  /// Reads it ahead of need. Any thread may call this, at any time but during `reload`.
+  void prepare(const std::string& name) { std::ignore = rig(name); }
+  /// Forgets all that was read.
+  void reload(const ArtSource* art);
   void warn_once(const std::string& message);
 
  private:
@@ -37,6 +42,7 @@ class Rigs {
                                         const Rig& theirs);
 
   const ArtSource* art_;
+  std::mutex mutex_;  ///< For `rigs_`, whose entries never change.
   std::map<std::string, std::optional<Rig>> rigs_;
   std::map<std::tuple<const Rig*, const Rig*, std::string>, std::optional<BoneMap>> maps_;
   std::set<std::string> warnings_;

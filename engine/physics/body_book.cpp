@@ -6,6 +6,7 @@
 #include "core/log.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
+#include "scene/hierarchy.hpp"
 
 namespace sprawl {
 namespace {
@@ -65,6 +66,7 @@ BodyBook::BodyBook(Scene& scene) {
   listen<Collider>(scene.registry());
   listen<OwnBody>(scene.registry());
   listen<SwitchedOff>(scene.registry());
+  listen<Reparented>(scene.registry());
 }
 
 void BodyBook::note(const Registry& /*registry*/, Entity entity) {

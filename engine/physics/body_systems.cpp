@@ -18,7 +18,8 @@ void lead_kinematic_bodies(Scene& scene, PhysicsWorld& physics, const BodyBook& 
     const Body& body = scene.get<Body>(entity);
     const Pose now = pose_within(scene, entity);
     BodyPose goal{now.position, now.rotation};
-    if (body.velocity != Vec3() || body.spin != Vec3()) {
+    if ((body.velocity != Vec3() || body.spin != Vec3()) &&
+        glm::length(now.position) < farthest_body) {
       goal.position += body.velocity * tick_seconds;
       if (const float rate = glm::length(body.spin); rate > 1e-6F) {
         goal.rotation =

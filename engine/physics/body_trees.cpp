@@ -26,7 +26,9 @@ void move_entity(Scene& scene, Entity entity, const BodyPose& pose) {
     local = compose(inverse(pose_within(scene, parent)), local);
   }
   local.scale = transforms.local(entity).scale;
-  transforms.set_local(entity, local);
+  if (is_sound(local)) {  // The scales above it may multiply to nothing.
+    transforms.set_local(entity, local);
+  }
 }
 
 Entity body_owner(const Scene& scene, Entity entity) {

@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 
 #include "assets/art_source.hpp"
 #include "physics/jolt.hpp"
@@ -60,12 +61,16 @@ Result<JoltShape> shape_from(const Mesh& mesh, ShapeKind kind) {
     return fail("it has no triangles");
   }
   JPH::Array<JPH::Vec3> corners;
+  std::vector<bool> taken(mesh.vertices.size());
   for (const std::uint32_t index :
        std::span(mesh.indices).subspan(level.first_index, level.index_count)) {
     if (index >= mesh.vertices.size() || !(glm::length(mesh.vertices[index].position) < 1e7F)) {
       return fail("it has a vertex that is missing or out of range");
     }
-    corners.push_back(to_jolt(mesh.vertices[index].position));
+    if (kind != ShapeKind::hull || !taken[index]) {
+      corners.push_back(to_jolt(mesh.vertices[index].position));
+      taken[index] = true;
+    }
   }
   if (kind == ShapeKind::hull) {
     return checked(JPH::ConvexHullShapeSettings(corners).Create());
@@ -134,18 +139,25 @@ struct ShapeLibrary::Shelves {
     return art ? art->mesh(name) : fail("there is no mesh '{}'", name);
   }
 
-  Result<JoltShape> from_mesh(const ShapePart& part) {
-    const Key key{part.kind, 0.0F, 0.0F, 0.0F, part.mesh};
-    if (!shapes.contains(key)) {
-      const Result<Mesh> mesh = read(part.mesh);
-      SPRAWL_TRY(mesh);
-      const Result<JoltShape> made = shape_from(*mesh, part.kind);
-      if (!made) {
-        return fail("mesh '{}': {}", part.mesh, made.error().message);
-      }
-      shapes[key] = *made;
+  Result<JoltShape> built(ShapeKind kind, const std::string& name) {
+    const Key key{kind, 0.0F, 0.0F, 0.0F, name};
+    if (const std::scoped_lock lock(mutex); shapes.contains(key)) {
+      return shapes[key];
     }
-    const JoltShape& shape = shapes[key];
+    const Result<Mesh> mesh = read(name);
+    SPRAWL_TRY(mesh);
+    const Result<JoltShape> made = shape_from(*mesh, kind);
+    if (!made) {
+      return fail("mesh '{}': {}", name, made.error().message);
+    }
+    const std::scoped_lock lock(mutex);
+    return shapes.emplace(key, *made).first->second;
+  }
+
+  Result<JoltShape> from_mesh(const ShapePart& part) {
+    const Result<JoltShape> found = built(part.kind, part.mesh);
+    SPRAWL_TRY(found);
+    const JoltShape& shape = *found;
     const float across = shape->GetLocalBounds().GetSize().ReduceMax() * part.scale;
     SPRAWL_TRY(check_size(across, across));
     if (part.scale == 1.0F) {
@@ -160,6 +172,7 @@ struct ShapeLibrary::Shelves {
     }
     const Vec3 size = part.size * part.scale;
     SPRAWL_TRY(check_size(std::min({size.x, size.y, size.z}), std::max({size.x, size.y, size.z})));
+    const std::scoped_lock lock(mutex);
     JoltShape& shape = shapes[{part.kind, size.x, size.y, size.z, {}}];
     if (shape == nullptr) {
       shape = primitive(part.kind, size);
@@ -169,6 +182,7 @@ struct ShapeLibrary::Shelves {
 
   /// Drops the shapes that nothing uses, whenever their number has doubled.
   void sweep() {
+    const std::scoped_lock lock(mutex);
     if (shapes.size() >= sweep_at) {
       std::erase_if(shapes, [](const auto& entry) { return entry.second->GetRefCount() == 1; });
       sweep_at = std::max(least_to_sweep, 2 * shapes.size());
@@ -178,6 +192,7 @@ struct ShapeLibrary::Shelves {
   static constexpr std::size_t least_to_sweep = 256;
 
   std::shared_ptr<const ArtSource> art;
+  std::mutex mutex;  ///< Never held while a mesh is read or built.
   std::map<Key, JoltShape> shapes;
   std::map<std::string, Box> bounds;
   std::size_t sweep_at = least_to_sweep;
@@ -206,16 +221,22 @@ Result<CollisionShape> ShapeLibrary::shape_of(std::span<const ShapePart> parts) 
   return checked(compound.Create()).transform(shared_shape);
 }
 
+Result<CollisionShape> ShapeLibrary::prepare(ShapeKind kind, const std::string& mesh) {
+  return shelves_->built(kind, mesh).transform(shared_shape);
+}
+
 Result<Box> ShapeLibrary::mesh_bounds(const std::string& mesh) {
-  if (!shelves_->bounds.contains(mesh)) {
-    const Result<Mesh> read = shelves_->read(mesh);
-    SPRAWL_TRY(read);
-    shelves_->bounds[mesh] = read->bounds;
+  if (const std::scoped_lock lock(shelves_->mutex); shelves_->bounds.contains(mesh)) {
+    return shelves_->bounds[mesh];
   }
-  return shelves_->bounds[mesh];
+  const Result<Mesh> read = shelves_->read(mesh);
+  SPRAWL_TRY(read);
+  const std::scoped_lock lock(shelves_->mutex);
+  return shelves_->bounds[mesh] = read->bounds;
 }
 
 std::size_t ShapeLibrary::size() const {
+  const std::scoped_lock lock(shelves_->mutex);
   return shelves_->shapes.size();
 }
 

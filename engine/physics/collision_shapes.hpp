@@ -53,6 +53,9 @@ class ShapeLibrary {
 
   /// One part or more as one shape.
   [[nodiscard]] Result<CollisionShape> shape_of(std::span<const ShapePart> parts);
+  /// Builds a hull or a mesh ahead of need, and keeps it for as long as the result lives. Any
+  /// thread may call this and `mesh_bounds`, at any time.
+  [[nodiscard]] Result<CollisionShape> prepare(ShapeKind kind, const std::string& mesh);
   /// The bounds of a cooked mesh.
   [[nodiscard]] Result<Box> mesh_bounds(const std::string& mesh);
   /// How many different boxes, spheres, capsules, hulls and meshes it holds.

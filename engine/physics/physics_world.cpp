@@ -228,11 +228,10 @@ void PhysicsWorld::lead(BodyId body, const BodyPose& goal, float seconds) {
   const BodyPose now = pose(body);
   const float distance = glm::distance(now.position, goal.position);
   const Quat turn = goal.rotation * glm::conjugate(now.rotation);
-  if (distance > slack || glm::length(Vec3(turn.x, turn.y, turn.z)) > slack) {
-    if (distance < farthest_body) {
-      internals_->bodies().MoveKinematic(to_jolt(body), to_jolt(goal.position),
-                                         to_jolt(goal.rotation), seconds);
-    }
+  if (glm::length(goal.position) < farthest_body &&
+      (distance > slack || glm::length(Vec3(turn.x, turn.y, turn.z)) > slack)) {
+    internals_->bodies().MoveKinematic(to_jolt(body), to_jolt(goal.position),
+                                       to_jolt(goal.rotation).Normalized(), seconds);
   } else if (internals_->body(to_jolt(body)).IsActive()) {
     set_velocity(body, {});
   }

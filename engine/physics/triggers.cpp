@@ -1,13 +1,14 @@
 #include "physics/triggers.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
-#include <map>
 
 #include "core/log.hpp"
 #include "physics/body_trees.hpp"
-#include "physics/physics_world.hpp"
+#include "physics/internals.hpp"
 #include "scene/cases.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/system.hpp"
 
 namespace sprawl {
@@ -15,13 +16,65 @@ namespace {
 
 /// What was last made of a trigger.
 struct Volume {
+  StableId id = 0;
   Entity entity = no_entity;
+  Pose pose;
+  Box bounds;
+  bool stale = true;  ///< It may have come to hold something, though no body has moved.
   CollisionShape shape;
   std::optional<std::tuple<ShapeKind, Vec3, Vec3, float>> made_from;
 };
 
-/// By stable id, which orders the events.
-using Volumes = std::map<StableId, Volume>;
+struct Volumes {
+  std::vector<Volume> all;  ///< By stable id, which orders the events.
+  std::vector<Entity> players_bodies;
+  bool edited = false;
+
+  void note_edit() { edited = true; }
+};
+
+/// The squares in which bodies have moved in this step, on a grid that repeats.
+class Stirrings {
+ public:
+  explicit Stirrings(const PhysicsWorld& physics) : any_(!physics.moved().empty()) {
+    for (const MovedBody& moved : physics.moved()) {
+      const JPH::AABox& box = physics.internals().body(to_jolt(moved.body)).GetWorldSpaceBounds();
+      any_square({from_jolt(box.mMin), from_jolt(box.mMax)}, [&](std::size_t square) {
+        squares_.set(square);
+        return false;
+      });
+    }
+  }
+
+  [[nodiscard]] bool touch(const Box& box) const {
+    return any_ && any_square(box, [&](std::size_t square) { return squares_[square]; });
+  }
+
+ private:
+  static constexpr int side = 256;
+  static constexpr float square_size = 4.0F;  ///< Metres.
+
+  template <class Test>
+  static bool any_square(const Box& box, Test test) {
+    const auto square_at = [](float metres) {
+      return static_cast<int>(std::floor(std::fmin(std::fmax(metres / square_size, -1e8F), 1e8F)));
+    };
+    const glm::ivec2 first(square_at(box.min.x), square_at(box.min.z));
+    const glm::ivec2 last =
+        glm::min(glm::ivec2(square_at(box.max.x), square_at(box.max.z)), first + (side - 1));
+    for (int z = first.y; z <= last.y; ++z) {
+      for (int x = first.x; x <= last.x; ++x) {
+        if (test((z & (side - 1)) * side + (x & (side - 1)))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  bool any_;
+  std::bitset<std::size_t{side} * side> squares_;
+};
 
 std::vector<StableId> ids_in(const std::string& text) {
   std::vector<StableId> ids;
@@ -33,6 +86,7 @@ std::vector<StableId> ids_in(const std::string& text) {
       ids.push_back(id);
     }
   }
+  std::ranges::sort(ids);
   return ids;
 }
 
@@ -47,30 +101,34 @@ bool is_noticed(const Scene& scene, Trigger::Notices notices, Entity body) {
   }
 }
 
-void reshape(Scene& scene, Volume& volume, float scale) {
+void reshape(Scene& scene, Volume& volume) {
   const Trigger& trigger = scene.get<Trigger>(volume.entity);
-  const std::tuple wanted{trigger.shape, trigger.size, trigger.centre, scale};
+  const std::tuple wanted{trigger.shape, trigger.size, trigger.centre, volume.pose.scale};
   if (volume.made_from == wanted) {
     return;
   }
-  volume.made_from = wanted;
-  volume.shape = trigger_shape(scene.resource<ShapeLibrary>(), trigger, scale);
-  if (volume.shape.empty()) {
+  const bool had_shape = !std::exchange(volume.made_from, wanted) || !volume.shape.empty();
+  volume.shape = trigger_shape(scene.resource<ShapeLibrary>(), trigger, volume.pose.scale);
+  if (!volume.shape.empty()) {
+    const Vec3 half_size(glm::length(volume.shape.bounds().size()) / 2.0F);
+    scene.add(volume.entity, TriggerExtent{{Kind::dummy, trigger.centre, half_size}});
+  } else if (had_shape) {
     log_warning("the trigger {} is too small or too large once scaled, and notices nothing",
                 describe_entity(scene, volume.entity));
-    return;
   }
-  const Vec3 half_size(glm::length(volume.shape.bounds().size()) / 2.0F);
-  scene.add(volume.entity, TriggerExtent{{Kind::dummy, trigger.centre, half_size}});
 }
 
 std::vector<StableId> occupants(Scene& scene, const PhysicsWorld& physics, Volume& volume) {
-  const Pose pose = pose_within(scene, volume.entity);
-  reshape(scene, volume, pose.scale);
+  reshape(scene, volume);
+  const Pose& pose = volume.pose;
   std::vector<StableId> ids;
-  if (volume.shape.empty() || scene.has<SwitchedOff>(volume.entity)) {
+  volume.bounds = {};
+  if (volume.shape.empty() || scene.has<SwitchedOff>(volume.entity) ||
+      !(glm::length(pose.position) < farthest_body)) {
     return ids;
   }
+  const Box turned = volume.shape.bounds(pose.rotation).grown(0.1F);
+  volume.bounds = {pose.position + turned.min, pose.position + turned.max};
   const Trigger::Notices notices = scene.get<Trigger>(volume.entity).notices;
   for (const std::uint64_t owner :
        physics.moving_within(volume.shape, {pose.position, pose.rotation})) {
@@ -84,37 +142,73 @@ std::vector<StableId> occupants(Scene& scene, const PhysicsWorld& physics, Volum
   return ids;
 }
 
-void watch_triggers(const Matches<Trigger>& matches, Scene& scene, const PhysicsWorld& physics,
-                    Volumes& volumes, Events<TriggerEvent>& events) {
+void report(Scene& scene, Entity trigger, std::span<const StableId> now,
+            Events<TriggerEvent>& events) {
+  std::string& inside = scene.registry().get<Trigger>(trigger).inside;
+  const std::vector<StableId> before = ids_in(inside);
+  if (std::ranges::equal(now, before)) {
+    return;
+  }
+  for (const StableId other : before) {
+    if (!std::ranges::binary_search(now, other)) {
+      events.push({trigger, scene.find(other), false, other});
+    }
+  }
+  inside.clear();
+  for (const StableId other : now) {
+    inside += std::to_string(other) + ' ';
+    if (!std::ranges::binary_search(before, other)) {
+      events.push({trigger, scene.find(other), true, other});
+    }
+  }
+}
+
+void take_up(const Matches<Trigger>& matches, Scene& scene, std::vector<Volume>& volumes) {
   if (!matches.left.empty()) {
+    std::vector<Entity> gone;
     for (const auto& [entity, trigger] : matches.left) {
       scene.remove<TriggerExtent>(entity);
+      gone.push_back(entity);
     }
-    std::erase_if(volumes, [&](const auto& entry) {
-      return !scene.alive(entry.second.entity) || !scene.has<Trigger>(entry.second.entity);
-    });
+    std::ranges::sort(gone);
+    std::erase_if(volumes,
+                  [&](const Volume& one) { return std::ranges::binary_search(gone, one.entity); });
   }
+  const std::ptrdiff_t kept = std::ssize(volumes);
   for (const Entity entity : matches.entered) {
-    volumes[scene.id_of(entity)] = {entity};
+    volumes.push_back({scene.id_of(entity), entity});
   }
-  for (auto& [id, volume] : volumes) {
-    const std::vector<StableId> now = occupants(scene, physics, volume);
-    std::string& inside = scene.registry().get<Trigger>(volume.entity).inside;
-    const std::vector<StableId> before = ids_in(inside);
-    if (now == before) {
+  std::ranges::sort(volumes.begin() + kept, volumes.end(), {}, &Volume::id);
+  std::ranges::inplace_merge(volumes, volumes.begin() + kept, {}, &Volume::id);
+}
+
+/// An empty trigger asks the physics world only if it has changed, or a body has come near it.
+void watch_triggers(const Matches<Trigger>& matches, const Matches<BodyExtent>& bodies,
+                    Scene& scene, Volumes& volumes, Events<TriggerEvent>& events) {
+  take_up(matches, scene, volumes.all);
+  if (volumes.all.empty()) {
+    return;
+  }
+  const auto& physics = scene.resource<PhysicsWorld>();
+  const std::set<Sector>& unsettled = scene.resource<UnsettledSectors>().sectors;
+  const Stirrings stirrings(physics);
+  std::vector<Entity> players_bodies;
+  std::ranges::transform(scene.players().all(), std::back_inserter(players_bodies), &Player::body);
+  const bool all_stale = std::exchange(volumes.players_bodies, players_bodies) != players_bodies ||
+                         !bodies.entered.empty() || volumes.edited;
+  volumes.edited = false;
+  const auto& switched_off = scene.registry().storage<SwitchedOff>();
+  for (Volume& volume : volumes.all) {
+    const Pose pose = pose_within(scene, volume.entity);
+    volume.stale |= std::exchange(volume.pose, pose) != pose || all_stale;
+    if (!volume.stale && !stirrings.touch(volume.bounds)) {
       continue;
     }
-    for (const StableId other : before) {
-      if (!std::ranges::binary_search(now, other)) {
-        events.push({volume.entity, scene.find(other), false, other});
-      }
-    }
-    inside.clear();
-    for (const StableId other : now) {
-      inside += std::to_string(other) + ' ';
-      if (!std::ranges::contains(before, other)) {
-        events.push({volume.entity, scene.find(other), true, other});
-      }
+    volume.stale = true;
+    if (!unsettled.contains(Sector::containing(from_above(physics.to_world(pose.position))))) {
+      const std::vector<StableId> now = occupants(scene, physics, volume);
+      report(scene, volume.entity, now, events);
+      volume.stale = !now.empty() || switched_off.contains(volume.entity);
     }
   }
 }
@@ -134,7 +228,10 @@ void add_triggers(Scene& scene) {
           .field("centre", &Trigger::centre, {.unit = "m", .min = -1e4, .max = 1e4})
           .field("notices", &Trigger::notices, {.choices = {"bodies", "vehicles", "players"}})
           .field("inside", &Trigger::inside));
-  scene.add_resource<Volumes>();
+  auto& volumes = scene.add_resource<Volumes>();
+  scene.registry().on_update<Trigger>().connect<&Volumes::note_edit>(volumes);
+  scene.registry().on_construct<Reparented>().connect<&Volumes::note_edit>(volumes);
+  scene.add_resource<UnsettledSectors>();
   add_system(scene, {.name = "triggers", .phase = Phase::physics, .after = {"physics"}},
              watch_triggers);
 }

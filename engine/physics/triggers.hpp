@@ -1,10 +1,12 @@
 // Volumes that tell when a moving body enters or leaves them, through `TriggerEvent`.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "physics/collision_shapes.hpp"
 #include "scene/trigger_event.hpp"
+#include "world/grid.hpp"
 
 namespace sprawl {
 
@@ -22,6 +24,11 @@ struct Trigger {
   /// The stable ids of what it holds, ascending, with a space after each. Since these are saved,
   /// nothing enters a second time when a game is loaded.
   std::string inside;
+};
+
+/// A resource: sectors whose entities are part way into or out of the scene. Their triggers wait.
+struct UnsettledSectors {
+  std::set<Sector> sectors;
 };
 
 /// Registers the component and the system "triggers". `add_physics` calls it.

@@ -31,20 +31,15 @@ Result<> add_component(Scene& scene, Entity entity, const PrefabComponent& compo
 }
 
 /// Appends the node's entity to `made`, also if one of its components is then refused.
-Result<> add_node(Scene& scene, const PrefabNode& node, const Instantiation& how,
-                  std::vector<Entity>& made, std::map<StableId, std::uint64_t>& namesakes) {
-  SPRAWL_TRY(check_node(node, made.size()));
+Result<> add_node(Scene& scene, const PrefabNode& node, const Instantiation& how, StableId id,
+                  std::vector<Entity>& made) {
+  if (scene.find(id) != no_entity) {
+    return fail("the id {} is in use", id);
+  }
   const Pose pose{node.position, glm::normalize(node.rotation), node.scale};
-  NewEntity wanted{compose(how.pose, pose), how.parent, how.id};
-  if (!made.empty()) {
-    // By name, so that a saved change finds its node after others have been added to the prefab.
-    wanted = {pose, made[node.parent], hash_text(node.name, scene.id_of(made[node.parent]))};
-    wanted.id = hash_pair(wanted.id, namesakes[wanted.id]++);
-  }
-  if (scene.find(wanted.id) != no_entity) {
-    return fail("the id {} is in use", wanted.id);
-  }
-  const Entity entity = made.emplace_back(scene.create(wanted));
+  const Entity entity = made.emplace_back(
+      scene.create(made.empty() ? NewEntity{compose(how.pose, pose), how.parent, id}
+                                : NewEntity{pose, made[node.parent], id}));
   if (!node.name.empty()) {
     scene.add(entity, NodeName{node.name});
   }
@@ -59,14 +54,38 @@ Result<> add_node(Scene& scene, const PrefabNode& node, const Instantiation& how
 
 }  // namespace
 
-Result<Entity> instantiate(Scene& scene, const Prefab& prefab, const Instantiation& how) {
+Result<> check_nodes(const Prefab& prefab) {
   if (prefab.nodes.empty()) {
     return fail("the prefab has no nodes");
   }
-  std::vector<Entity> made;
+  for (std::size_t index = 0; index < prefab.nodes.size(); ++index) {
+    if (const Result<> checked = check_node(prefab.nodes[index], index); !checked) {
+      return fail("node '{}': {}", prefab.nodes[index].name, checked.error().message);
+    }
+  }
+  return {};
+}
+
+std::vector<StableId> node_ids(const Prefab& prefab, StableId root) {
+  std::vector<StableId> ids{root};
   std::map<StableId, std::uint64_t> namesakes;
+  for (const PrefabNode& node : std::span(prefab.nodes).subspan(1)) {
+    // By name, so that a saved change finds its node after others have been added to the prefab.
+    const StableId named = hash_text(node.name, ids[node.parent]);
+    ids.push_back(hash_pair(named, namesakes[named]++));
+  }
+  return ids;
+}
+
+Result<Entity> instantiate(Scene& scene, const Prefab& prefab, const Instantiation& how) {
+  SPRAWL_TRY(check_nodes(prefab));
+  std::vector<Entity> made;
+  std::vector<StableId> ids{how.id};
   for (const PrefabNode& node : prefab.nodes) {
-    if (const Result<> added = add_node(scene, node, how, made, namesakes); !added) {
+    if (made.size() == 1) {
+      ids = node_ids(prefab, scene.id_of(made[0]));
+    }
+    if (const Result<> added = add_node(scene, node, how, ids[made.size()], made); !added) {
       scene.destroy(made.empty() ? no_entity : made[0]);
       return fail("node '{}': {}", node.name, added.error().message);
     }

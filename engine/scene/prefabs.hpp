@@ -32,6 +32,13 @@ struct Instantiation {
 [[nodiscard]] Result<Entity> instantiate(Scene& scene, const Prefab& prefab,
                                          const Instantiation& how = {});
 
+/// The ids that `instantiate` gives the nodes, if the first one's is `root`. The prefab must pass
+/// `check_nodes`.
+[[nodiscard]] std::vector<StableId> node_ids(const Prefab& prefab, StableId root);
+
+/// What `instantiate` refuses of a prefab's tree and poses, whatever its components.
+[[nodiscard]] Result<> check_nodes(const Prefab& prefab);
+
 /// Lets a scene that only shows the prefab make it, without its bodies and the like.
 void drop_unknown_components(Prefab& prefab, const Scene& scene);
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "scene/prefabs.hpp"
 #include "scene/scene.hpp"
 
 namespace sprawl {
@@ -31,14 +32,33 @@ PrefabComponent record_component(const Scene& scene, const ComponentType& type, 
   return record;
 }
 
+/// Whether a field that was given as `before` is read back as `after`.
+bool is_same(const Field& field, const PrefabField& before, const PrefabField& after) {
+  if (field.type == FieldType::colour && before.numbers.size() == 3) {
+    return after.numbers.back() == 255 &&
+           std::ranges::equal(before.numbers, std::span(after.numbers).first(3));
+  }
+  return before.text == after.text &&
+         std::ranges::equal(before.numbers, after.numbers, [](double given, double held) {
+           return given == held || static_cast<float>(given) == held;
+         });
+}
+
+bool is_default(const Field& field, const PrefabField& now) {
+  return field.type == FieldType::entity
+             ? now.text == "0"
+             : now.numbers == field.default_value.numbers && now.text == field.default_value.text;
+}
+
 PrefabComponent changed_fields(const Schema& schema, const PrefabComponent& before,
                                const PrefabComponent& after) {
   PrefabComponent changed{after.type};
-  for (const PrefabField& field : after.fields) {
-    const PrefabField* old = find_in(before.fields, field.name, &PrefabField::name);
-    if (schema.find(field.name)->rules.saved &&
-        (old == nullptr || old->numbers != field.numbers || old->text != field.text)) {
-      changed.fields.push_back(field);
+  for (const PrefabField& now : after.fields) {
+    const Field& field = *schema.find(now.name);
+    const auto old = std::ranges::find_last(before.fields, now.name, &PrefabField::name);
+    if (field.rules.saved &&
+        !(old.empty() ? is_default(field, now) : is_same(field, old.front(), now))) {
+      changed.fields.push_back(now);
     }
   }
   return changed;
@@ -154,6 +174,26 @@ TreeRecord record_tree(const Scene& scene, Entity root) {
         record.back().components.push_back(record_component(scene, type, entity));
       }
     }
+  }
+  return record;
+}
+
+TreeRecord record_prefab(const Prefab& prefab, StableId root) {
+  const std::vector<StableId> ids = node_ids(prefab, root);
+  TreeRecord record;
+  record.reserve(ids.size());
+  for (const PrefabNode& node : prefab.nodes) {
+    record.push_back({ids[record.size()],
+                      node.parent < 0 ? 0 : ids[node.parent],
+                      {node.position, glm::normalize(node.rotation), node.scale},
+                      node.components});
+    const auto imply = [&](const char* type, const char* field, const std::string& text) {
+      if (!text.empty() && !std::ranges::contains(node.components, type, &PrefabComponent::type)) {
+        record.back().components.push_back({type, {{field, {}, text}}});
+      }
+    };
+    imply("name", "text", node.name);
+    imply("render", "mesh", node.mesh);
   }
   return record;
 }

@@ -19,7 +19,8 @@ struct EntityRecord {
   StableId id = 0;
   StableId parent = 0;
   Pose pose;
-  /// With every field. One that refers to an entity holds its stable id as text.
+  /// A field that is left out has its default, and of two values the later counts. One that refers
+  /// to an entity holds its stable id as text.
   std::vector<PrefabComponent> components;
 };
 
@@ -52,6 +53,9 @@ struct TreeChanges {
 };
 
 [[nodiscard]] TreeRecord record_tree(const Scene& scene, Entity root);
+
+/// Of what `instantiate` would make with that id at the origin. The prefab must pass `check_nodes`.
+[[nodiscard]] TreeRecord record_prefab(const Prefab& prefab, StableId root);
 
 /// Only fields that are `saved` count.
 [[nodiscard]] TreeChanges changes_between(const Scene& scene, const TreeRecord& before,

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "assets/loader.hpp"
+#include "physics/collision_shapes.hpp"
 #include "physics/sector_shapes.hpp"
 #include "world/sector_lists.hpp"
 
@@ -20,6 +21,8 @@ struct StreamSettings {
   float lead = 128.0F;           ///< Metres beyond the active radius within which sectors load.
   float lag = 64.0F;             ///< Metres beyond either radius before a sector is let go.
   int changes_a_tick = 1;        ///< Sectors activated, and sectors deactivated, for each focus.
+  /// Entities that a sector beyond `needed_radius` brings into the scene, or takes out, in a tick.
+  std::size_t nodes_a_tick = 1024;
   std::size_t memory_budget = 128U << 20U;  ///< Bytes, of which active sectors may take half.
 };
 
@@ -35,6 +38,7 @@ struct SectorContents {
   SectorShapes shapes;
   std::vector<Thing> things;  ///< Relative to the sector's corner.
   SectorEntities entities;
+  std::vector<CollisionShape> prepared;  ///< Hulls and meshes that the entities will need.
 
   [[nodiscard]] std::size_t bytes() const {
     constexpr std::size_t bytes_a_node = 1024;  // About; as loaded, in the scene and as a record.

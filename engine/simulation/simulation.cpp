@@ -51,8 +51,8 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
       }
     }
     const auto& memory = scene_->add_resource<WorldMemory>(world_->blueprints);
-    cars.prefab_poses = [&memory, &scene = *scene_](Entity node) {
-      return memory.original_pose(scene, node);
+    cars.originals = [&memory, &scene = *scene_](Entity node) {
+      return memory.original_of(scene, node);
     };
     add_streaming(*scene_, tiles, world_->sectors, settings.world, {"autopilots"});
   }

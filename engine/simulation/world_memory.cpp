@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/scene.hpp"
 
@@ -33,30 +34,43 @@ std::vector<Entity> roots_by_id(const Scene& scene) {
   return roots;
 }
 
+bool holds_a_player(const Scene& scene, Entity root) {
+  return std::ranges::any_of(scene.players().all(), [&](const Player& player) {
+    return scene.alive(player.body) && root_of(scene, player.body) == root;
+  });
+}
+
 }  // namespace
 
 Result<Entity> WorldMemory::make(Scene& scene, StableId id, const Blueprint& blueprint,
                                  const Prefab& prefab, const Pose& at) {
   Result<Entity> root = instantiate(scene, prefab, {.pose = at, .id = id});
   SPRAWL_TRY(root);
-  TreeRecord original = record_tree(scene, *root);
-  original.front().pose.position = prefab.nodes.front().position;
-  live_[scene.id_of(*root)] = {blueprint, std::move(original)};
+  live_[scene.id_of(*root)] = {blueprint, record_prefab(prefab, scene.id_of(*root))};
   return root;
 }
 
+Result<const Prefab*> WorldMemory::prefab_named(const std::string& name) {
+  if (!prefabs_.contains(name)) {
+    Result<Prefab> read = blueprints_.prefab(name);
+    SPRAWL_TRY(read);
+    prefabs_[name] = std::move(*read);
+  }
+  return &prefabs_[name];
+}
+
 Result<Entity> WorldMemory::spawn(Scene& scene, const std::string& prefab, const Pose& pose) {
-  const Result<Prefab> contents = blueprints_.prefab(prefab);
+  const Result<const Prefab*> contents = prefab_named(prefab);
   SPRAWL_TRY(contents);
-  Result<Entity> root = make(scene, 0, {Blueprint::Kind::prefab, {}, prefab}, *contents, pose);
+  Result<Entity> root = make(scene, 0, {Blueprint::Kind::prefab, {}, prefab}, **contents, pose);
   if (!root) {
     return fail("prefab '{}': {}", prefab, root.error().message);
   }
   return root;
 }
 
-Result<> WorldMemory::wake_sector(Scene& scene, Sector sector, const SectorEntities& entities) {
-  // One that the designer has moved here from another sector's file starts afresh.
+/// One that the designer has moved here from another sector's file starts afresh.
+void WorldMemory::forget_newcomers(Sector sector, const SectorEntities& entities) {
   if (std::ranges::any_of(entities.placed,
                           [&](const auto& placed) { return stored_ids_.contains(placed.id); })) {
     std::erase_if(stored_, [&](const auto& entry) {
@@ -66,7 +80,18 @@ Result<> WorldMemory::wake_sector(Scene& scene, Sector sector, const SectorEntit
              stored_ids_.erase(tree.id) > 0;
     });
   }
-  for (const PlacedEntity& placed : entities.placed) {
+}
+
+Result<bool> WorldMemory::wake_sector(Scene& scene, SectorWaking& waking, std::size_t nodes) {
+  const Sector sector = waking.sector;
+  const auto has_room = [&scene, nodes, before = scene.entity_count()] {
+    return scene.entity_count() - before < nodes;
+  };
+  if (waking.placed == 0) {
+    forget_newcomers(sector, *waking.entities);
+  }
+  for (; waking.placed < waking.entities->placed.size() && has_room(); ++waking.placed) {
+    const PlacedEntity& placed = waking.entities->placed[waking.placed];
     if (live_.contains(placed.id) || stored_ids_.contains(placed.id) ||
         destroyed_.contains(placed.id) || scene.find(placed.id) != no_entity) {
       continue;
@@ -78,58 +103,56 @@ Result<> WorldMemory::wake_sector(Scene& scene, Sector sector, const SectorEntit
                   root.error().message);
     }
   }
-  Waking waking;
-  if (stored_.contains(sector)) {
-    waking.homes.emplace(sector, entities);
-  }
-  for (auto [entry, end] = stored_.equal_range(sector); entry != end;) {
-    if (Result<> back = bring_back(scene, entry->second, waking); !back) {
-      live_.erase(entry->second.id);  // It stays stored, so that a save made now still has it.
-      return back;
-    }
+  for (auto [entry, end] = stored_.equal_range(sector); entry != end && has_room();) {
+    SPRAWL_TRY(bring_back(scene, entry->second, waking));  // Or it stays stored, for a save.
     stored_ids_.erase(entry->second.id);
     entry = stored_.erase(entry);
   }
   resolve_links(scene, waking.links);
-  return {};
+  std::erase_if(waking.links, [&](const PendingLink& link) {
+    return scene.find(link.target) != no_entity || link.target == 0;
+  });
+  return waking.placed == waking.entities->placed.size() && !stored_.contains(sector);
 }
 
-/// Nothing if the designer has since removed the entity.
-Result<std::optional<Prefab>> WorldMemory::prefab_of(const StoredTree& tree, Waking& waking) const {
+/// Null if the designer has since removed the entity.
+Result<const Prefab*> WorldMemory::prefab_of(const StoredTree& tree, SectorWaking& waking) {
   if (tree.blueprint.kind == Blueprint::Kind::prefab) {
-    return blueprints_.prefab(tree.blueprint.prefab);
+    return prefab_named(tree.blueprint.prefab);
   }
-  auto home = waking.homes.find(tree.blueprint.home);
-  if (home == waking.homes.end()) {
-    Result<SectorEntities> read = blueprints_.placed(tree.blueprint.home);
+  const Sector home = tree.blueprint.home;
+  const bool at_home = waking.entities != nullptr && home == waking.sector;
+  if (!at_home && !waking.homes.contains(home)) {
+    Result<SectorEntities> read = blueprints_.placed(home);
     SPRAWL_TRY(read);
-    home = waking.homes.emplace(tree.blueprint.home, std::move(*read)).first;
+    waking.homes[home] = std::move(*read);
   }
-  const std::vector<PlacedEntity>& all = home->second.placed;
+  const std::vector<PlacedEntity>& all = (at_home ? *waking.entities : waking.homes[home]).placed;
   const auto placed = std::ranges::lower_bound(all, tree.id, {}, &PlacedEntity::id);
-  return placed == all.end() || placed->id != tree.id ? std::nullopt
-                                                      : std::optional(placed->prefab);
+  return placed == all.end() || placed->id != tree.id ? nullptr : &placed->prefab;
 }
 
-Result<> WorldMemory::bring_back(Scene& scene, const StoredTree& tree, Waking& waking) {
-  TreeRecord record;
+Result<> WorldMemory::bring_back(Scene& scene, const StoredTree& tree, SectorWaking& waking) {
+  TreeRecord original;
   if (tree.blueprint.kind != Blueprint::Kind::none) {
-    const Result<std::optional<Prefab>> prefab = prefab_of(tree, waking);
+    const Result<const Prefab*> prefab = prefab_of(tree, waking);
     SPRAWL_TRY(prefab);
-    if (!*prefab) {
+    if (*prefab == nullptr) {
       return {};
     }
-    const Result<Entity> unchanged = make(scene, tree.id, tree.blueprint, **prefab, {});
-    SPRAWL_TRY(unchanged);
-    scene.destroy(*unchanged);
-    record = live_[tree.id].original;
+    SPRAWL_TRY(check_nodes(**prefab));
+    original = record_prefab(**prefab, tree.id);
   }
-  record = with_changes(std::move(record), tree.changes);
+  TreeRecord record = with_changes(original, tree.changes);
   if (record.empty()) {
     return fail("entity {} has no root", tree.id);
   }
   record.front().pose.position += corner_in(scene, tree.sector);
-  return restore_tree(scene, record, waking.links).transform([](Entity) {});
+  SPRAWL_TRY(restore_tree(scene, record, waking.links));
+  if (!original.empty()) {
+    live_[tree.id] = {tree.blueprint, std::move(original)};
+  }
+  return {};
 }
 
 StoredTree WorldMemory::stored_form(const Scene& scene, Entity root) const {
@@ -163,11 +186,19 @@ StoredTree WorldMemory::stored_form(const Scene& scene, Entity root) const {
   return tree;
 }
 
-void WorldMemory::store_strays(Scene& scene, const std::function<bool(Sector)>& is_active) {
-  for (auto entry = live_.begin(); entry != live_.end();) {
+bool WorldMemory::store_strays(Scene& scene, const std::function<bool(Sector)>& is_active,
+                               std::size_t nodes) {
+  if (sweeps_left_ == 0) {
+    return true;
+  }
+  const std::size_t before = scene.entity_count();
+  auto entry = live_.lower_bound(next_to_sweep_);
+  for (std::size_t looks = 0;
+       entry != live_.end() && looks / 8 < nodes && before - scene.entity_count() < nodes;
+       ++looks) {
     const Entity root = scene.find(entry->first);
     if (root != no_entity && (!is_root(scene, root) || is_active(sector_of(scene, root)) ||
-                              std::ranges::contains(scene.players().all(), root, &Player::body))) {
+                              holds_a_player(scene, root))) {
       ++entry;
       continue;
     }
@@ -182,6 +213,9 @@ void WorldMemory::store_strays(Scene& scene, const std::function<bool(Sector)>& 
     }
     entry = live_.erase(entry);
   }
+  next_to_sweep_ = entry == live_.end() ? 0 : entry->first;
+  sweeps_left_ -= entry == live_.end() ? 1 : 0;
+  return sweeps_left_ == 0;
 }
 
 void WorldMemory::forget(StableId root) {
@@ -196,24 +230,28 @@ void WorldMemory::forget(StableId root) {
   stored_.erase(entry);
 }
 
-std::optional<Pose> WorldMemory::original_pose(const Scene& scene, Entity node) const {
-  Entity root = node;
-  while (!is_root(scene, root)) {
-    root = scene.transforms().parent(root);
+const TreeRecord* WorldMemory::original_of(const Scene& scene, Entity node) const {
+  for (; node != no_entity; node = scene.transforms().parent(node)) {
+    if (const auto tree = live_.find(scene.id_of(node)); tree != live_.end()) {
+      return &tree->second.original;
+    }
   }
-  const auto tree = live_.find(scene.id_of(root));
-  if (tree == live_.end()) {
-    return std::nullopt;
-  }
-  const TreeRecord& original = tree->second.original;
-  const auto found = std::ranges::find(original, scene.id_of(node), &EntityRecord::id);
-  return found == original.end() ? std::nullopt : std::optional(found->pose);
+  return nullptr;
 }
 
 WorldChanges WorldMemory::changes(const Scene& scene) const {
   WorldChanges all{.destroyed = {destroyed_.begin(), destroyed_.end()}};
   for (const Entity root : roots_by_id(scene)) {
-    if (StoredTree tree = stored_form(scene, root); !tree.changes.empty()) {
+    StoredTree tree = stored_form(scene, root);
+    // A player's body is named even if it is unchanged, so that `recall` brings it back at once.
+    for (const Player& player : scene.players().all()) {
+      if (const StableId body = scene.id_of(player.body);
+          body != 0 && root_of(scene, player.body) == root &&
+          !std::ranges::contains(tree.changes.entities, body, &EntityChange::id)) {
+        tree.changes.entities.push_back({body});
+      }
+    }
+    if (!tree.changes.empty()) {
       all.trees.push_back(std::move(tree));
     }
   }
@@ -234,9 +272,11 @@ WorldChanges WorldMemory::changes(const Scene& scene) const {
 Result<> WorldMemory::recall(Scene& scene, const WorldChanges& changes,
                              const std::set<StableId>& present) {
   destroyed_ = {changes.destroyed.begin(), changes.destroyed.end()};
-  Waking waking;
+  SectorWaking waking;
+  const auto is_present = [&](const EntityChange& entity) { return present.contains(entity.id); };
   for (const StoredTree& tree : changes.trees) {
-    if (present.contains(tree.id) || tree.blueprint.kind == Blueprint::Kind::none) {
+    if (present.contains(tree.id) || std::ranges::any_of(tree.changes.entities, is_present) ||
+        tree.blueprint.kind == Blueprint::Kind::none) {
       SPRAWL_TRY(bring_back(scene, tree, waking));
     } else if (stored_ids_.insert(tree.id).second) {
       stored_.emplace(tree.sector, tree);

@@ -5,7 +5,6 @@
 
 #include <functional>
 #include <map>
-#include <optional>
 #include <set>
 
 #include "scene/records.hpp"
@@ -50,6 +49,15 @@ struct Blueprints {
   std::function<Result<Prefab>(std::string_view)> prefab;
 };
 
+/// A sector whose entities are entering the scene, which may take several ticks.
+struct SectorWaking {
+  Sector sector;
+  const SectorEntities* entities = nullptr;  ///< Those of its file.
+  std::size_t placed = 0;                    ///< How many of them have been seen to.
+  std::map<Sector, SectorEntities> homes;    ///< The files of those that have come from elsewhere.
+  std::vector<PendingLink> links;
+};
+
 /// A resource. Roots that it has not made itself stay in the scene wherever they are.
 class WorldMemory {
  public:
@@ -58,9 +66,13 @@ class WorldMemory {
   /// Makes a root from a prefab. Unless it is a player's body, it comes and goes with its sector.
   [[nodiscard]] Result<Entity> spawn(Scene& scene, const std::string& prefab, const Pose& pose);
 
-  [[nodiscard]] Result<> wake_sector(Scene& scene, Sector sector, const SectorEntities& entities);
-  /// Stores the trees that lie in no active sector.
-  void store_strays(Scene& scene, const std::function<bool(Sector)>& is_active);
+  /// Goes on with the work until it has made `nodes` entities or more. True once it is done.
+  [[nodiscard]] Result<bool> wake_sector(Scene& scene, SectorWaking& waking, std::size_t nodes);
+  /// Has `store_strays` look at every tree once more.
+  void look_for_strays() { sweeps_left_ = next_to_sweep_ == 0 ? 1 : 2; }
+  /// Stores trees that lie in no active sector, until it has taken `nodes` entities or more from
+  /// the scene, or looked at eight times as many trees. True once it has looked at all.
+  bool store_strays(Scene& scene, const std::function<bool(Sector)>& is_active, std::size_t nodes);
 
   /// Of the whole scene, and of what is stored.
   [[nodiscard]] WorldChanges changes(const Scene& scene) const;
@@ -69,8 +81,9 @@ class WorldMemory {
   [[nodiscard]] Result<> recall(Scene& scene, const WorldChanges& changes,
                                 const std::set<StableId>& present);
 
-  /// The local pose that its blueprint gives a node below a root, if it has one.
-  [[nodiscard]] std::optional<Pose> original_pose(const Scene& scene, Entity node) const;
+  /// The tree that its blueprint has made the node a part of, as it was then. Null if there is
+  /// none.
+  [[nodiscard]] const TreeRecord* original_of(const Scene& scene, Entity node) const;
 
   /// Whether the tree with that root is stored with changes.
   [[nodiscard]] bool sleeps(StableId root) const { return stored_ids_.contains(root); }
@@ -84,17 +97,13 @@ class WorldMemory {
     Blueprint blueprint;
     TreeRecord original;  ///< As its blueprint makes it; a placed root is relative to its home.
   };
-  /// What the trees that come back together share.
-  struct Waking {
-    std::map<Sector, SectorEntities> homes;
-    std::vector<PendingLink> links;
-  };
 
   [[nodiscard]] Result<Entity> make(Scene& scene, StableId id, const Blueprint& blueprint,
                                     const Prefab& prefab, const Pose& at);
-  [[nodiscard]] Result<std::optional<Prefab>> prefab_of(const StoredTree& tree,
-                                                        Waking& waking) const;
-  [[nodiscard]] Result<> bring_back(Scene& scene, const StoredTree& tree, Waking& waking);
+  [[nodiscard]] Result<const Prefab*> prefab_named(const std::string& name);
+  [[nodiscard]] Result<const Prefab*> prefab_of(const StoredTree& tree, SectorWaking& waking);
+  [[nodiscard]] Result<> bring_back(Scene& scene, const StoredTree& tree, SectorWaking& waking);
+  void forget_newcomers(Sector sector, const SectorEntities& entities);
   [[nodiscard]] StoredTree stored_form(const Scene& scene, Entity root) const;
 
   Blueprints blueprints_;
@@ -102,6 +111,9 @@ class WorldMemory {
   std::multimap<Sector, StoredTree> stored_;
   std::set<StableId> stored_ids_;
   std::set<StableId> destroyed_;
+  std::map<std::string, Prefab> prefabs_;
+  int sweeps_left_ = 0;
+  StableId next_to_sweep_ = 0;
 };
 
 }  // namespace sprawl

@@ -1,20 +1,24 @@
 #include "simulation/world_systems.hpp"
 
-#include "physics/body_components.hpp"
 #include "physics/physics_world.hpp"
+#include "physics/triggers.hpp"
 #include "scene/system.hpp"
-#include "simulation/world_memory.hpp"
+#include "simulation/read_ahead.hpp"
 
 namespace sprawl {
 namespace {
 
-void follow_lone_player(Scene& scene, float reach) {
+constexpr std::size_t all_nodes = std::numeric_limits<std::size_t>::max();
+
+void follow_lone_player(Scene& scene, const ActiveSectors& active) {
   const std::span<const Player> players = scene.players().all();
-  if (players.size() != 1 ||
-      glm::distance(from_above(players[0].focus), from_above(scene.origin())) <= reach) {
+  if (players.size() != 1) {
     return;
   }
-  move_origin(scene, Sector::containing(from_above(players[0].focus)));
+  const DVec2 place = active.area.grown(-1.0).nearest(from_above(players[0].focus));
+  if (glm::distance(place, from_above(scene.origin())) > active.settings.origin_reach) {
+    move_origin(scene, Sector::containing(place));
+  }
 }
 
 void apply(const SectorChanges& changes, ActiveSectors& active, PhysicsWorld& physics,
@@ -39,30 +43,55 @@ void apply(const SectorChanges& changes, ActiveSectors& active, PhysicsWorld& ph
   }
 }
 
-Result<> exchange_entities(const SectorChanges& changes, const SectorStream& stream, Scene& scene) {
+/// Triggers wait while their sector is half there, or what they hold would seem to come and go.
+Result<> exchange_entities(Scene& scene, const SectorChanges& changes, std::span<const DVec2> foci,
+                           std::size_t nodes) {
+  auto& active = scene.resource<ActiveSectors>();
   auto& memory = scene.resource<WorldMemory>();
-  if (!changes.deactivated.empty()) {
-    memory.store_strays(scene, [&](Sector sector) { return stream.is_active(sector); });
+  std::set<Sector>& unsettled = scene.resource<UnsettledSectors>().sectors;
+  for (const Sector sector : changes.deactivated) {
+    std::erase_if(active.waking, [&](const SectorWaking& one) { return one.sector == sector; });
+    unsettled.insert(sector);
+    memory.look_for_strays();
+  }
+  const auto is_active = [&](Sector sector) { return active.stream.is_active(sector); };
+  if (memory.store_strays(scene, is_active, nodes)) {
+    std::erase_if(unsettled, std::not_fn(is_active));
   }
   for (const SectorContents* contents : changes.activated) {
-    SPRAWL_TRY(memory.wake_sector(scene, contents->shapes.sector(), contents->entities));
+    active.waking.push_back({contents->shapes.sector(), &contents->entities});
+    unsettled.insert(contents->shapes.sector());
+  }
+  for (auto waking = active.waking.begin(); waking != active.waking.end();) {
+    const bool needed = std::ranges::any_of(foci, [&](const DVec2& focus) {
+      return glm::distance(focus, waking->sector.area().nearest(focus)) <=
+             active.settings.stream.needed_radius;
+    });
+    const Result<bool> done = memory.wake_sector(scene, *waking, needed ? all_nodes : nodes);
+    SPRAWL_TRY(done);
+    if (*done) {
+      unsettled.erase(waking->sector);
+    }
+    waking = *done ? active.waking.erase(waking) : std::next(waking);
   }
   return {};
 }
 
-void stream(Scene& scene, decltype(&SectorStream::update) update) {
+void stream(Scene& scene, decltype(&SectorStream::update) update, std::size_t nodes) {
   auto& active = scene.resource<ActiveSectors>();
   if (!active.status) {
     return;
   }
-  follow_lone_player(scene, active.settings.origin_reach);
+  follow_lone_player(scene, active);
   std::vector<DVec2> foci;
   for (const Player& player : scene.players().all()) {
-    foci.push_back(from_above(player.focus));
+    if (active.area.grown(farthest_body).contains(from_above(player.focus))) {
+      foci.push_back(from_above(player.focus));
+    }
   }
   active.status = (active.stream.*update)(foci).and_then([&](const SectorChanges& changes) {
     apply(changes, active, scene.resource<PhysicsWorld>(), scene.resource<SectorLists>());
-    return exchange_entities(changes, active.stream, scene);
+    return exchange_entities(scene, changes, foci, nodes);
   });
 }
 
@@ -92,54 +121,6 @@ void keep_bodies_on_ground(PhysicsWorld& physics, const ActiveSectors& active) {
   }
 }
 
-void list_entities(const Matches<Listed>& matches, Scene& scene, View<Listed> listed,
-                   SectorLists& lists) {
-  Transforms& transforms = scene.transforms();
-  const auto centre_of = [&](Entity entity) {
-    return transforms.world(entity).apply(listed.get<Listed>(entity).centre);
-  };
-  for (const auto& [entity, gone] : matches.left) {
-    lists.remove(gone.listing);
-  }
-  for (const Entity entity : matches.entered) {
-    Listed& entry = listed.get<Listed>(entity);
-    const Box bounds = Box{centre_of(entity), centre_of(entity)}.grown(entry.radius);
-    entry.listing = lists.add({entry.kind, bounds, scene.id_of(entity), entity});
-    transforms.watch(entity);
-  }
-  for (const Entity entity : transforms.moved()) {
-    if (listed.contains(entity)) {
-      lists.move(listed.get<Listed>(entity).listing, centre_of(entity));
-    }
-  }
-}
-
-/// Lists the entities that physics has measured, unless a `Listed` says where they belong.
-template <class Measured>
-void list_extents(const Matches<Measured>& matches, Scene& scene, SectorLists& lists) {
-  auto& extents = scene.registry().storage<Measured>();
-  Transforms& transforms = scene.transforms();
-  for (const auto& [entity, gone] : matches.left) {
-    if (gone.listing) {
-      lists.remove(*gone.listing);
-    }
-  }
-  for (const Entity entity : matches.entered) {
-    if (Extent& extent = extents.get(entity); !scene.has<Listed>(entity)) {
-      const Vec3 centre = transforms.world(entity).apply(extent.centre);
-      const Box bounds{centre - extent.half_size, centre + extent.half_size};
-      extent.listing = lists.add({extent.kind, bounds, scene.id_of(entity), entity});
-      transforms.watch(entity);
-    }
-  }
-  for (const Entity entity : extents.empty() ? std::span<const Entity>() : transforms.moved()) {
-    if (extents.contains(entity) && extents.get(entity).listing) {
-      const Extent& extent = extents.get(entity);
-      lists.move(*extent.listing, transforms.world(entity).apply(extent.centre));
-    }
-  }
-}
-
 }  // namespace
 
 void move_origin(Scene& scene, Sector origin) {
@@ -148,33 +129,21 @@ void move_origin(Scene& scene, Sector origin) {
   scene.resource<SectorLists>().move_origin(origin);
 }
 
-void add_sector_lists(Scene& scene, Sector origin) {
-  scene.register_component(
-      SchemaOf<Listed>("listed")
-          .field("kind", &Listed::kind,
-                 {.choices = {"building", "object", "vehicle", "pedestrian", "dummy"}})
-          .field("centre", &Listed::centre, {.unit = "m"})
-          .field("radius", &Listed::radius, {.unit = "m", .min = 0}));
-  scene.add_resource<SectorLists>(origin);
-  add_system(scene, {.name = "sector lists", .phase = Phase::late}, list_entities);
-  add_system(scene, {.name = "list bodies", .phase = Phase::late, .before = {"list triggers"}},
-             list_extents<BodyExtent>);
-  add_system(scene, {.name = "list triggers", .phase = Phase::late, .before = {"sector lists"}},
-             list_extents<TriggerExtent>);
-}
-
 ActiveSectors& add_streaming(Scene& scene, TileRange tiles, SectorSource source,
                              const WorldSettings& settings, std::vector<std::string> users) {
-  auto& active = scene.add_resource<ActiveSectors>(tiles, std::move(source), settings);
+  auto& active =
+      scene.add_resource<ActiveSectors>(tiles, reading_ahead(std::move(source), scene), settings);
   add_system(scene, {.name = "streaming", .phase = Phase::input, .before = std::move(users)},
-             [](Scene& whole) { stream(whole, &SectorStream::update); });
+             [nodes = settings.stream.nodes_a_tick](Scene& whole) {
+               stream(whole, &SectorStream::update, nodes);
+             });
   add_system(scene, {.name = "ground limits", .phase = Phase::physics, .after = {"triggers"}},
              keep_bodies_on_ground);
   return active;
 }
 
 Result<> settle_sectors(Scene& scene) {
-  stream(scene, &SectorStream::settle);
+  stream(scene, &SectorStream::settle, all_nodes);
   return scene.resource<ActiveSectors>().status;
 }
 

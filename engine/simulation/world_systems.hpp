@@ -3,6 +3,7 @@
 #pragma once
 
 #include "simulation/sector_stream.hpp"
+#include "simulation/world_memory.hpp"
 
 namespace sprawl {
 
@@ -21,7 +22,7 @@ struct WorldSettings {
 struct Listed {
   Kind kind = Kind::object;
   Vec3 centre{};        ///< In the entity's space.
-  float radius = 1.0F;  ///< Metres. Its bounds hold this sphere.
+  float radius = 1.0F;  ///< Likewise. Its bounds hold this sphere, at the scale it then has.
   Listing listing{};    ///< Set when it is entered.
 };
 
@@ -34,6 +35,7 @@ struct ActiveSectors {
   Rect area;
   SectorStream stream;
   std::map<Sector, std::vector<Listing>> listings;
+  std::vector<SectorWaking> waking;  ///< Active, with entities still to come.
   Result<> status;  ///< The first failure to load a sector, after which nothing more is streamed.
 };
 

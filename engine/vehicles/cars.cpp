@@ -5,7 +5,9 @@
 #include "core/log.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/scene.hpp"
+#include "vehicles/original_plan.hpp"
 
 namespace sprawl {
 namespace {
@@ -46,7 +48,8 @@ void Cars::listen(Scene& scene) {
 
 Cars::Cars(Scene& scene) {
   listen<Vehicle, HullSettings, EngineSettings, GearboxSettings, SuspensionSettings, TyreSettings,
-         BrakeSettings, SteeringSettings, AssistSettings, Collider, SwitchedOff>(scene);
+         BrakeSettings, SteeringSettings, AssistSettings, Collider, Body, SwitchedOff, Reparented>(
+      scene);
 }
 
 void Cars::note(const Registry& /*registry*/, Entity entity) {
@@ -61,65 +64,98 @@ const Cars::Entry* Cars::find(const Scene& scene, Entity entity) const {
 
 Result<VehiclePlan> Cars::plan(Scene& scene, Entity root) const {
   const Entry* old = find(scene, root);
+  std::map<StableId, Pose> made;
+  if (const TreeRecord* original = originals(root)) {
+    for (const EntityRecord& node : *original) {
+      made[node.id] = node.pose;
+    }
+  }
   return plan_vehicle(scene, root, [&](Entity node) -> std::optional<Pose> {
     for (std::size_t wheel = 0; old != nullptr && wheel < wheel_count; ++wheel) {
       if (old->plan.wheels[wheel].node == node) {
         return old->plan.wheels[wheel].local;
       }
     }
-    return prefab_poses(node);
+    const auto found = made.find(scene.id_of(node));
+    return found == made.end() ? std::nullopt : std::optional(found->second);
   });
 }
 
 std::vector<Entity> Cars::take_stale(Scene& scene) {
+  std::vector<Entity> changed = std::exchange(changed_, {});
+  std::ranges::sort(changed);
   std::vector<Entity> stale;
-  for (const Entity entity : std::exchange(changed_, {})) {
-    if (!scene.alive(entity)) {
-      continue;
-    }
-    if (scene.has<Vehicle>(entity)) {
-      stale.push_back(entity);
-    } else if (find(scene, entity) != nullptr) {
-      scene.remove<OwnBody>(entity);
-    } else if (const Entry* owner = find(scene, body_owner(scene, entity));
-               owner != nullptr && !owner->plan.settings.chassis.layout.shape.empty() &&
-               scene.has<Vehicle>(owner->entity)) {
-      stale.push_back(owner->entity);
+  for (const auto& [id, entry] : live) {
+    if (std::ranges::any_of(entry.plan.colliders, [&](Entity collider) {
+          return std::ranges::binary_search(changed, collider);
+        })) {
+      stale.push_back(entry.entity);
     }
   }
+  for (const Entity entity : changed) {
+    if (scene.has<Vehicle>(entity)) {
+      stale.push_back(entity);
+    } else if (claimed_.erase(entity) > 0) {
+      scene.remove<OwnBody>(entity);
+    }
+  }
+  for (const Entity entity : changed) {
+    const Entity owner = scene.has<Collider>(entity) ? body_owner(scene, entity) : no_entity;
+    if (scene.has<HullSettings>(owner) &&
+        scene.get<HullSettings>(owner).shape == HullSettings::Shape::colliders) {
+      stale.push_back(owner);
+    }
+  }
+  std::erase_if(stale, [&](Entity entity) { return !scene.has<Vehicle>(entity); });
   std::ranges::sort(stale, {}, [&](Entity entity) { return scene.id_of(entity); });
   stale.erase(std::ranges::unique(stale).begin(), stale.end());
   return stale;
 }
 
-Result<> Cars::make(Scene& scene, Entity entity) {
-  if (!scene.has<OwnBody>(entity)) {
-    scene.add<OwnBody>(entity);
+Result<> Cars::remake(Scene& scene, Entity entity) {
+  const Result<> made = plan(scene, entity).and_then([&](VehiclePlan&& planned) {
+    return make(scene, entity, std::move(planned));
+  });
+  if (made) {
+    return {};
   }
-  // A saved pose has the scale of its day, which would hide an edit of the prefab's.
-  if (const std::optional<Pose> made = prefab_poses(entity)) {
-    Pose local = scene.transforms().local(entity);
-    if (std::exchange(local.scale, made->scale) != made->scale) {
-      scene.transforms().set_local(entity, local);
+  const TreeRecord* original = originals(entity);
+  const StableId id = scene.id_of(entity);
+  if (original != nullptr && std::ranges::contains(*original, id, &EntityRecord::id)) {
+    Result<VehiclePlan> mended = plan_as_made(scene, entity, *original, Handling::present);
+    if (!mended && find(scene, entity) == nullptr) {
+      mended = plan_as_made(scene, entity, *original, Handling::original);
+      if (!mended && is_driven(scene, entity) && made_as_vehicle(*original, id)) {
+        return made;
+      }
+    }
+    if (mended) {
+      std::ignore = make(scene, entity, std::move(*mended));  // The first fault is the one to tell.
     }
   }
-  Result<VehiclePlan> planned = plan(scene, entity);
-  SPRAWL_TRY(planned);
+  if (warnings_.insert(fmt::format("{} {}", id, made.error().message)).second) {
+    log_warning("the vehicle {}: {}{}", describe_entity(scene, entity), made.error().message,
+                find(scene, entity) != nullptr ? "; it goes on without that change" : "");
+  }
+  return {};
+}
+
+Result<> Cars::make(Scene& scene, Entity entity, VehiclePlan plan) {
   auto& physics = scene.resource<PhysicsWorld>();
   SPRAWL_TRY(physics.check_room(1));
-  const Pose pose = compose(pose_within(scene, entity), planned->mount);
+  const Pose pose = compose(pose_within(scene, entity), plan.mount);
   if (!(glm::length(pose.position) < farthest_body)) {
     return fail("it is too far away");
   }
-  const Box bounds = planned->settings.chassis.layout.bounds;
-  scene.add(entity, BodyExtent{{Kind::vehicle, planned->mount.apply(bounds.centre()),
+  const Box bounds = plan.settings.chassis.layout.bounds;
+  scene.add(entity, BodyExtent{{Kind::vehicle, plan.mount.apply(bounds.centre()),
                                 Vec3(glm::length(bounds.size()) / 2.0F)}});
   live.erase(scene.id_of(entity));
-  Car car(physics, planned->settings, {physics.to_world(pose.position), pose.forward()},
+  Car car(physics, plan.settings, {physics.to_world(pose.position), pose.forward()},
           std::to_underlying(entity));
   const Vehicle& vehicle = scene.get<Vehicle>(entity);
   car.resume(motion_of(vehicle, pose, is_driven(scene, entity)), vehicle.steering);
-  live.emplace(scene.id_of(entity), Entry{std::move(car), entity, std::move(*planned)});
+  live.emplace(scene.id_of(entity), Entry{std::move(car), entity, std::move(plan)});
   return {};
 }
 
@@ -139,11 +175,15 @@ Result<> Cars::update(Scene& scene) {
   });
   Result<> drivers;
   for (const Entity entity : stale) {
-    const Result<> made = scene.has<SwitchedOff>(entity) ? Result<>() : make(scene, entity);
-    if (!made && is_driven(scene, entity)) {
+    if (claimed_.insert(entity).second) {
+      scene.remove<BodyExtent>(entity);  // It may have been an ordinary body.
+      scene.add<OwnBody>(entity);
+    }
+  }
+  for (const Entity entity : stale) {
+    if (const Result<> made = scene.has<SwitchedOff>(entity) ? Result<>() : remake(scene, entity);
+        !made) {
       drivers = fail("the vehicle {}: {}", describe_entity(scene, entity), made.error().message);
-    } else if (!made) {
-      log_warning("the vehicle {}: {}", describe_entity(scene, entity), made.error().message);
     }
   }
   return drivers;

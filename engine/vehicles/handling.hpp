@@ -28,6 +28,8 @@ struct Vehicle {
   std::vector<float> wheel_angles;  ///< Radians that each has rolled.
   bool awake = false;  ///< If not, and with no driver or motion, it stays put until touched.
   std::int32_t resets = 0;
+
+  static constexpr std::int32_t most_resets = 1'000'000'000;
 };
 
 /// Registers `Vehicle` and the components of its handling.

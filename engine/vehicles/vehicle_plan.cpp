@@ -173,8 +173,8 @@ Result<> size_hull(const HullSettings& hull, const Box& model, ChassisLayout& la
   return {};
 }
 
-Result<CollisionShape> hull_of_colliders(Scene& scene, Entity root, const VehiclePlan& plan) {
-  std::vector<Entity> colliders = colliders_of(scene, root);
+Result<CollisionShape> hull_of_colliders(Scene& scene, Entity root, VehiclePlan& plan) {
+  std::vector<Entity>& colliders = plan.colliders = colliders_of(scene, root);
   for (const VehiclePlan::Wheel& wheel : plan.wheels) {
     for (const Entity part : scene.transforms().subtree(wheel.node)) {
       std::erase(colliders, part);
@@ -217,6 +217,9 @@ Result<VehiclePlan> plan_vehicle(Scene& scene, Entity root, const RestPoses& res
     chassis.layout.hubs[index] = to_chassis.apply(wheel.hub);
     chassis.layout.radii[index] = wheel.radius;
     plan.wheels[index] = {wheel.node, model.local(wheel.node), compose(to_chassis, wheel.pose)};
+  }
+  if (!is_sound(plan.mount)) {
+    return fail("vehicle: its scale is out of range");
   }
   SPRAWL_TRY(size_hull(chassis.hull, *model.bounds(root, inverse(plan.mount)), chassis.layout));
   if (chassis.hull.shape == HullSettings::Shape::colliders) {

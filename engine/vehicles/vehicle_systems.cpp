@@ -4,6 +4,7 @@
 
 #include "core/log.hpp"
 #include "physics/body_trees.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/system.hpp"
 
 namespace sprawl {
@@ -59,7 +60,8 @@ void drive_cars(Cars& cars, Scene& scene, RoadGraph& roads) {
       live.car.reset(reset_place(live.car, roads, cars.reset_reach));
       mount_entity(scene, live.entity, live.plan, live.car.chassis().pose());
       scene.transforms().teleport(live.entity, Pose(scene.transforms().local(live.entity)));
-      ++scene.registry().get<Vehicle>(live.entity).resets;
+      std::int32_t& resets = scene.registry().get<Vehicle>(live.entity).resets;
+      resets = (resets + 1) % Vehicle::most_resets;
     }
     live.car.drive(driver->input);
   }
@@ -71,7 +73,7 @@ void pose_wheels(Scene& scene, const Cars::Entry& live) {
   const std::array<BodyPose, wheel_count> hubs = live.car.chassis().wheel_poses();
   for (std::size_t index = 0; index < wheel_count; ++index) {
     const VehiclePlan::Wheel& wheel = live.plan.wheels[index];
-    if (!scene.alive(wheel.node) || transforms.parent(wheel.node) == no_entity) {
+    if (!scene.alive(wheel.node) || !lies_under(scene, wheel.node, live.entity)) {
       continue;
     }
     Pose from_hub = wheel.in_chassis;
@@ -81,7 +83,9 @@ void pose_wheels(Scene& scene, const Cars::Entry& live) {
     Pose local =
         compose(inverse(pose_within(scene, transforms.parent(wheel.node), live.entity)), in_root);
     local.scale = wheel.local.scale;
-    transforms.set_local(wheel.node, local);
+    if (is_sound(local)) {
+      transforms.set_local(wheel.node, local);
+    }
   }
 }
 

@@ -119,6 +119,43 @@ def test_a_mistake_is_named_and_spoils_no_cache(sprawl, world, file, root, body,
     assert cache() == before
 
 
+def test_an_edited_model_reaches_the_cache_only_when_every_file_is_sound(sprawl, world):
+    def models():
+        return [p.read_bytes() for p in (world / ".cache" / "models").iterdir()]
+
+    add_house(world)
+    sprawl("cook", world)
+    before = models()
+    write_house_model(world, height=2)
+    write(world / "sectors" / "0_0.xml", "<broken")
+    sprawl.run("cook", world, status=1)
+    assert models() == before
+    (world / "sectors" / "0_0.xml").unlink()
+    sprawl("cook", world)
+    assert len(models()) == 1
+    assert models() != before
+
+
+def test_a_misspelt_clip_is_refused_and_a_misspelt_state_questioned(sprawl, world, real_data):
+    shutil.copy(real_data / "models" / "gltf" / "Fox" / "Fox.glb", world)
+
+    def cook(body, status):
+        write(world / "prefabs" / "a.xml", f'<prefab version="1" model="Fox.glb">{body}</prefab>')
+        return sprawl.run("cook", world, status=status).stderr
+
+    assert "has no clip 'walk'; the nearest is 'Walk'" in cook('<animator clip="walk"/>', 1)
+    assert "the nearest is 'Run'" in cook('<action do="play" value="Rn"/>', 1)
+    said = cook('<switch state="open"/><action on="switch" when="opne"/>', 0)
+    assert "a.xml:1: an action waits in vain for the state 'opne'; the nearest is 'open'" in said
+
+
+def test_a_humanoid_is_listed_as_a_pedestrian_and_a_fox_is_not(sprawl, world, real_data):
+    for name, upright in (("CesiumMan", True), ("Fox", False)):
+        shutil.copy(real_data / "models" / "gltf" / name / f"{name}.glb", world)
+        text = sprawl.run("expand", world, f"{name}.glb").stdout
+        assert ('<listed kind="pedestrian"' in text) == upright
+
+
 def test_a_prop_whose_prefab_has_gone_is_refused(sprawl, world):
     for name in ("sectors", "overlays", "prefabs"):
         shutil.rmtree(world / name)

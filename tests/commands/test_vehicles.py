@@ -56,16 +56,15 @@ def test_an_action_cannot_destroy_the_players_vehicle(sprawl, town):
     assert "the action of node 'bomb'" in done.stderr
 
 
-def test_a_game_that_would_not_load_does_not_replace_a_save(sprawl, town, tmp_path):
+def test_a_car_that_has_lost_a_wheel_is_saved_and_drives_on(sprawl, town, tmp_path):
     (town / "prefabs" / "lame.xml").write_text(
         '<prefab version="1" prefab="sedan">'
         '<action on="added" do="destroy" target="wheel_rear_left"/></prefab>'
     )
     save = tmp_path / "game.save"
-    save.write_text("earlier")
-    flags = ("--vehicle", "lame", "--headless", "--ticks", 5, "--save", save)
-    assert "game.save.broken" in sprawl.run("play", town, *flags, status=1).stderr
-    assert save.read_text() == "earlier"
+    sprawl("play", town, "--vehicle", "lame", "--headless", "--ticks", 5, "--save", save)
+    loaded = sprawl("play", "--load", save, "--headless", "--autopilot", "--ticks", 300)
+    assert loaded["metres_driven"] > 10
 
 
 def test_probe_and_the_road_check_see_static_colliders_only(sprawl, town):

@@ -223,6 +223,26 @@ TEST_F(Prefabs, MistakesGiveTheLineAndTheNearestName) {
   EXPECT_TRUE(expand("<prefab version='2'/>").error().message.contains("newer Sprawl"));
 }
 
+TEST_F(Prefabs, AStateIsQuestionedOnlyIfItLooksLikeASlip) {
+  const auto slips = [&](std::string_view set, std::string_view cases) {
+    return misspelt_states(expand(fmt::format("<prefab version='1'><switch state='{}'/>"
+                                              "<node><switch_case states='{}'/></node></prefab>",
+                                              set, cases))
+                               .value());
+  };
+  for (const char* typed : {"Wrecked", "wreckd", "wrekced", "wreck", "wrecket"}) {
+    EXPECT_EQ(slips(typed, "whole wrecked"),
+              std::vector{fmt::format(
+                  "no <switch_case> has the state '{}'; the nearest is 'wrecked'", typed)});
+  }
+  for (const auto& [set, cases] : {std::pair{"off", "on"},
+                                   {"unlocked", "locked"},
+                                   {"stage1", "stage2"},
+                                   {"lit_a", "lit_a lit_b"}}) {
+    EXPECT_TRUE(slips(set, cases).empty()) << set;
+  }
+}
+
 TEST_F(Prefabs, AByteOrderMarkLineEndsAndCommentsChangeNothing) {
   std::string dressed = "\xEF\xBB\xBF<?xml version=\"1.0\"?>";
   for (const char letter : cart) {

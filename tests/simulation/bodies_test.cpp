@@ -4,6 +4,7 @@
 #include "physics/collision_lines.hpp"
 #include "physics/triggers.hpp"
 #include "scene/cases.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/scene.hpp"
 #include "support/made_meshes.hpp"
@@ -189,6 +190,64 @@ TEST(Triggers, TellOfEnteringAndLeavingButNotOfSleep) {
   yard.scene.destroy(crate);
   yard.run(1);
   EXPECT_TRUE(yard.crossings.size() == 4 && !yard.crossings[3].entered);
+}
+
+TEST(Triggers, NoticeABodyAtRestWhenItIsMadeOrWhenTheyMoveOrGrow) {
+  Yard yard;
+  const Entity waiting = yard.add({{{0, 1, 0}}}, Trigger{});
+  const Entity moving = yard.add({{{20, 1, 0}}}, Trigger{});
+  const Entity growing = yard.add({{{0, 1, 20}}}, Trigger{});
+  const auto entered = [&] {
+    yard.crossings.clear();
+    yard.run(1);
+    return yard.crossings.size() == 1 ? yard.crossings[0].trigger : no_entity;
+  };
+  yard.run(3);
+  yard.add({{{0, 1, 0}}}, Body{}, Collider{});
+  EXPECT_EQ(entered(), waiting);
+  yard.scene.transforms().set_position(moving, {0, 1, 0});
+  EXPECT_EQ(entered(), moving);
+  yard.scene.edit<Trigger>(growing, [](Trigger& trigger) { trigger.size = Vec3(50); });
+  EXPECT_EQ(entered(), growing);
+}
+
+TEST(Colliders, LeaveTheirBodyWhenTheyLeaveItsTree) {
+  Yard yard;
+  const Entity cart = yard.add({{{0, 5, 0}}}, Body{}, Collider{});
+  const Entity load = yard.add({{{3, 0, 0}}, cart}, Collider{});
+  yard.run(1);
+  ASSERT_TRUE(reparent(yard.scene, load, no_entity));
+  yard.run(120);
+  EXPECT_NEAR(yard.top_at(0, 0), 1, 0.05);
+  EXPECT_NEAR(yard.top_at(3, 0), 5.5, 0.01);
+}
+
+TEST(Sectors, ThatAreFullWakeAndSleepOverSeveralTicksWhileTheirTriggersWait) {
+  constexpr std::size_t crates = 3000;
+  const PrefabComponent hull{"collider", {{"shape", {}, "hull"}, {"mesh", {}, "gutter"}}};
+  SectorEntities full{{{1, {{{.components = {{"trigger", {{"size", {50, 50, 50}}}}}}}}}}};
+  for (StableId id = 2; id < crates + 2; ++id) {
+    const Vec3 place(id == crates + 1 ? 10 : 100, 1, 0);
+    full.placed.push_back({id, {{{.position = place, .components = {{"body"}, hull}}}}});
+  }
+  MadeWorld world;
+  world.entities = [&](Sector sector) { return sector == Sector{3, 0} ? full : SectorEntities{}; };
+  Yard yard(world);
+  for (int round = 0; round < 8; ++round) {
+    ASSERT_TRUE(settle_sectors(yard.scene));  // Each waits for a few more of those ahead.
+  }
+  EXPECT_EQ(yard.art->reads, 1);  // Before the sector is active.
+  for (const double east : {100, -100, 100}) {
+    yard.scene.players().all()[0].focus.x = east;
+    for (int tick = 0; tick < 30; ++tick) {
+      const auto before = static_cast<int>(yard.scene.entity_count());
+      yard.run(1);
+      ASSERT_LE(std::abs(static_cast<int>(yard.scene.entity_count()) - before), 1024);
+    }
+    EXPECT_EQ(yard.scene.entity_count(), east > 0 ? crates + 1 : 0);
+  }
+  EXPECT_EQ(yard.crossings.size(), 1U);
+  EXPECT_EQ(yard.art->reads, 1);
 }
 
 TEST(Bodies, AndTriggersAreListedAndOutlined) {

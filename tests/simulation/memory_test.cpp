@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/random.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
@@ -91,6 +92,17 @@ TEST(WorldMemory, AMovedEntityBelongsWhereItNowIs) {
   EXPECT_EQ(game.root(), no_entity);
   game.visit(far_away);
   EXPECT_EQ(game.scene().world_position(game.root()), moved);
+}
+
+TEST(WorldMemory, ANodeThatHasLeftItsTreeStaysOutOfIt) {
+  Game game;
+  game.visit({});
+  const Entity board = game.board();
+  ASSERT_TRUE(reparent(game.scene(), board, no_entity));
+  game.visit(far_away);
+  game.visit({});
+  EXPECT_EQ(game.board(), no_entity);
+  EXPECT_EQ(game.scene().world_position(board), sign_place + DVec3(0, 2, 0));
 }
 
 TEST(WorldMemory, ASpawnedEntityWaitsInItsSector) {
@@ -219,12 +231,12 @@ TEST(Saves, EveryDamagedByteIsRefusedAndANewerFormatByName) {
   const Bytes good = read_file(folder / "good.save").value();
   for (std::size_t index = 0; index < good.size(); ++index) {
     Bytes bad = good;
-    bad[index] ^= std::byte{2};
+    bad[index] ^= std::byte{8};
     ASSERT_TRUE(write_file(folder / "bad.save", bad));
     const Result<SavedGame> read = read_save(folder / "bad.save");
     ASSERT_FALSE(read) << index;
     EXPECT_TRUE(read.error().message.contains("bad.save"));
-    EXPECT_TRUE(index != 8 || read.error().message.contains("newer Sprawl saved it in format 3"));
+    EXPECT_TRUE(index != 8 || read.error().message.contains("newer Sprawl saved it in format 10"));
   }
 }
 

@@ -230,6 +230,26 @@ TEST(VehicleData, TakesUpAnEditWhileDriving) {
   EXPECT_NEAR(test.vehicle().speed, 19.0F, 1.5F);
 }
 
+TEST(VehicleData, LoadsWithItsPrefabsWheelsAndHandlingWherePlayHasSpoiltThem) {
+  Proving test(bare_car());
+  test.reach(20.0F);
+  for (const char* wheel : {"wheel_front_left", "wheel_rear_left"}) {
+    test.scene.destroy(find_node(test.scene, test.car(), wheel));
+  }
+  test.scene.add(test.car(), BrakeSettings{.torque = 0});
+  const SavedGame lame = test.simulation.save();
+  test.scene.add(test.car(), GearboxSettings{.ratios = {}});
+  const SavedGame senseless = test.simulation.save();
+  for (const SavedGame* game : {&lame, &senseless}) {
+    Proving loaded(bare_car(), {}, game);
+    ASSERT_TRUE(loaded.started);
+    EXPECT_EQ(loaded.scene.entity_count(), 3U);
+    EXPECT_EQ(loaded.layout().hubs, test.layout().hubs);
+    loaded.drive(0, 1, 0, 60);
+    EXPECT_NEAR(loaded.vehicle().speed, game == &lame ? 19.0F : 11.0F, 2.0F);
+  }
+}
+
 TEST(VehicleData, MayTakeItsShapeFromColliders) {
   Prefab car = with(bare_car(), "collider", {{"size", {1, 3, 1}}, {"centre", {0, 2, 0}}});
   for (const auto& [shape, top] : {std::pair{"outline", 1.42F}, {"colliders", 3.5F}}) {

@@ -5,6 +5,7 @@
 
 #include "assets/pack.hpp"
 #include "cook/ground_height.hpp"
+#include "cook/staged_models.hpp"
 #include "core/log.hpp"
 #include "model/cook_model.hpp"
 #include "prefab/prefab_edits.hpp"
@@ -75,14 +76,15 @@ Result<std::unique_ptr<Content>> Content::open(const Path& folder, Jobs& jobs,
 }
 
 Result<LibraryModel> Content::cook(const std::string& model, Jobs& jobs) {
-  Result<CookedModel> cooked = cook_model(folder_, model, jobs, cache_owner_, plugins_);
+  Result<CookedModel> cooked =
+      cook_model(folder_, model, jobs, model_stage(cache_owner_), plugins_);
   SPRAWL_TRY(cooked);
   models_.push_back(cooked->name);
   for (const Path& file : cooked->files) {
     const bool by_way_of_world = file.string().starts_with((folder_ / "").string());
     input_files_.push_back(by_way_of_world ? file.lexically_relative(folder_) : absolute(file));
   }
-  return LibraryModel{std::move(cooked->name), std::move(cooked->prefab)};
+  return LibraryModel{std::move(cooked->name), std::move(cooked->prefab), cooked->summary.clips};
 }
 
 CacheInputs Content::inputs() const {
@@ -102,7 +104,8 @@ Result<Mesh> Content::mesh(const std::string& name) const {
   }
   const bool is_own =
       std::ranges::contains(models_, name.substr(0, name.find('#', name.rfind('.'))));
-  return Pack::open(art_pack(is_own ? cache_owner_ : world_, name)).and_then([&](const Pack& pack) {
+  const Path owner = is_own ? model_stage(cache_owner_) : world_;
+  return Pack::open(art_pack(owner, name)).and_then([&](const Pack& pack) {
     return pack.read<Mesh>(mesh_piece(name));
   });
 }
@@ -240,6 +243,7 @@ Result<> Content::finish_sectors() {
 // The pack of a sector whose file has gone stays, since a running game may still read it.
 Result<> Content::write(WorldManifest& manifest) {
   SPRAWL_TRY(finish_sectors());
+  SPRAWL_TRY(publish_models(cache_owner_, models_));
   for (const auto& [sector, content] : sectors_) {
     PackWriter pack;
     pack.add(entities_piece, content.entities);
@@ -254,6 +258,7 @@ Result<> Content::write(WorldManifest& manifest) {
 
 Result<> Content::write_layer(PackWriter& pack) {
   SPRAWL_TRY(finish_sectors());
+  SPRAWL_TRY(publish_models(cache_owner_, models_));
   LayerManifest manifest{.models = models_, .components = declared_};
   for (const auto& [name, prefab] : prefabs_) {
     pack.add(prefab_piece(name), prefab);

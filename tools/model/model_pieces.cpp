@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "animation/humanoid.hpp"
 #include "model/arrange.hpp"
 #include "model/clip_bounds.hpp"
 #include "model/cook_texture.hpp"
@@ -100,6 +101,14 @@ PrefabNode collider_node(Collision collision, const std::string& mesh, const Box
   return node;
 }
 
+PrefabComponent as_pedestrian(const Box& bounds) {
+  const DVec3 centre(bounds.centre());
+  return {"listed",
+          {{"kind", {}, "pedestrian"},
+           {"centre", {centre.x, centre.y, centre.z}},
+           {"radius", {bounds.size().y / 2.0}}}};
+}
+
 /// The mesh is there whatever the setting, for prefabs that make their own colliders.
 void add_collision(RestShape shape, Collision wanted, Arrangement& made, PackWriter& pack) {
   if (shape.indices.empty()) {
@@ -138,6 +147,9 @@ Result<ModelPieces> make_pieces(SourceModel model, const std::string& name,
                 [&](std::size_t index) { finish_mesh(made->meshes[index], settings.lods); });
   if (made->rig) {
     cover_clips(*made->rig, made->meshes);
+    if (is_humanoid(*made->rig)) {
+      made->prefab.nodes[0].components.push_back(as_pedestrian(shape->bounds));
+    }
     pieces.pack.add(rig_piece(name), *made->rig);
     for (const Clip& clip : made->rig->clips) {
       summary.clips.push_back(clip.name);

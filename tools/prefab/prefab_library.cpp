@@ -106,8 +106,17 @@ Result<Prefab> PrefabLibrary::prefab(const std::string& name) {
 }
 
 Result<Prefab> PrefabLibrary::expand(const SourceNode& root) {
-  return tree_of(root).and_then(
-      [&](Prefab&& tree) { return finished(std::move(tree), root.place); });
+  Result<Prefab> tree = tree_of(root);
+  SPRAWL_TRY(tree);
+  if (const Result<> clips = check_clip_names(*tree, clips_); !clips) {
+    return fail("{}: {}", root.place, clips.error().message);
+  }
+  for (const std::string& slip : misspelt_states(*tree)) {
+    if (warnings_.insert(slip).second) {  // Once, however often the prefab is placed.
+      log_warning("{}: {}", root.place, slip);
+    }
+  }
+  return finished(std::move(*tree), root.place);
 }
 
 Result<Prefab> PrefabLibrary::nested(const std::string& name, const std::string& place) {
@@ -159,6 +168,9 @@ Result<const LibraryModel*> PrefabLibrary::model(std::string path, const std::st
       return fail("{}: {}", place, cooked.error().message);
     }
     cooked->prefab.solids.clear();
+    if (const auto& clips = cooked->clips) {
+      clips_[cooked->name] = *clips;
+    }
     models_[path] = std::move(*cooked);
   }
   return &models_.at(path);

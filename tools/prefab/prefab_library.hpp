@@ -3,8 +3,10 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "art/built_in_art.hpp"
+#include "prefab/name_checks.hpp"
 #include "prefab/prefab_files.hpp"
 
 namespace sprawl {
@@ -12,6 +14,7 @@ namespace sprawl {
 struct LibraryModel {
   std::string name;
   Prefab prefab;
+  std::optional<std::vector<std::string>> clips;  ///< If they are known.
 };
 
 /// Gives the model at a path from the world's folder, and cooks it if need be.
@@ -62,7 +65,9 @@ class PrefabLibrary {
   ModelSource model_source_;
   std::map<std::string, SourceNode> sources_;
   std::map<std::string, Nested> expanded_;
-  std::map<std::string, LibraryModel> models_;     ///< By path.
+  std::map<std::string, LibraryModel> models_;  ///< By path.
+  ModelClips clips_;
+  std::set<std::string> warnings_;
   std::vector<std::pair<std::string, int>> open_;  ///< Those being expanded, with their depths.
 };
 
