@@ -43,6 +43,12 @@ void follow_dynamic_bodies(Scene& scene, const PhysicsWorld& physics) {
       continue;
     }
     Body& body = bodies.get(entity);
+    if (!std::isfinite(
+            glm::length(moved.velocity.linear + moved.velocity.angular + moved.pose.position))) {
+      // The solver has failed, so it is made anew where it last was.
+      bodies.patch(entity, [](Body& lost) { lost.velocity = lost.spin = {}; });
+      continue;
+    }
     body.velocity = moved.velocity.linear;
     body.spin = moved.velocity.angular;
     body.awake = moved.awake;

@@ -14,6 +14,21 @@ namespace {
 
 constexpr float ground_friction = 0.8F;
 
+/// A needle has next to no inertia about its length, and the solver would divide by that.
+void steady_inertia(JPH::BodyCreationSettings& settings) {
+  constexpr float least_share = 1e-4F;
+  JPH::MassProperties mass = settings.GetMassProperties();
+  JPH::Mat44& inertia = mass.mInertia;
+  const float trace = inertia(0, 0) + inertia(1, 1) + inertia(2, 2);
+  if (trace > 0.0F && (inertia * (1.0F / trace)).GetDeterminant3x3() < least_share / 4.0F) {
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      inertia(axis, axis) += least_share * trace;
+    }
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride = mass;
+  }
+}
+
 JPH::BodyCreationSettings settings_of(const NewBody& body, const UserLayers& layers) {
   constexpr std::array motions{JPH::EMotionType::Static, JPH::EMotionType::Kinematic,
                                JPH::EMotionType::Dynamic};
@@ -35,6 +50,8 @@ JPH::BodyCreationSettings settings_of(const NewBody& body, const UserLayers& lay
   if (body.kind == BodyKind::kinematic) {  // Jolt wants an inertia, which a mesh lacks.
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), body.mass);
+  } else if (body.kind == BodyKind::dynamic) {
+    steady_inertia(settings);
   }
   return settings;
 }

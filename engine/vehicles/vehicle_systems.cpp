@@ -98,6 +98,13 @@ void report_cars(const Cars& cars, const PhysicsWorld& physics, Scene& scene) {
       continue;
     }
     const ChassisMotion motion = chassis.motion();
+    if (!std::isfinite(
+            motion.rpm + motion.wheel_angles[0] +
+            glm::length(motion.velocity.linear + motion.velocity.angular + motion.pose.position))) {
+      // The solver has failed, so it is made anew where it last was.
+      scene.edit<Vehicle>(live.entity, [](Vehicle& lost) { lost.velocity = lost.spin = {}; });
+      continue;
+    }
     // Written in place, since an edit would make the car anew.
     auto& vehicle = scene.registry().get<Vehicle>(live.entity);
     vehicle.velocity = motion.velocity.linear;
