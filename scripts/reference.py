@@ -27,6 +27,7 @@ HINTS = {
     "colour": "Colour",
     "list": "tuple[float, ...]",
     "text": "str",
+    "mesh": "str",
     "id": "int",
     "entity": "Entity | None",
 }
@@ -141,6 +142,7 @@ def class_section(name: str, cls: type, node: ast.ClassDef, text: str) -> list[s
         base for base in cls.__mro__[1:] if base.__module__.startswith("sprawl._") and not bases
     ]
     inherited = [source_of(base.__module__)[base.__name__][0] for base in hidden]
+    inherited = [] if cls is sprawl.Entity else inherited  # Components have their own section.
     body = [one for owner in [*inherited, node] for one in getattr(owner, "body", [])]
     rows = []
     for member, definition, about in definitions(body):

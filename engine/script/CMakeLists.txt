@@ -11,6 +11,8 @@ nanobind_add_module(_sprawl STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP ${
 set_target_properties(_sprawl PROPERTIES CXX_VISIBILITY_PRESET default
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/python)
 target_compile_options(_sprawl PRIVATE -Wno-attributes)
+file(GLOB bindings bind_*.cpp)  # Slow to optimise, and they only pass calls on.
+set_source_files_properties(${bindings} PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(_sprawl PRIVATE sprawl)
 add_dependencies(programs _sprawl)
 

@@ -116,6 +116,15 @@ void bind_components(nb::module_& module, GameClass& game) {
              const ComponentType& type = self.type(component);
              change(self, self.entity(id), type, {&field_of(type, field), std::move(given)});
            })
+      .def("require_mesh",
+           [](Self self, std::string_view name) {
+             if (!self.world().mesh(name)) {
+               throw std::invalid_argument(
+                   fmt::format("there is no mesh '{}' among the built-in ones, or in a model that "
+                               "a prefab names",
+                               name));
+             }
+           })
       .def("has",
            [](Self self, StableId id, std::string_view component) {
              return self.type(component).storage->contains(self.entity(id));

@@ -1,5 +1,7 @@
 #include "script/binding.hpp"
 
+#include <algorithm>
+
 namespace sprawl {
 
 double within(double value, double least, double most, std::string_view name) {
@@ -24,7 +26,9 @@ void read_numbers(nb::handle source, double* numbers, int count) {
     if (!item.is_valid() || !nb::try_cast(item, numbers[index])) {
       throw refuse();
     }
-    within(numbers[index], -largest, largest, "a coordinate");
+    const double held =
+        std::isfinite(numbers[index]) ? std::clamp(numbers[index], -largest, largest) : NAN;
+    numbers[index] = within(held, -largest, largest, "a coordinate");
   }
 }
 

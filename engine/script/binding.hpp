@@ -33,8 +33,8 @@ Value take(Result<Value> result) {
 /// Raises `ValueError` for NaN, and for what lies outside the range.
 double within(double value, double least, double most, std::string_view name);
 
-/// Raises `TypeError` unless `source` is a sequence of that many numbers, and `ValueError` unless
-/// each is within a thousand million of zero.
+/// Raises `TypeError` unless `source` is a sequence of that many numbers, and `ValueError` for NaN.
+/// Each is held within a thousand million of zero, which is past every limit.
 void read_numbers(nb::handle source, double* numbers, int count);
 
 }  // namespace sprawl

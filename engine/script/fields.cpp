@@ -197,11 +197,9 @@ void Rows::write_poses(const ScriptedGame& game, bool turns, std::span<const dou
   const std::unordered_set<Entity> loaded = carriers(scene);
   const std::size_t width = turns ? 4 : 3;
   prepare(game, column.size(), width);
-  for_changes(column, before, width, [&](std::size_t row, std::span<const double> numbers) {
+  const auto place = [&](std::size_t row) {
     const Entity entity = entities_[row];
-    if (!scene.alive(entity)) {
-      return;
-    }
+    const std::span<const double> numbers = column.subspan(row * width, width);
     const DVec3 three(numbers[0], numbers[1], numbers[2]);
     const Quat turn =
         turns ? glm::normalize(Quat(static_cast<float>(numbers[3]), Vec3(three))) : no_rotation;
@@ -214,7 +212,23 @@ void Rows::write_poses(const ScriptedGame& game, bool turns, std::span<const dou
     } else {
       transforms.set_position(entity, three - scene.origin());
     }
+  };
+  std::vector<std::pair<int, std::size_t>> children;  // They must wait for their parents.
+  for_changes(column, before, width, [&](std::size_t row, std::span<const double> /*numbers*/) {
+    int depth = -1;
+    for (Entity above = entities_[row]; scene.alive(above); above = transforms.parent(above)) {
+      ++depth;
+    }
+    if (depth == 0) {
+      place(row);
+    } else if (depth > 0) {
+      children.emplace_back(depth, row);
+    }
   });
+  std::ranges::sort(children);
+  for (const auto& [depth, row] : children) {
+    place(row);
+  }
 }
 
 void Rows::write(const ScriptedGame& game, std::string_view component, std::string_view field,

@@ -19,6 +19,8 @@ from sprawl._simulation import TICK_SECONDS, Simulation
 from sprawl._tables import Table, system
 from sprawl._waits import Wait
 
+Error.__module__ = DestroyedError.__module__ = "sprawl"
+
 __all__ = [
     "TICK_SECONDS",
     "Actions",

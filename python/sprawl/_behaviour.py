@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import inspect
 import re
+import sys
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, ClassVar, Self, get_origin
 
 from _sprawl import DestroyedError, Error
 
-from sprawl._checks import text
+from sprawl._checks import nearest, text
 from sprawl._fields import Field, annotated_field
 
 if TYPE_CHECKING:
@@ -63,10 +64,19 @@ class _Stored:
         if self.field.kind != "json":
             return self.field.load(host, raw)
         if self.cached[0] != (host, raw):
-            self.cached = (host, raw), self.field.load(host, raw)
+            try:
+                value = self.field.load(host, raw)
+            except (ValueError, TypeError, LookupError):  # Its annotation has been edited.
+                label = f"{owner.__name__}.{self.field.name}"
+                print(f"warning: {label} cannot be {raw!r:.60}, so it is reset", file=sys.stderr)
+                value = self.field.default
+            self.cached = (host, raw), value
         return self.cached[1]
 
     def __set__(self, behaviour: Behaviour, value: object) -> None:
+        if behaviour._constructing:
+            name = self.field.name
+            raise Error(f"set {name} in on_start: __init__ runs again after each load and sleep")
         raw = self.field.store(behaviour._host, value)
         behaviour._present().native.write(behaviour._id, behaviour._component, self.field.name, raw)
 
@@ -84,6 +94,9 @@ class Behaviour:
 
     _host: Host
     _id: int
+    _player: Player | None = None
+    """For `on_stop`."""
+    _constructing = False
     _gone = False
     _awake = False
     _failed = False
@@ -97,6 +110,8 @@ class Behaviour:
         raise TypeError(f"make a behaviour with entity.add({cls.__name__})")
 
     def __init_subclass__(cls) -> None:
+        if "__slots__" in vars(cls):
+            raise TypeError(f"{cls.__name__} cannot have __slots__, which a reload could not keep")
         is_game = any(base.__qualname__ == "Game" and _is_ours(base) for base in cls.__mro__)
         words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", cls.__name__)
         cls._component = "game" if is_game else words.lower()
@@ -113,6 +128,7 @@ class Behaviour:
         for name in NEVER_ASYNC:
             if inspect.iscoroutinefunction(own.get(name)):
                 raise TypeError(f"{cls.__name__}.{name} cannot be async: have it start a task")
+        _warn_of_strays(cls)
         cls._listeners = {}
         for name, member in own.items():
             for event in vars(member).get("_events", ()) if inspect.isfunction(member) else ():
@@ -132,7 +148,7 @@ class Behaviour:
     @property
     def player(self) -> Player:
         """The player who has it, or on whose body it is. It raises `Error` if there is none."""
-        if (found := self.entity.player) is None:
+        if (found := self._player if self._gone else self.entity.player) is None:
             raise Error(f"this {type(self).__name__} belongs to no player")
         return found
 
@@ -172,13 +188,30 @@ def _is_ours(base: type) -> bool:
     return base.__module__ in (__name__, "builtins")
 
 
+def _warn_of_strays(cls: type[Behaviour]) -> None:
+    """A method may have any name, but one that is nearly a handler's is probably a slip."""
+    known = [name for base in cls.__mro__ if _is_ours(base) for name in vars(base)]
+    for name, member in vars(cls).items():
+        unmarked = inspect.isfunction(member) and not vars(member)
+        if name.startswith("on_") and name not in known and unmarked:
+            advice = nearest(name, known)
+            print(f"warning: {cls.__name__}.{name} is no handler{advice}", file=sys.stderr)
+
+
 def _fields_of(cls: type[Behaviour]) -> dict[str, Field]:
     fields: dict[str, Field] = {}
     for base in reversed(cls.__mro__[1:]):
         fields |= vars(base).get("_fields", {})
     # A default alone overrides an inherited one.
     annotations = {name: old.annotation for name, old in fields.items() if name in vars(cls)}
-    written = {name: hint for name, hint in inspect.get_annotations(cls).items() if name[0] != "_"}
+    mixins = [base for base in cls.__mro__[::-1] if not issubclass(base, Behaviour)]
+    defaults = {name: value for base in (*mixins, cls) for name, value in vars(base).items()}
+    written = {
+        name: hint
+        for base in (*mixins, cls)
+        for name, hint in inspect.get_annotations(base).items()
+        if name[0] != "_" and (base is cls or (name in vars(base) and name not in fields))
+    }
     for name, hint in (annotations | written).items():
         try:
             annotation = _evaluated(hint, cls)
@@ -186,9 +219,9 @@ def _fields_of(cls: type[Behaviour]) -> dict[str, Field]:
                 continue
             if name in ("entity", "sim", "start"):
                 raise TypeError("every behaviour has an attribute of that name")
-            if name not in vars(cls):
+            if name not in defaults:
                 raise TypeError("a field needs a default")
-            fields[name] = annotated_field(name, annotation, vars(cls)[name])
+            fields[name] = annotated_field(name, annotation, defaults[name])
         except (TypeError, ValueError, NameError) as error:
             raise TypeError(f"{cls.__name__}.{name}: {error}") from None
     if len(fields) > MOST_FIELDS:

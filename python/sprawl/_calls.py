@@ -7,11 +7,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from sprawl._behaviour import Behaviour
+import sprawl
 from sprawl._checks import nearest, text
 from sprawl._plain import decode, encode, fit
 
 if TYPE_CHECKING:
+    from sprawl._behaviour import Behaviour
     from sprawl._host import Host
     from sprawl._players import Player
 
@@ -73,9 +74,11 @@ class Calls:
 
     def to_clients(self, players: Iterable[Player], name: str, arguments: Sequence[object]) -> None:
         self.host.native.require_writable()
-        clients = [cls for cls in self.host.code.classes() if not issubclass(cls, Behaviour)]
-        methods = [found for cls in clients if (found := _remote_methods(cls).get(name))]
-        data = encode(self.host, _fitted(methods[-1], 1, arguments) if methods else [*arguments])
+        if client := self.host.find_class(sprawl.Client):
+            if (method := _remote_methods(client).get(text(name, "a method's name"))) is None:
+                raise _missing(name, [client], "client")
+            arguments = _fitted(method, 1, arguments)
+        data = encode(self.host, list(arguments))
         for player in players:
             waiting = self._to_clients.setdefault(player, deque(maxlen=MOST_WAITING))
             waiting.append((text(name, "a method's name"), data))

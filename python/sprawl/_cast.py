@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from _sprawl import Error, Rows
@@ -46,6 +48,7 @@ class Cast:
         """Those of `classes` that are defined outside the game, as by a test."""
         self.objects: dict[int, dict[str, Behaviour]] = {}
         self._schemas: dict[str, Mapping[str, Field]] = {}
+        self._meshes: set[str] = set()
         self._names: frozenset[str] = frozenset()
         self._hearers: dict[str, dict[Key, Behaviour]] = {}
         """By event; "" is the tick."""
@@ -82,7 +85,17 @@ class Cast:
                     name
                 )
             }
+            if name in ("render", "collider"):
+                fields = self._schemas[name]
+                self._schemas[name] = {**fields, "mesh": replace(fields["mesh"], kind="mesh")}
         return self._schemas[name]
+
+    def require_mesh(self, name: str) -> str:
+        """Here the error has the script's line. In a frame it would end the game."""
+        if name not in self._meshes:
+            self.host.native.require_mesh(name)
+            self._meshes.add(name)
+        return name
 
     # Objects.
 
@@ -98,8 +111,11 @@ class Cast:
             made = siblings[name] = object.__new__(self.classes[name])
             made._host, made._id = self.host, id
             made.entity, made.sim = Entity(self.host, id), self.host.sim
+            made._player = self.host.players._owners.get(id)
             if type(made).__init__ is not object.__init__:
+                made._constructing = True
                 self.call(made, "__init__")
+                made._constructing = False
             return made
         return siblings[name]
 
@@ -131,6 +147,8 @@ class Cast:
             survived = self.host.guard(handler, *args, **kwargs)
         if not survived and not behaviour._gone:
             behaviour._failed = True
+            if not self.host.raises:
+                print(f"{type(behaviour).__name__} is stopped until a reload.", file=sys.stderr)
             self.host.jobs.park((behaviour._id, behaviour._component))
 
     # Comings and goings.
@@ -141,6 +159,8 @@ class Cast:
             raise Error("a simulation has one Game, which it makes itself")
         for key in values.keys() - fields.keys():
             raise TypeError(f"{name} has no field '{key}'{nearest(key, fields)}")
+        if name == "render" and not values.get("mesh"):
+            raise ValueError("a render needs a mesh, as in add('render', mesh='cube')")
         raw = {key: fields[key].store(self.host, value) for key, value in values.items()}
         self.host.native.add(entity.id, name, raw)
         if name not in self.classes:
@@ -154,10 +174,13 @@ class Cast:
         self.host.settle()
         return made
 
+    def require_ordinary(self, id: int, fate: str) -> None:
+        if id == self.host.game_id or self.host.players._is_record(id):
+            raise Error(f"the entity of the Game, or of a player's behaviours, cannot {fate}")
+
     def destroy(self, id: int) -> None:
         native = self.host.native
-        if id == self.host.game_id or self.host.players._is_record(id):
-            raise Error("the entity of the Game, or of a player's behaviours, cannot be destroyed")
+        self.require_ordinary(id, "be destroyed")
         slept = native.sleeps(id)
         native.destroy(id)
         if slept:
@@ -239,6 +262,7 @@ class Cast:
         """Goes on with other classes, or in another scene. Objects keep their attributes."""
         self.host.native.take_journal()
         self.classes = self.visitors | classes
+        self._meshes.clear()
         self._schemas, self._names, self._hearers, self._in_order = {}, frozenset(), {}, {}
         for behaviour in self.of(list(self.objects)):
             key = behaviour._id, behaviour._component

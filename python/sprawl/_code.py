@@ -14,7 +14,7 @@ from _sprawl import Error
 
 from sprawl._behaviour import Behaviour, Game
 
-FOREIGN = sys.stdlib_module_names | {"sprawl", "_sprawl", "numpy", "conftest"}
+FOREIGN = sys.stdlib_module_names | {"sprawl", "_sprawl", "numpy", "conftest", "tests"}
 
 
 def _fingerprint(code: CodeType) -> Hashable:
@@ -75,7 +75,7 @@ class GameCode:
         if (
             self.folder is None
             or top in FOREIGN
-            or top.startswith("test")
+            or top.startswith("test_")
             or not top.isidentifier()
         ):
             return False
@@ -100,6 +100,9 @@ class GameCode:
         self.stamps[self.folder / "main.py"] = _stamp(self.folder / "main.py")
         if not (self.folder / "main.py").is_file():
             raise Error(f"{self.folder}: it has no main.py, so it is no game")
+        for file in sorted(self.folder.glob("*.py")):
+            if file.stem in sys.stdlib_module_names:
+                print(f"warning: rename {file}: Python has a module of that name", file=sys.stderr)
         self.install()
         importlib.invalidate_caches()
         importlib.import_module("main")
@@ -117,6 +120,9 @@ class GameCode:
         if name not in old.modules:
             return True
         frame.f_globals.update(vars(self.modules[name]) if name in self.modules else {})
+        if "__class__" in frame.f_code.co_freevars:  # For `super()`.
+            cls = frame.f_locals["__class__"]
+            frame.f_locals["__class__"] = frame.f_globals.get(cls.__qualname__, cls)
         return (name, _fingerprint(frame.f_code)) in self.fingerprints
 
     def _members(self) -> Iterator[Any]:

@@ -177,6 +177,7 @@ class Entity(_Attributes):
 
     @parent.setter
     def parent(self, value: Entity | None) -> None:
+        self._host.cast.require_ordinary(self._id, "have a parent")
         self._host.native.set_parent(self._id, 0 if value is None else self._host.id_of(value))
 
     @property
@@ -232,12 +233,17 @@ class Entity(_Attributes):
 
     def remove(self, kind: Kind) -> None:
         """Takes a component or behaviour away, if it has one."""
-        self._host.native.remove(self._id, self._host.cast.name_of(kind))
+        if (name := self._host.cast.name_of(kind)) == "game":
+            self._host.cast.require_ordinary(self._id, "lose the Game")
+        self._host.native.remove(self._id, name)
         self._host.settle()
 
     def has(self, kind: Kind) -> bool:
         """Whether it has that component or behaviour."""
         return self._host.native.has(self._id, self._host.cast.name_of(kind))
+
+    __contains__ = has
+    __iter__ = None
 
     @overload
     def get[B: Behaviour](self, kind: type[B]) -> B | None: ...

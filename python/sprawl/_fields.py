@@ -57,7 +57,7 @@ WRITERS: dict[str, Callable[[Any, str], Raw]] = {
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """One field of a schema. Its `kind` is an XML type, "player" or "json"."""
+    """One field of a schema. Its `kind` is an XML type, "player", "mesh" or "json"."""
 
     name: str
     kind: str
@@ -86,6 +86,8 @@ class Field:
         """What the engine is to hold. It checks the range itself."""
         if writer := WRITERS.get(self.kind):
             return writer(value, self.name)
+        if self.kind == "mesh":
+            return host.cast.require_mesh(text(value, self.name))
         if self.kind == "json":
             plain = encode(host, fit(value, self.annotation, self.name))
             return json.dumps(plain, separators=(",", ":"))

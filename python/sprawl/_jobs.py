@@ -282,7 +282,11 @@ class Jobs:
         if owner is not None and owner._present() is not self.host:
             raise ValueError("the behaviour belongs to another simulation")
         call = Call(name, {}, None if owner is None else (owner._id, owner._component))
-        bound = _signature(function, call).bind(*args, **kwargs).arguments
+        try:
+            bound = _signature(function, call).bind(*args, **kwargs).arguments
+        except TypeError as error:
+            hint = "; it is given the simulation first" if ":" in name else ""
+            raise TypeError(f"{function.__qualname__}: {error}{hint}") from None
         call.arguments = {key: encode(self.host, value) for key, value in bound.items()}
         if owner is not None and "on_start" not in owner._handlers:
             # Only a changed entity is stored while it sleeps, which tells its sleep from its end.
@@ -308,6 +312,7 @@ class Jobs:
         signature = _signature(function, call)
         known = {key: value for key, value in values.items() if key in signature.parameters}
         bound = inspect.BoundArguments(signature, cast("Any", known))
+        bound.apply_defaults()
         leading = (self.host.sim,) if ":" in call.function else ()
         return function(*leading, *bound.args, **bound.kwargs)
 
@@ -386,5 +391,5 @@ def _signature(function: Callable[..., Any], call: Call) -> inspect.Signature:
     if ":" not in call.function:
         return signature
     if not signature.parameters:
-        raise TypeError(f"{call.function} must take the simulation as its first parameter")
+        raise TypeError("it takes no parameter")
     return signature.replace(parameters=list(signature.parameters.values())[1:])

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAliasType, Union, get_args, 
 
 from sprawl._checks import flag, text, whole
 from sprawl._entity import Entity
-from sprawl._maths import Colour, Rotation, Vec3, colour, finite, rotation, vector
+from sprawl._maths import Colour, Point, Rotation, Vec3, colour, finite, rotation, vector
 from sprawl._players import Player
 from sprawl._records import Contact, Hit, RoadPlace
-from sprawl._roads import Route
+from sprawl._roads import Route, Where
 
 if TYPE_CHECKING:
     from sprawl._host import Host
@@ -45,9 +45,15 @@ def encode(host: Host, value: object, depth: int = 0) -> Any:
     if depth > DEEPEST:
         raise ValueError(f"a plain value may be nested {DEEPEST} deep at most")
     match value:
-        case None | bool() | str():
+        case None | bool():
             return value
+        case str():
+            return str.__str__(value)  # Not a subclass, which a load could not bring back.
+        case _ if type(value).__name__ == "bool":  # NumPy's.
+            return bool(value)
         case Integral():
+            if abs(int(value)) >= 2**256:
+                raise ValueError("a plain whole number has up to 256 bits")
             return int(value)
         case Real():
             return finite(float(value))
@@ -101,6 +107,10 @@ def is_immutable(annotation: Any) -> bool:
 def fit(value: Any, annotation: Any, name: str) -> Any:
     """`value` as the annotated type. Raises if it is none."""
     origin, parts = get_origin(annotation), get_args(annotation)
+    if annotation is Point:
+        return vector(value, name)
+    if annotation is Where and isinstance(value, RoadPlace):
+        return value
     if isinstance(annotation, TypeAliasType):
         return fit(value, annotation.__value__, name)
     if annotation in (Any, inspect.Parameter.empty):
@@ -108,11 +118,16 @@ def fit(value: Any, annotation: Any, name: str) -> Any:
     if annotation in CONVERSIONS:
         return CONVERSIONS[annotation](value, name)
     if origin in (Union, UnionType):
+        refusals: list[ValueError] = []
         for part in parts:
             try:
                 return fit(value, part, name)
             except TypeError:
                 continue
+            except ValueError as refusal:
+                refusals.append(refusal)
+        if refusals:
+            raise refusals[0]
     elif origin is Literal:
         if value not in parts:
             raise ValueError(f"{name} must be one of {parts}, not {value!r}")

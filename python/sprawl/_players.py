@@ -209,6 +209,9 @@ class Player:
         """Whether the player has that behaviour."""
         return self._here()._entity.has(kind)
 
+    __contains__ = has
+    __iter__ = None
+
     def get[B: Behaviour](self, kind: type[B]) -> B | None:
         """That behaviour, or None. `player[kind]` raises `KeyError` instead."""
         return self._here()._entity.get(kind)

@@ -219,3 +219,38 @@ def test_a_placed_behaviour_sleeps_and_wakes_with_its_sector(make_game):
     assert (beacon.beacon.starts, beacon.beacon.flashes, sim.game.mourned) == (1, 3, False)
     beacon.destroy()
     assert sim.game.mourned
+
+
+class Armed:
+    mode: Literal["safe", "live"] | None = None
+
+
+class Careless(Armed, sprawl.Behaviour):
+    health: int = 0
+
+    def __init__(self):
+        self.health = 100
+
+
+def test_a_constructor_cannot_overwrite_a_field(sim):
+    thing = sim.create()
+    with pytest.raises(sprawl.Error, match="set health in on_start"):
+        thing.add(Careless, health=5, mode="live")
+    assert Careless in thing
+    assert (thing[Careless].health, thing[Careless].mode) == (5, "live")
+
+
+def test_the_game_cannot_be_lost(sim):
+    entity = sim.game.entity
+    with pytest.raises(sprawl.Error, match="lose the Game"):
+        entity.remove("game")
+    with pytest.raises(sprawl.Error, match="have a parent"):
+        entity.parent = sim.create()
+
+
+def test_a_misspelt_handler_is_pointed_out(capsys):
+    class Slip(sprawl.Behaviour):
+        def on_tik(self):
+            pass
+
+    assert "Slip.on_tik is no handler; the nearest is 'on_tick'" in capsys.readouterr().err

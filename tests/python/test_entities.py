@@ -170,3 +170,23 @@ def test_no_series_of_calls_crashes_the_engine(town, tmp_path):
             sim.save(tmp_path / "save")
             sim.load(tmp_path / "save")
     assert accepted > 1000
+
+
+def test_a_mesh_must_exist(plain):
+    thing = sprawl.Simulation(world=plain).create()
+    render = thing.add("render", mesh="cube")
+    with pytest.raises(ValueError, match="no mesh 'cub'"):
+        render.mesh = "cub"
+    with pytest.raises(ValueError, match="needs a mesh"):
+        thing.add("render")
+
+
+def test_a_part_taken_off_a_prefab_survives_a_save(plain, tmp_path):
+    sim = sprawl.Simulation(world=plain)
+    car = sim.spawn("sedan", sim.players.join().position + (9, 0, 0))  # noqa: RUF005
+    wheel = car.find("wheel_front_left")
+    car.remove("vehicle")
+    wheel.parent = None
+    sim.save(tmp_path / "save")
+    sim.load(tmp_path / "save")
+    assert (wheel.parent, car.find("wheel_front_left")) == (None, None)

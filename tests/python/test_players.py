@@ -79,6 +79,17 @@ def test_a_frozen_player_ignores_the_throttle(sim):
     assert (ann.input.held("handbrake"), ann.input.pressed("handbrake")) == (True, False)
 
 
+def test_the_autopilot_leaves_the_games_actions_alone(make_game, town):
+    game = f'<game version="1" name="T" world="{town}"><action name="horn" keys="h"/></game>'
+    sim = sprawl.Simulation(make_game("", {"game.xml": game}))
+    ann = sim.players.join()
+    ann.autopilot = True
+    ann.input.hold("horn")
+    sim.tick(5)
+    assert ann.input.throttle > 0
+    assert ann.input.held("horn")
+
+
 def test_calls_are_checked_copied_and_late(sim):
     ann, calls, ear, items = sim.players.join(), sim._host.calls, Ear(), ["a"]
     with pytest.raises(TypeError, match="items must be"):

@@ -96,3 +96,32 @@ def test_simulations_share_no_module(make_game):
     """
     game = make_game(main)
     assert [sprawl.Simulation(game).game._seen for _ in range(2)] == [1, 1]
+
+
+def test_a_waiting_method_can_call_super_after_a_reload(make_game):
+    main = """
+        class Base(sprawl.Game):
+            def greet(self):
+                return "hello"
+
+        class Rules(Base):
+            heard: str = ""
+
+            async def on_start(self):
+                await self.sim.ticks(2)
+                self.heard = super().greet()
+    """
+    sim = sprawl.Simulation(make_game(main))
+    sim.tick()
+    sim.reload()
+    sim.tick()
+    assert sim.game.heard == "hello"
+
+
+def test_a_field_of_another_type_goes_back_to_its_default(edit, capsys):
+    sim = sprawl.Simulation(edit(field="tags: str = ''"))
+    counter = sim.create().add("counter", tags="old")
+    edit(field="tags: tuple[str, ...] = ('new',)")
+    sim.reload()
+    assert counter.tags == ("new",)
+    assert "Counter.tags cannot be 'old'" in capsys.readouterr().err

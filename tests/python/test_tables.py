@@ -90,3 +90,11 @@ def test_a_games_system_runs_in_each_tick_until_it_fails(make_game):
         sim.run(2)
     sim.run(1)
     assert balloon.position.y == pytest.approx(2, abs=1e-4)
+
+
+def test_a_child_and_its_parent_each_move_once(sim):
+    first, *_, last = balloons = sorted(sim.entities(Balloon), key=lambda one: one.position.x)
+    first.parent = last
+    with sim.table(Balloon) as table:
+        table.position[:, 0] += 1
+    assert [one.position.x for one in balloons] == pytest.approx([1, 2, 3, 4, 5])
