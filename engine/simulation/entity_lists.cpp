@@ -89,8 +89,8 @@ void add_sector_lists(Scene& scene, Sector origin) {
       SchemaOf<Listed>("listed")
           .field("kind", &Listed::kind,
                  {.choices = {"building", "object", "vehicle", "pedestrian", "dummy"}})
-          .field("centre", &Listed::centre, {.unit = "m"})
-          .field("radius", &Listed::radius, {.unit = "m", .min = 0}));
+          .field("centre", &Listed::centre, {.unit = "m", .min = -1e4, .max = 1e4})
+          .field("radius", &Listed::radius, {.unit = "m", .min = 0, .max = 1e4}));
   scene.add_resource<SectorLists>(origin);
   add_system(scene, {.name = "sector lists", .phase = Phase::late}, list_entities);
   add_system(scene, {.name = "list bodies", .phase = Phase::late, .before = {"list triggers"}},

@@ -22,12 +22,16 @@ void run_autopilots(Autopilots& autopilots, Scene& scene, const Cars& cars, Road
   for (auto& [id, autopilot] : autopilots) {
     Player& player = *players.find(id);
     Orders& orders = scene.resource<PlayerOrders>()[id];
+    PlayerInput others = player.input;  // The buttons that do not drive are still the player's.
+    others.hold(Button::handbrake, false);
+    others.hold(Button::reset, false);
     if (orders.frozen) {
       player.input = {};
     } else if (const Cars::Entry* live = cars.find(scene, player.body)) {
       player.input = autopilot.decide(live->car.stance(), live->car.speed(), live->plan.settings,
                                       roads, &orders.waypoints);
     }
+    player.input.buttons |= others.buttons;
   }
 }
 

@@ -157,3 +157,13 @@ def test_threads_do_not_change_a_scripted_game(make_game, town):
         sim.run(5)
         hashes.add(sim.state_hash)
     assert len(hashes) == 1
+
+
+def test_a_car_tuned_wrongly_outside_the_world_still_saves(sim, tmp_path):
+    ann = sim.players.join()
+    ann.body.add("gearbox", shift_down=0.9)
+    ann.position = (3000, 0, 0)
+    sim.tick(2)
+    sim.save(tmp_path / "save")
+    sim.load(tmp_path / "save")
+    assert ann.body.gearbox.shift_down == 0.9

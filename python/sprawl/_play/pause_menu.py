@@ -14,6 +14,8 @@ from sprawl.ui import Phrase, Widget
 FRAME_LIMITS = (30, 60, 120, 144, 240)
 SLOT_WIDTH = 190  # Units.
 
+RESERVED = ("escape", *(f"f{number}" for number in range(3, 12)))
+
 
 class PauseMenu:
     def __init__(self, seat: Seat, settings: Settings) -> None:
@@ -43,11 +45,11 @@ class PauseMenu:
         self._settings.remember()
 
     def take_control(self, control: str | None) -> None:
-        """Escape, or a control of the other device, cancels."""
+        """A key that the engine keeps, or a control of the other device, cancels."""
         if control is not None and self._awaited is not None:
             action, on_pad = self._awaited
             self._awaited = None
-            if control != "escape" and is_on_pad(control) == on_pad:
+            if control not in RESERVED and is_on_pad(control) == on_pad:
                 self._settings.bind(action, control)
             self._label_slots()
 

@@ -1,6 +1,7 @@
 """One player's run through a game, whether or not anybody watches, and the reports of it."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -108,6 +109,10 @@ def _find_folders(flags: Flags) -> tuple[Path, Path | None]:
     if flags.folder is None:
         game, world = _sprawl.folders_of_save(flags.load) if flags.load else (None, None)
         return game or _sprawl.city_game(), flags.world or world
+    if flags.folder.name in ("main.py", "game.xml") and flags.folder.is_file():
+        return flags.folder.parent, flags.world
+    if not os.path.lexists(flags.folder):
+        raise Error(f"{flags.folder}: not a world or a game, since there is no such folder")
     is_world = (flags.folder / "world.xml").exists()
     if (flags.folder / "game.xml").exists() or (
         (flags.folder / "main.py").exists() and not is_world
