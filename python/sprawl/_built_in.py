@@ -107,7 +107,7 @@ class Attachment(Component):
     joint: str
     """'' by default."""
     position: Vec3
-    """Vec3(0, 0, 0) by default, in m."""
+    """Vec3(0, 0, 0) by default, from -10000, up to 10000, in m."""
     rotation: Rotation
     """Rotation(0, 0, 0, 1) by default."""
 
@@ -219,9 +219,9 @@ class Listed(Component):
     kind: Literal["building", "object", "vehicle", "pedestrian", "dummy"]
     """'object' by default."""
     centre: Vec3
-    """Vec3(0, 0, 0) by default, in m."""
+    """Vec3(0, 0, 0) by default, from -10000, up to 10000, in m."""
     radius: float
-    """1.0 by default, from 0, in m."""
+    """1.0 by default, from 0, up to 10000, in m."""
 
 
 class Lod(Component):

@@ -92,7 +92,7 @@ class Cast:
 
     def require_mesh(self, name: str) -> str:
         """Here the error has the script's line. In a frame it would end the game."""
-        if name not in self._meshes:
+        if name not in self._meshes and self.host.has_world:
             self.host.native.require_mesh(name)
             self._meshes.add(name)
         return name
