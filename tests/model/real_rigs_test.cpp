@@ -143,7 +143,9 @@ std::vector<Vec3> played(const CookedAsset& asset, int clip, float time) {
   Jobs jobs(1);
   Scene scene(jobs);
   add_animation(scene, &asset);
-  const Entity root = instantiate(scene, asset.prefab(asset.name()).value()).value();
+  Prefab prefab = asset.prefab(asset.name()).value();
+  drop_unknown_components(prefab, scene);
+  const Entity root = instantiate(scene, prefab).value();
   scene.edit<Animator>(root, [&](Animator& animator) {
     animator.clip = asset.summary().clips.at(clip);
     animator.time = time;
