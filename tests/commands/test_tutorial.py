@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from conftest import ROOT, Sprawl
+from program import ROOT, Sprawl
 
 STEP = re.compile(r"(?:(Write|Add to) `([^`]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 

@@ -1,0 +1,33 @@
+"""Runs the built `sprawl` as a user would: from another folder, with next to no environment."""
+
+import json
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Sprawl:
+    program = ROOT / "build" / "bin" / "sprawl"
+
+    def __init__(self, home):
+        self.home = home
+        self.environment = {"HOME": str(home), "PATH": "/usr/bin:/bin", "ALSOFT_DRIVERS": "null"}
+
+    def run(self, *arguments, status=0, environment=None):
+        """The finished process, which must have exited with `status`, unless that is None."""
+        done = subprocess.run(
+            [self.program, *map(str, arguments)],
+            cwd=self.home,
+            env=self.environment | (environment or {}),
+            capture_output=True,
+            text=True,
+            timeout=300,
+            check=False,
+        )
+        assert status in (done.returncode, None), done.stderr
+        return done
+
+    def __call__(self, *arguments):
+        """What the command prints with `--json`."""
+        return json.loads(self.run(*arguments, "--json").stdout)
