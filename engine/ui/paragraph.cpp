@@ -29,7 +29,7 @@ std::vector<int> decode(std::string_view words, std::u16string& units) {
   for (int next = 0; next < length;) {
     const int start = next;
     UChar32 character = 0;
-    U8_NEXT_OR_FFFD(bytes, next, length, character);
+    U8_NEXT_OR_FFFD(bytes, next, length, character);  // NOLINT(bugprone-inc-dec-in-conditions)
     if (u_iscntrl(character) != 0 && u_charType(character) != U_FORMAT_CHAR) {
       character = u_isUWhiteSpace(character) != 0 && character != '\r' ? ' ' : word_joiner;
     }
@@ -80,9 +80,10 @@ Paragraph ParagraphReader::read(std::string_view words, std::size_t first_byte, 
   const std::u16string_view units = paragraph.units;
   const int length = static_cast<int>(units.size());
   UErrorCode status = U_ZERO_ERROR;
-  ubidi_setPara(directions_.get(), units.data(), length, UBIDI_DEFAULT_LTR, nullptr, &status);
-  ubrk_setText(characters_.get(), units.data(), length, &status);
-  ubrk_setText(lines_.get(), units.data(), length, &status);
+  ubidi_setPara(directions_.get(), paragraph.units.data(), length, UBIDI_DEFAULT_LTR, nullptr,
+                &status);
+  ubrk_setText(characters_.get(), paragraph.units.data(), length, &status);
+  ubrk_setText(lines_.get(), paragraph.units.data(), length, &status);
   require(U_SUCCESS(status) != 0, "ICU takes any well-formed text");
   paragraph.right_to_left = ubidi_getParaLevel(directions_.get()) % 2 == 1;
 

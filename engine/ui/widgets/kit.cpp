@@ -83,7 +83,7 @@ Result<Kit> Kit::open(const Path& folder) {
 }
 
 Result<Path> Kit::find_file(std::string_view name) const {
-  const Path path = folder_ / name;
+  Path path = folder_ / name;
   std::error_code error;
   if (!name.contains('\0') && is_regular_file(path, error)) {
     return path;

@@ -32,7 +32,9 @@ std::string readout_of(const Widget& slider) {
     return fmt::format("{:.0f}%", slider.amount() * 100.0);
   }
   int decimals = step > 0.0 ? 0 : int{span < 20.0} + int{span < 2.0};
-  for (double rest = step; decimals < 4 && std::abs(rest - std::round(rest)) > 1e-6; rest *= 10.0) {
+  double rest = step;
+  while (decimals < 4 && std::abs(rest - std::round(rest)) > 1e-6) {
+    rest *= 10.0;
     ++decimals;
   }
   return fmt::format("{:.{}f}", slider.amount(), decimals);

@@ -131,6 +131,7 @@ std::vector<std::pair<std::string, std::string>> Strings::offered() const {
 Result<> Strings::set_language(const std::string& code) {
   if (!is_language_code(code) || (!tables_.contains(code) && !tables_.contains(base_of(code)))) {
     std::vector<std::string_view> codes;
+    codes.reserve(tables_.size());
     for (const auto& entry : tables_) {
       codes.push_back(entry.first);
     }
