@@ -1,5 +1,6 @@
 """Puts finished work in its place, and never anything half made, nor over what a user has made."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -22,6 +23,24 @@ def files_in(folder: Path) -> set[str]:
         folders[:] = [one for one in folders if one != "__pycache__" and not SCRATCH.fullmatch(one)]
         names.update(str((parent / file).relative_to(folder)) for file in files)
     return names
+
+
+def digest_of(file: Path) -> str:
+    if file.is_symlink():
+        return hashlib.sha256(os.fsencode(file.readlink())).hexdigest()
+    with file.open("rb") as contents:
+        return hashlib.file_digest(contents, "sha256").hexdigest()
+
+
+def users_files(prefix: Path) -> list[str]:
+    """Those added or changed. Each line of the list is a name, and perhaps a tab and a digest."""
+    lines = [*(prefix / FILE_LIST).read_text().splitlines(), str(FILE_LIST)]
+    digests = dict(line.partition("\t")[::2] for line in lines)
+    return sorted(
+        name
+        for name in files_in(prefix)
+        if name not in digests or digests[name] not in ("", digest_of(prefix / name))
+    )
 
 
 def entries_of(folder: Path) -> list[Path]:
@@ -47,8 +66,7 @@ def check_folder(prefix: Path, force: bool) -> None:
         )
     if not force:
         raise InstallError(f"{prefix}: Sprawl is installed there; pass --force to replace it")
-    installed = {*(prefix / FILE_LIST).read_text().splitlines(), str(FILE_LIST)}
-    if others := sorted(files_in(prefix) - installed):
+    if others := users_files(prefix):
         more = f" and {len(others) - 1} more" if others[1:] else ""
         raise InstallError(f"{prefix}: replacing it would lose {others[0]}{more}; move that away")
 
@@ -113,7 +131,8 @@ def staged_folder(prefix: Path, force: bool) -> Iterator[Path]:
         new.mkdir()
         old.mkdir()
         yield new
-        (new / FILE_LIST).write_text("".join(f"{name}\n" for name in sorted(files_in(new))))
+        lines = [f"{name}\t{digest_of(new / name)}\n" for name in sorted(files_in(new))]
+        (new / FILE_LIST).write_text("".join(lines))
         check_folder(prefix, force)
         if exists:
             away = [(entry, old / entry.name) for entry in entries_of(place)]

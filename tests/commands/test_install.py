@@ -156,6 +156,8 @@ def test_nothing_of_a_users_is_replaced(tmp_path):
     (tmp_path / "share" / "sprawl" / "installed_files.txt").write_text("old.tar.gz\n")
     assert "pass --force" in refusal("install", tmp_path)
     assert "would lose notes.txt" in refusal("install", tmp_path, "--force")
+    (tmp_path / "share" / "sprawl" / "installed_files.txt").write_text("notes.txt\nold.tar.gz\t0\n")
+    assert "would lose old.tar.gz" in refusal("install", tmp_path, "--force")
 
 
 @pytest.mark.parametrize("arguments", [("install", "engine"), ("dist", "engine.tar.gz")])
