@@ -14,7 +14,8 @@ add_custom_target(generated)  # Whatever must exist before a linter can parse th
 
 # A room may include only the rooms that come before it.
 sprawl_rooms(sprawl engine
-  core assets scene world physics animation vehicles simulation
+  core assets scene world physics animation effects
+  vehicles characters combat navigation population simulation
   platform gpu render ui audio controls plugins game client)
 add_subdirectory(engine/processor)
 add_subdirectory(engine/script)

@@ -4,6 +4,7 @@ sprawl_room(PUBLIC sprawl_core PRIVATE zstd::libzstd_shared)
 # The code that decides what a cache holds: the cooker, and the headers of the cooked formats.
 file(GLOB_RECURSE cooker CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/tools/*.?pp
+  ${PROJECT_SOURCE_DIR}/content/prefabs/*.xml
   ${PROJECT_SOURCE_DIR}/engine/assets/*.?pp
   ${PROJECT_SOURCE_DIR}/engine/world/*.hpp
   ${PROJECT_SOURCE_DIR}/engine/core/bytes.hpp)

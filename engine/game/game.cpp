@@ -81,7 +81,7 @@ Result<Simulation> Game::Parts::make_simulation(const std::shared_ptr<const Cook
   SPRAWL_TRY(plugins.add_to(made.scene()));
   SPRAWL_TRY(equip(made.scene(), scripted));
   for (const ComponentDeclaration& component : late_components) {
-    if (made.scene().component_type(component.name) == nullptr) {
+    if (!made.scene().has_component_type(component.name)) {
       SPRAWL_TRY(declare_component(made.scene(), component));
     }
   }

@@ -7,6 +7,9 @@
 namespace sprawl {
 namespace {
 
+constexpr float yaw_step = std::numbers::pi_v<float> / 32768.0F;    ///< Radians.
+constexpr float pitch_step = std::numbers::pi_v<float> / 65534.0F;  ///< Radians.
+
 template <class Steps>
 Steps quantise(float value, float least) {
   const float held = std::isnan(value) ? 0.0F : std::clamp(value, least, 1.0F);
@@ -18,6 +21,21 @@ Steps quantise(float value, float least) {
 PlayerInput PlayerInput::from_axes(float throttle, float brake, float steer) {
   return {quantise<std::uint8_t>(throttle, 0.0F), quantise<std::uint8_t>(brake, 0.0F),
           quantise<std::int16_t>(steer, -1.0F)};
+}
+
+Vec3 PlayerInput::aim() const {
+  const float yaw = static_cast<float>(yaw_steps) * yaw_step;
+  const float pitch = static_cast<float>(pitch_steps) * pitch_step;
+  return {-std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
+}
+
+void PlayerInput::aim_along(const Vec3& direction) {
+  if (const float length = glm::length(direction); length > 0.0F && std::isfinite(length)) {
+    const float pitch = std::atan2(direction.y, std::hypot(direction.x, direction.z));
+    const float yaw = std::atan2(-direction.x, -direction.z);
+    yaw_steps = static_cast<std::uint16_t>(std::lround(yaw / yaw_step));
+    pitch_steps = static_cast<std::int16_t>(std::lround(pitch / pitch_step));
+  }
 }
 
 PlayerId Players::add(const DVec3& focus, Entity body) {

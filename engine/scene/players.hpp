@@ -11,14 +11,17 @@
 namespace sprawl {
 
 /// Bit numbers in `PlayerInput::buttons`. Replays and packets store them, so new ones go last.
-enum class Button : std::uint8_t { handbrake, reset };
+enum class Button : std::uint8_t { handbrake, reset, jump, sprint, enter, aim, fire };
 
-/// Quantised, so that a replay or a packet holds exactly what the simulation saw.
+/// Quantised, so that a replay or a packet holds exactly what the simulation saw. On foot, the
+/// pedals go forward and back and the steering goes sideways, as seen along the aim.
 struct PlayerInput {
   std::uint8_t throttle_steps = 0;  ///< Of 255.
   std::uint8_t brake_steps = 0;     ///< Of 255.
   std::int16_t steer_steps = 0;     ///< Of 32767, to the right.
   std::uint32_t buttons = 0;
+  std::uint16_t yaw_steps = 0;   ///< Of 65536 to the turn, from north to the left.
+  std::int16_t pitch_steps = 0;  ///< Of 32767 to the right angle, upwards.
 
   /// Clamps throttle and brake to 0..1 and steer to -1..1. NaN counts as zero.
   [[nodiscard]] static PlayerInput from_axes(float throttle, float brake, float steer);
@@ -26,6 +29,10 @@ struct PlayerInput {
   [[nodiscard]] float throttle() const { return static_cast<float>(throttle_steps) / 255.0F; }
   [[nodiscard]] float brake() const { return static_cast<float>(brake_steps) / 255.0F; }
   [[nodiscard]] float steer() const { return static_cast<float>(steer_steps) / 32767.0F; }
+  /// Where the player looks, on the world's axes.
+  [[nodiscard]] Vec3 aim() const;
+  /// A direction of no length, or with a NaN, changes nothing.
+  void aim_along(const Vec3& direction);
   [[nodiscard]] bool held(Button button) const { return (buttons & bit(button)) != 0; }
   void hold(Button button, bool down = true) {
     buttons = down ? buttons | bit(button) : buttons & ~bit(button);

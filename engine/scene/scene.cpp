@@ -6,6 +6,7 @@
 #include "core/profile.hpp"
 #include "scene/actions.hpp"
 #include "scene/cases.hpp"
+#include "scene/component_names.hpp"
 #include "scene/lod.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/properties.hpp"
@@ -117,13 +118,23 @@ Entity Scene::find(StableId id) const {
 }
 
 const ComponentType* Scene::component_type(std::string_view name) const {
-  const auto found = std::ranges::find_if(
-      types_, [name](const ComponentType& type) { return type.schema.name == name; });
-  return found == types_.end() ? nullptr : &*found;
+  const ComponentType* namesake = nullptr;
+  for (const ComponentType& type : types_) {
+    if (type.schema.name == name) {
+      return &type;
+    }
+    namesake = short_name(type.schema.name) == name ? &type : namesake;
+  }
+  return namesake;
+}
+
+bool Scene::has_component_type(std::string_view name) const {
+  const ComponentType* type = component_type(name);
+  return type != nullptr && type->schema.name == name;
 }
 
 void Scene::add_component_type(ComponentType type) {
-  require(component_type(type.schema.name) == nullptr &&
+  require(!has_component_type(type.schema.name) &&
               !std::ranges::contains(types_, type.storage, &ComponentType::storage),
           "a component type has one schema, with a name of its own");
   types_.push_back(std::move(type));

@@ -77,8 +77,10 @@ class Scene {
   }
   /// For a type that is no C++ type; see user_components.hpp.
   void add_component_type(ComponentType type);
-  /// Null if no schema has that name.
+  /// By its name, or else by its short name; see component_names.hpp. Null if there is none.
   [[nodiscard]] const ComponentType* component_type(std::string_view name) const;
+  /// Whether one has exactly that name.
+  [[nodiscard]] bool has_component_type(std::string_view name) const;
   [[nodiscard]] const std::deque<ComponentType>& component_types() const { return types_; }
 
   /// Removes first any that the entity has, so that a system which keeps something for the old one,

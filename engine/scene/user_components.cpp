@@ -156,7 +156,7 @@ Result<> declare_component(Scene& scene, const ComponentDeclaration& declaration
     return fail("'{}' cannot name a component: use letters, digits and underscores",
                 declaration.name);
   }
-  if (scene.component_type(declaration.name) != nullptr) {
+  if (scene.has_component_type(declaration.name)) {
     return fail("there is a component '{}' already", declaration.name);
   }
   if (declaration.fields.size() > most_user_fields) {

@@ -24,7 +24,7 @@ void ScriptedGame::prepare(Scene& scene, const std::shared_ptr<Shared>& shared) 
   std::ignore = scene.events<Contact>();
   std::ignore = scene.events<NamedEvent>();
   for (const std::string& name : shared->scripted) {
-    if (scene.component_type(name) != nullptr) {
+    if (scene.has_component_type(name)) {
       keep_journal_of(scene, name);
     }
   }
@@ -147,7 +147,7 @@ void ScriptedGame::reload(const std::vector<ComponentDeclaration>& components) {
     take(reloaded);
   }
   std::erase_if(shared_->scripted,
-                [&](const std::string& name) { return scene().component_type(name) == nullptr; });
+                [&](const std::string& name) { return !scene().has_component_type(name); });
   scene().resource<PlayerOrders>() = std::move(orders);
 }
 

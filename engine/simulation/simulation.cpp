@@ -7,6 +7,7 @@
 #include "physics/body_systems.hpp"
 #include "scene/cases.hpp"
 #include "scene/scene.hpp"
+#include "scene/spawner.hpp"
 #include "simulation/open_ground.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
@@ -30,6 +31,7 @@ Result<WorldSource> WorldSource::from(const std::shared_ptr<const CookedWorld>& 
                      [world](Tile tile) { return world->lanes(tile); },
                      {[world](Sector sector) { return world->entities(sector); },
                       [world](std::string_view name) { return world->prefab(name); }},
+                     world,
                      world};
 }
 
@@ -50,7 +52,12 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
         log_warning("{}", declared.error().message);  // The cooker has refused what it could.
       }
     }
-    const auto& memory = scene_->add_resource<WorldMemory>(world_->blueprints);
+    auto& memory = scene_->add_resource<WorldMemory>(world_->blueprints);
+    scene_->add_resource<Spawner>(
+        [&memory](const std::string& name) { return memory.prefab_named(name); },
+        [&memory, &scene = *scene_](Entity root, const std::string& name) {
+          memory.adopt(scene.id_of(root), name);
+        });
     cars.originals = [&memory, &scene = *scene_](Entity node) {
       return memory.original_of(scene, node);
     };

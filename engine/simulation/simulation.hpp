@@ -27,7 +27,8 @@ struct WorldSource {
   SectorSource sectors;
   RoadGraph::TileSource lanes;
   Blueprints blueprints;
-  std::shared_ptr<const ArtSource> art;  ///< May be null.
+  std::shared_ptr<const ArtSource> art;       ///< May be null.
+  std::shared_ptr<const CookedWorld> cooked;  ///< For all else. May be null.
 
   [[nodiscard]] static Result<WorldSource> from(const std::shared_ptr<const CookedWorld>& world);
 };

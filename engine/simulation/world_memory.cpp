@@ -5,6 +5,7 @@
 #include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/scene.hpp"
+#include "scene/spawner.hpp"
 
 namespace sprawl {
 namespace {
@@ -23,10 +24,11 @@ bool is_root(const Scene& scene, Entity entity) {
   return scene.transforms().parent(entity) == no_entity;
 }
 
+/// Without the transient ones.
 std::vector<Entity> roots_by_id(const Scene& scene) {
   std::vector<Entity> roots;
   for (const auto [entity] : scene.registry().storage<Entity>()->each()) {
-    if (is_root(scene, entity)) {
+    if (is_root(scene, entity) && !scene.has<Transient>(entity)) {
       roots.push_back(entity);
     }
   }
@@ -67,6 +69,10 @@ Result<Entity> WorldMemory::spawn(Scene& scene, const std::string& prefab, const
     return fail("prefab '{}': {}", prefab, root.error().message);
   }
   return root;
+}
+
+void WorldMemory::adopt(StableId root, const std::string& prefab) {
+  live_[root] = {{Blueprint::Kind::prefab, {}, prefab}, record_prefab(prefabs_.at(prefab), root)};
 }
 
 /// One that the designer has moved here from another sector's file starts afresh.

@@ -66,6 +66,11 @@ class WorldMemory {
   /// Makes a root from a prefab. Unless it is a player's body, it comes and goes with its sector.
   [[nodiscard]] Result<Entity> spawn(Scene& scene, const std::string& prefab, const Pose& pose);
 
+  /// It lasts as long as this does.
+  [[nodiscard]] Result<const Prefab*> prefab_named(const std::string& name);
+  /// Treats a root as if it had spawned it from that prefab, which `prefab_named` has given.
+  void adopt(StableId root, const std::string& prefab);
+
   /// Goes on with the work until it has made `nodes` entities or more. True once it is done.
   [[nodiscard]] Result<bool> wake_sector(Scene& scene, SectorWaking& waking, std::size_t nodes);
   /// Has `store_strays` look at every tree once more.
@@ -100,7 +105,6 @@ class WorldMemory {
 
   [[nodiscard]] Result<Entity> make(Scene& scene, StableId id, const Blueprint& blueprint,
                                     const Prefab& prefab, const Pose& at);
-  [[nodiscard]] Result<const Prefab*> prefab_named(const std::string& name);
   [[nodiscard]] Result<const Prefab*> prefab_of(const StoredTree& tree, SectorWaking& waking);
   [[nodiscard]] Result<> bring_back(Scene& scene, const StoredTree& tree, SectorWaking& waking);
   void forget_newcomers(Sector sector, const SectorEntities& entities);

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "assets/pack.hpp"
+#include "cook/built_in_content.hpp"
 #include "cook/ground_height.hpp"
 #include "cook/staged_models.hpp"
 #include "core/log.hpp"
@@ -38,8 +39,7 @@ Vec3 collider_vector(const PrefabNode& node, const Schema& collider, std::string
 }
 
 /// A game builds on its world's prefabs as a world does on the built-in ones.
-Art art_with(const std::map<std::string, Prefab>& prefabs) {
-  Art art = built_in_art();
+Art art_with(Art art, const std::map<std::string, Prefab>& prefabs) {
   for (const auto& [name, prefab] : prefabs) {
     if (Prefab& known = art.prefabs[name]; to_bytes(known) != to_bytes(prefab)) {
       known = {prefab.nodes};  // It has its colliders, from which its solids came.
@@ -54,7 +54,8 @@ Path sector_file(const Path& world, Sector sector) {
   return world / "sectors" / fmt::format("{}_{}.xml", sector.x, sector.z);
 }
 
-Content::Content(Path folder, WorldSchemas schemas, const ContentBase& base, Jobs& jobs)
+Content::Content(Path folder, WorldSchemas schemas, Art built_in, const ContentBase& base,
+                 Jobs& jobs)
     : folder_(std::move(folder)),
       world_(base.world.empty() ? folder_ : base.world),
       cache_owner_(base.cache_owner.empty() ? folder_ : base.cache_owner),
@@ -62,7 +63,7 @@ Content::Content(Path folder, WorldSchemas schemas, const ContentBase& base, Job
       started_(std::chrono::file_clock::now()),
       schemas_(std::move(schemas.all)),
       declared_(std::move(schemas.declared)),
-      built_in_(art_with(base.prefabs)),
+      built_in_(art_with(std::move(built_in), base.prefabs)),
       library_(schemas_, built_in_,
                [this, &jobs](const std::string& model) { return cook(model, jobs); }) {}
 
@@ -70,7 +71,10 @@ Result<std::unique_ptr<Content>> Content::open(const Path& folder, Jobs& jobs,
                                                const ContentBase& base) {
   Result<WorldSchemas> schemas = read_schemas(folder / "components.xml", jobs, base.declare);
   SPRAWL_TRY(schemas);
-  auto content = std::make_unique<Content>(folder, std::move(*schemas), base, jobs);
+  Result<Art> built_in = built_in_content(schemas->all);
+  SPRAWL_TRY(built_in);
+  auto content =
+      std::make_unique<Content>(folder, std::move(*schemas), std::move(*built_in), base, jobs);
   SPRAWL_TRY(content->library_.read_folder(folder / "prefabs"));
   return content;
 }

@@ -30,7 +30,7 @@ class Content {
   /// Reads the prefabs' files. `jobs` must outlive the result.
   [[nodiscard]] static Result<std::unique_ptr<Content>> open(const Path& folder, Jobs& jobs,
                                                              const ContentBase& base = {});
-  Content(Path folder, WorldSchemas schemas, const ContentBase& base, Jobs& jobs);
+  Content(Path folder, WorldSchemas schemas, Art built_in, const ContentBase& base, Jobs& jobs);
 
   /// Expands every prefab and sector, and cooks the models that they name.
   [[nodiscard]] Result<> expand(TileRange tiles);

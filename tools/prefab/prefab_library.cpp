@@ -286,11 +286,12 @@ Result<> PrefabLibrary::apply_child(const SourceNode& child, Prefab& tree, std::
     std::vector<std::string_view> known;
     std::ranges::transform(present, std::back_inserter(known),
                            [](const auto& one) -> std::string_view { return one.type; });
-    if (!std::ranges::contains(known, child.name)) {
+    const Schema* schema = find_schema(schemas_, child.name);
+    if (schema == nullptr || !std::ranges::contains(known, schema->name)) {
       return fail("{}: the node has no component '{}'{}", child.place, child.name,
                   nearest_name(child.name, known));
     }
-    std::erase_if(present, [&](const PrefabComponent& one) { return one.type == child.name; });
+    std::erase_if(present, [&](const PrefabComponent& one) { return one.type == schema->name; });
     return {};
   }
   const Result<std::size_t> found = find_under(tree, parent, child.name);

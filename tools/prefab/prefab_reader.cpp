@@ -4,6 +4,7 @@
 #include "core/xml_reader.hpp"
 #include "prefab/field_text.hpp"
 #include "prefab/prefab_files.hpp"
+#include "scene/component_names.hpp"
 
 namespace sprawl {
 namespace {
@@ -147,14 +148,16 @@ class NodeReader {
       node.children.emplace_back(read(child, "node", depth)).role = SourceNode::Role::change;
     } else if (child.name() == "remove") {
       node.children.push_back(read_removal(child));
-    } else if (std::ranges::contains(node.components, child.name(), &PrefabComponent::type)) {
-      child.refuse("comes twice in one node; put the second in a <node> of its own");
     } else if (const Schema* schema = find_schema(schemas_, child.name())) {
+      if (std::ranges::contains(node.components, schema->name, &PrefabComponent::type)) {
+        child.refuse("comes twice in one node; put the second in a <node> of its own");
+      }
       node.components.push_back(read_component(child, *schema));
     } else {
       std::vector<std::string_view> names{"node", "override", "remove"};
-      std::ranges::transform(schemas_, std::back_inserter(names),
-                             [](const Schema& known) -> std::string_view { return known.name; });
+      std::ranges::transform(
+          schemas_, std::back_inserter(names),
+          [](const Schema& known) -> std::string_view { return short_name(known.name); });
       child.refuse("is not a known component" + nearest_name(child.name(), names));
     }
   }

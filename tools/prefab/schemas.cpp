@@ -2,10 +2,16 @@
 
 #include <algorithm>
 
+#include "scene/component_names.hpp"
+
 namespace sprawl {
 
 const Schema* find_schema(const Schemas& schemas, std::string_view name) {
-  const auto found = std::ranges::find(schemas, name, &Schema::name);
+  auto found = std::ranges::find(schemas, name, &Schema::name);
+  if (found == schemas.end()) {
+    found =
+        std::ranges::find(schemas, name, [](const Schema& one) { return short_name(one.name); });
+  }
   return found == schemas.end() ? nullptr : &*found;
 }
 
