@@ -15,6 +15,11 @@ Result<Piece> read_piece(const Path& pack, std::string_view name) {
   return Pack::open(pack).and_then([&](const Pack& opened) { return opened.read<Piece>(name); });
 }
 
+template <>
+Result<Bytes> read_piece(const Path& pack, std::string_view name) {
+  return Pack::open(pack).and_then([&](const Pack& opened) { return opened.read_bytes(name); });
+}
+
 Result<> cook(const Path& folder) {
   const Result<int> status = run_tools({"cook", std::filesystem::absolute(folder).string()});
   SPRAWL_TRY(status);
@@ -124,6 +129,10 @@ Result<TileOutlines> CookedWorld::outlines(Tile tile) const {
 
 Result<Mesh> CookedWorld::skyline(Tile tile) const {
   return read<Mesh>(tile_pack(folder_, tile), skyline_piece);
+}
+
+Result<Bytes> CookedWorld::tile_bytes(Tile tile, std::string_view name) const {
+  return read<Bytes>(tile_pack(folder_, tile), name);
 }
 
 Result<Mesh> CookedWorld::mesh(std::string_view name) const {

@@ -39,6 +39,16 @@ class CookedWorld : public ArtSource {
   [[nodiscard]] Result<TileOutlines> outlines(Tile tile) const;
   /// A whole tile as one merged block for the far distance, relative to the tile's corner.
   [[nodiscard]] Result<Mesh> skyline(Tile tile) const;
+  /// Any other piece of a tile's pack.
+  template <class Piece>
+  [[nodiscard]] Result<Piece> tile_piece(Tile tile, std::string_view name) const {
+    const Result<Bytes> bytes = tile_bytes(tile, name);
+    SPRAWL_TRY(bytes);
+    if (std::optional<Piece> piece = from_bytes<Piece>(*bytes)) {
+      return std::move(*piece);
+    }
+    return fail("tile {}, {}: the piece '{}' has the wrong size", tile.x, tile.z, name);
+  }
   [[nodiscard]] Result<Mesh> mesh(std::string_view name) const override;
   [[nodiscard]] Result<Prefab> prefab(std::string_view name) const override;
   [[nodiscard]] Result<Texture> texture(std::string_view name) const override;
@@ -47,6 +57,7 @@ class CookedWorld : public ArtSource {
  private:
   enum class Owner { world, game };
 
+  [[nodiscard]] Result<Bytes> tile_bytes(Tile tile, std::string_view name) const;
   template <class Piece>
   [[nodiscard]] Result<Piece> read(const Path& pack, std::string_view name,
                                    Owner owner = Owner::world) const;
