@@ -5,6 +5,7 @@
 #include "animation/animator.hpp"
 #include "core/log.hpp"
 #include "physics/body_systems.hpp"
+#include "population/districts.hpp"
 #include "scene/cases.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
@@ -46,6 +47,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   add_animation(*scene_, world_ ? world_->art.get() : nullptr);
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   Cars& cars = add_vehicles(*scene_);
+  add_districts(*scene_, world_ ? world_->cooked : nullptr);
   if (world_) {
     for (const ComponentDeclaration& component : world_->manifest.components) {
       if (const Result<> declared = declare_component(*scene_, component); !declared) {

@@ -12,6 +12,7 @@
 #include "cook/strips.hpp"
 #include "cook/terrain_levels.hpp"
 #include "cook/woods.hpp"
+#include "cook/zoning.hpp"
 #include "world/cache_layout.hpp"
 
 namespace sprawl {
@@ -77,6 +78,7 @@ TileSummary cook_tile(const Neighbourhood& source, const Overlays& overlays, Pac
   TileSummary summary;
   add_terrain(site, pack, summary);
   add_lanes(site.roads, pack, summary);
+  pack.add(districts_piece, zone_tile(source));
 
   TileGeometry geometry(source.tile());
   site.roads.add_geometry(site.ground, geometry);
