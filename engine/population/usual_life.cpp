@@ -80,7 +80,8 @@ Colour draw_tint(std::string_view prefab, Random& random) {
   if (std::ranges::contains(people, prefab, &UsualPrefab::name)) {
     return Colour::hex(random.pick(clothes));
   }
-  const bool painted = std::ranges::contains(usual_prefabs(Role::parked), prefab, &UsualPrefab::name);
+  const bool painted =
+      std::ranges::contains(usual_prefabs(Role::parked), prefab, &UsualPrefab::name);
   return painted ? Colour::hex(random.pick(paints)) : Colour();
 }
 

@@ -74,7 +74,8 @@ DistrictTile zone_tile(const Neighbourhood& source) {
     const DVec2 centre = sector_in_tile(source.tile(), index).area().centre();
     const float wealth = settings.wealth[std::to_underlying(kind)] +
                          settings.wealth_spread * (grove_noise(centre / 5.0, 7) - 0.5F);
-    tile.sectors[index] = {kind, static_cast<std::uint8_t>(255.0F * std::clamp(wealth, 0.0F, 1.0F))};
+    tile.sectors[index] = {kind,
+                           static_cast<std::uint8_t>(255.0F * std::clamp(wealth, 0.0F, 1.0F))};
   }
   return tile;
 }
