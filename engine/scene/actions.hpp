@@ -21,7 +21,17 @@ enum class Cause : std::uint8_t {
 };
 
 /// Files hold these by name. A later room adds its own here, and gives them a `Performance`.
-enum class Verb : std::uint8_t { send, set_switch, destroy, play, stop, start_sound, stop_sound };
+enum class Verb : std::uint8_t {
+  send,
+  set_switch,
+  destroy,
+  play,
+  stop,
+  start_sound,
+  stop_sound,
+  start_effect,
+  stop_effect
+};
 
 struct Action {
   Cause on = Cause::added;
@@ -30,7 +40,7 @@ struct Action {
   bool once = false;
   Verb verb = Verb::send;
   std::string target;  ///< The name of a node; see `find_target`.
-  std::string value;   ///< The event, the state, the clip or the sound.
+  std::string value;   ///< The event, the state, the clip, the sound or the effect.
   float fade = 0.0F;   ///< Seconds, for `play` and for sounds.
   bool loop = false;   ///< For `play`.
 

@@ -4,6 +4,7 @@
 
 #include "animation/animator.hpp"
 #include "core/log.hpp"
+#include "effects/effects.hpp"
 #include "physics/body_systems.hpp"
 #include "population/districts.hpp"
 #include "scene/cases.hpp"
@@ -45,6 +46,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   add_physics(*scene_, settings.physics, origin, world_ ? world_->art : nullptr);
   add_sector_lists(*scene_, origin);
   add_animation(*scene_, world_ ? world_->art.get() : nullptr);
+  add_effects(*scene_);
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   Cars& cars = add_vehicles(*scene_);
   add_districts(*scene_, world_ ? world_->cooked : nullptr);

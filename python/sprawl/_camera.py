@@ -7,8 +7,10 @@ from typing import Literal
 import _sprawl
 from _sprawl import CameraMode
 
+from sprawl._checks import FilePath
 from sprawl._entity import Entity
 from sprawl._maths import Point, Rotation, Vec3, finite, vector
+from sprawl._pictures import Pictures
 
 _NOWHERE = Vec3()
 
@@ -16,8 +18,11 @@ _NOWHERE = Vec3()
 class Camera:
     """What a player sees. If what it follows is gone, it stays where it was."""
 
-    def __init__(self, native: _sprawl.Client, units: Callable[[], tuple[float, float]]) -> None:
+    def __init__(
+        self, native: _sprawl.Client, units: Callable[[], tuple[float, float]], pictures: Pictures
+    ) -> None:
         self._native = native
+        self._pictures = pictures
         self._units = units
         self._field_of_view: float | None = None
 
@@ -78,6 +83,18 @@ class Camera:
         width, height = self._units()
         scale = height / 2 / math.tan(field_of_view / 2) / -z
         return width / 2 + x * scale, height / 2 - y * scale
+
+    def save_picture(
+        self,
+        file: FilePath,
+        *,
+        size: tuple[int, int] = (1280, 720),
+        hour: float | None = None,
+        quality: Literal["software", "minimal", "medium", "ultra"] = "medium",
+        hud: bool = False,
+    ) -> None:
+        """With no window: writes what it sees now as a PNG file. Call it again for a sequence."""
+        self._pictures.save(file, size, hour, quality, hud)
 
 
 def _place(point: Point, name: str) -> Vec3:

@@ -8,6 +8,7 @@ import _sprawl
 from sprawl._actions import Actions
 from sprawl._camera import Camera
 from sprawl._client import Client
+from sprawl._pictures import Pictures
 from sprawl._players import Player
 from sprawl.sound import Sound
 from sprawl.ui import Interface
@@ -34,7 +35,7 @@ class Seat:
         )
         self.native.load_actions()
         self.sound = Sound(self.native.audio)
-        self.camera = Camera(self.native, self._units)
+        self.camera = Camera(self.native, self._units, Pictures(self.native, headless))
         self.actions = Actions(self.native)
         self.client = object.__new__(self._client_class())
         self.client._seat = self
