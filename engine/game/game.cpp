@@ -77,7 +77,11 @@ Result<Simulation> Game::Parts::make_simulation(const std::shared_ptr<const Cook
     SPRAWL_TRY(opened);
     source = std::move(*opened);
   }
-  Simulation made(jobs, {.seed = options.seed}, std::move(source));
+  SimulationSettings settings{.seed = options.seed};
+  if (file.radius > 0.0F) {
+    settings.world.stream.active_radius = file.radius;
+  }
+  Simulation made(jobs, settings, std::move(source));
   SPRAWL_TRY(plugins.add_to(made.scene()));
   SPRAWL_TRY(equip(made.scene(), scripted));
   for (const ComponentDeclaration& component : late_components) {
@@ -103,8 +107,9 @@ Result<> Game::Parts::move_on(std::shared_ptr<const CookedWorld> cooked,
                               std::span<const ComponentDeclaration> scripted) {
   Result<GameFile> edited = sources.game.empty() ? file : read_game_file(sources.game);
   SPRAWL_TRY(edited);
-  if (edited->world != file.world || edited->plugins != file.plugins) {
-    return fail("{}: another world or plug-in needs a new start of the game",
+  if (edited->world != file.world || edited->plugins != file.plugins ||
+      edited->radius != file.radius) {
+    return fail("{}: another radius, world or plug-in needs a new start of the game",
                 (sources.game / game_file_name).string());
   }
   SavedGame game = simulation->save();
@@ -211,7 +216,11 @@ Result<> Game::save(const Path& file, std::string scripts) {
   };
   SavedGame game = simulation().save();
   game.game_folder = way_to(folder(), folder().empty() || folder() == built_in_game("city"));
-  game.world_folder = way_to(world_folder(), world_folder().empty() || parts_->in_default_city);
+  // A world that the game's own script makes is made again where it is missing.
+  const bool scripted = real_path(user_cache().value_or(Path()) / "worlds") ==
+                        world_folder().parent_path().parent_path();
+  game.world_folder =
+      way_to(world_folder(), world_folder().empty() || parts_->in_default_city || scripted);
   game.scripts = std::move(scripts);
 
   // A game that would not load again must not replace one that does.

@@ -77,11 +77,14 @@ Result<GameFile> read_game_file(const Path& folder) {
   }
   XmlFile xml(folder / game_file_name, "game", game_file_version, largest_game_file);
   const XmlElement root = xml.root();
-  root.allow({"version", "name", "world"}, {"plugin", "action"});
+  root.allow({"version", "name", "world", "radius"}, {"plugin", "action"});
   const Path home = absolute(folder, error);
   GameFile file{read_name(root)};
   if (root.has("world")) {
     file.world = read_path(root, "world", home);
+  }
+  if (root.has("radius")) {
+    file.radius = static_cast<float>(root.number("radius", {128.0, 1024.0}));
   }
   for (const XmlElement& element : root.children()) {
     if (element.name() == "plugin") {

@@ -27,6 +27,7 @@ struct GameFile {
   Path world;                 ///< Absolute. Empty for the default city.
   std::vector<Path> plugins;  ///< Absolute.
   std::vector<GameAction> actions;
+  float radius = 0.0F;  ///< Metres round a player that are simulated. Zero leaves the default.
 };
 
 [[nodiscard]] Result<GameFile> read_game_file(const Path& folder);

@@ -34,6 +34,7 @@ Result<> personalise(const Path& file, const std::string& name, const Path& worl
   pugi::xml_node root = document.document_element();
   root.attribute("name").set_value(name.c_str());
   if (!world.empty()) {
+    root.remove_attribute("world");
     root.append_attribute("world").set_value(world.c_str());
   }
   std::ostringstream text;

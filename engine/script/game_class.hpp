@@ -16,6 +16,7 @@ using GameClass = nb::class_<ScriptedGame>;
 void bind_entities(GameClass& game);
 void bind_components(nb::module_& module, GameClass& game);
 void bind_world(GameClass& game);
+void bind_navigation(GameClass& game);
 
 /// In the order of `FieldType`, as XML has them.
 inline constexpr std::array<std::string_view, 11> field_type_names{
