@@ -77,7 +77,7 @@ def described_components() -> dict[str, list[tuple[str, str, str]]]:
     return {
         name: [describe(field) for field in host.cast.fields(name).values()]
         for name in names
-        if not name.startswith("_")
+        if not name.startswith(("_", "sprawl."))
     }
 
 

@@ -127,6 +127,8 @@ struct PhysicsWorld::Internals {
   void report_impacts(JPH::BodyID id);
   /// Takes it out of the world and out of every list.
   void destroy(JPH::BodyID id);
+  /// Takes what is `uprooted` out of an active sector's shape.
+  void refit_scenery(Sector sector);
 
   PhysicsSettings settings;
   Sector origin;
@@ -138,6 +140,8 @@ struct PhysicsWorld::Internals {
   JoltJobs jobs;
   JPH::PhysicsSystem system;
   std::map<Sector, std::vector<JPH::BodyID>> sectors;
+  std::map<Sector, SectorShapes> sector_shapes;
+  std::map<Sector, std::vector<StableId>> uprooted;
   std::vector<MovedBody> moved;
   std::map<JPH::BodyID, BodyVelocity> stopped;  ///< By `put_to_sleep`, and not woken since.
   std::uint64_t overflows = 0;

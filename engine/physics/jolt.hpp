@@ -60,7 +60,21 @@ struct SectorShapes::Parts {
     Hit kind;
     JPH::RefConst<JPH::Shape> shape;
   };
-  std::vector<Part> all;
+  struct Solid {
+    Vec3 position{};
+    JPH::RefConst<JPH::Shape> box;
+  };
+  struct Fixture {
+    Box bounds;
+    Placement placement;
+    std::vector<Solid> solids;
+  };
+
+  /// Of the fixtures, less those that are `gone`, in ascending order. Empty if none is left.
+  [[nodiscard]] JPH::ShapeSettings::ShapeResult scenery_shape(std::span<const StableId> gone) const;
+
+  std::vector<Part> all;  ///< If there are fixtures, theirs is the last.
+  std::vector<Fixture> fixtures;
 };
 
 }  // namespace sprawl

@@ -124,6 +124,10 @@ void PhysicsWorld::add_sector(const SectorShapes& shapes) {
     entry->second.push_back(body->GetID());
   }
   self.add_batch(entry->second, JPH::EActivation::DontActivate);
+  self.sector_shapes.emplace(shapes.sector(), shapes);
+  if (self.uprooted.contains(shapes.sector())) {
+    self.refit_scenery(shapes.sector());
+  }
   std::erase_if(self.stopped, [&](const auto& stopped) {
     const BodyId body = from_jolt(stopped.first);
     if (Sector::containing(from_above(to_world(pose(body).position))) != shapes.sector()) {
@@ -138,6 +142,7 @@ void PhysicsWorld::add_sector(const SectorShapes& shapes) {
 void PhysicsWorld::remove_sector(Sector sector) {
   auto entry = internals_->sectors.extract(sector);
   require(!entry.empty(), "only a sector that was added is removed");
+  internals_->sector_shapes.erase(sector);
   std::vector<JPH::BodyID> shuffled = entry.mapped();
   const int count = static_cast<int>(shuffled.size());
   internals_->bodies().RemoveBodies(shuffled.data(), count);

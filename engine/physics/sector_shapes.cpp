@@ -8,6 +8,8 @@
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
+#include <algorithm>
+
 #include "core/profile.hpp"
 #include "physics/jolt.hpp"
 #include "world/cooked_world.hpp"
@@ -51,25 +53,41 @@ Built mesh_shape(const CollisionMesh& mesh) {
   return settings.mIndexedTriangles.empty() ? Built() : settings.Create();
 }
 
-Built placements_shape(std::span<const Placement> placements, const PrefabSolids& prefabs) {
+JPH::Quat turn_of(const Placement& placement) {
+  return JPH::Quat::sRotation(JPH::Vec3::sAxisY(), placement.yaw);
+}
+
+SectorShapes::Parts::Fixture fixture_of(const Placement& placement,
+                                        std::span<const PrefabSolid> solids) {
+  SectorShapes::Parts::Fixture fixture{.placement = placement};
+  const JPH::Quat turn = turn_of(placement);
+  for (const PrefabSolid& solid : solids) {
+    const Vec3 half_size = solid.half_size * placement.scale;
+    const JPH::Vec3 centre =
+        to_jolt(placement.position) + turn * to_jolt(solid.centre * placement.scale);
+    fixture.solids.emplace_back(from_jolt(centre),
+                                new JPH::BoxShape(to_jolt(half_size), rounding_of(half_size)));
+    const JPH::AABox bounds = fixture.solids.back().box->GetLocalBounds().Transformed(
+        JPH::Mat44::sRotationTranslation(turn, centre));
+    fixture.bounds.add(from_jolt(bounds.mMin));
+    fixture.bounds.add(from_jolt(bounds.mMax));
+  }
+  return fixture;
+}
+
+}  // namespace
+
+Built SectorShapes::Parts::scenery_shape(std::span<const StableId> gone) const {
   JPH::StaticCompoundShapeSettings settings;
-  for (const Placement& placement : placements) {
-    const auto prefab = prefabs.find(placement.prefab);
-    if (prefab == prefabs.end()) {
-      continue;
-    }
-    const JPH::Quat turn = JPH::Quat::sRotation(JPH::Vec3::sAxisY(), placement.yaw);
-    for (const PrefabSolid& solid : prefab->second) {
-      const Vec3 half_size = solid.half_size * placement.scale;
-      settings.AddShape(
-          to_jolt(placement.position) + turn * to_jolt(solid.centre * placement.scale), turn,
-          new JPH::BoxShape(to_jolt(half_size), rounding_of(half_size)));
+  for (const Fixture& fixture : fixtures) {
+    if (!std::ranges::binary_search(gone, fixture.placement.id)) {
+      for (const Solid& solid : fixture.solids) {
+        settings.AddShape(to_jolt(solid.position), turn_of(fixture.placement), solid.box);
+      }
     }
   }
   return settings.mSubShapes.empty() ? Built() : settings.Create();
 }
-
-}  // namespace
 
 Result<PrefabSolids> read_prefab_solids(const CookedWorld& world) {
   PrefabSolids solids;
@@ -90,10 +108,17 @@ Result<SectorShapes> SectorShapes::build(Sector sector, const TerrainPatch& grou
   for (const CollisionMesh& mesh : solids.meshes) {
     built.emplace_back(mesh.kind, mesh_shape(mesh));
   }
-  built.emplace_back(Hit::object, placements_shape(solids.placements, prefabs));
+  auto parts = std::make_shared<Parts>();
+  for (const Placement& placement : solids.placements) {
+    if (const auto prefab = prefabs.find(placement.prefab);
+        prefab != prefabs.end() && !prefab->second.empty()) {
+      parts->fixtures.push_back(fixture_of(placement, prefab->second));
+    }
+  }
+  built.emplace_back(Hit::object, parts->scenery_shape({}));
 
   SectorShapes shapes;
-  auto parts = std::make_shared<Parts>();
+  shapes.bytes_ = parts->fixtures.size() * (sizeof(Parts::Fixture) + sizeof(Parts::Solid));
   JPH::Shape::VisitedShapes counted;
   for (const auto& [kind, shape] : built) {
     if (shape.HasError()) {

@@ -30,7 +30,17 @@ constexpr auto vehicles = std::to_array<UsualPrefab>({
     {"bus", 0.6F, 0.6F, {0.3F, 0.7F, 1.0F, 1.0F, 0.5F}},
 });
 constexpr auto boats = std::to_array<UsualPrefab>({{"boat"}});
-constexpr auto people = std::to_array<UsualPrefab>({{"person"}});
+constexpr auto people = std::to_array<UsualPrefab>({
+    {"person", 2.0F, 2.0F},
+    {"person_casual", 2.0F, 2.0F},
+    {"person_coat"},
+    {"person_dress", 1.0F, 2.0F},
+    {"person_elder"},
+    {"person_student", 1.5F, 1.0F},
+    {"person_jogger", 0.3F, 0.8F, {2.0F, 2.0F, 1.0F, 0.5F, 0.0F}},
+    {"person_suit", 0.2F, 1.5F, {0.0F, 0.4F, 1.0F, 2.5F, 0.2F}},
+    {"person_worker", 0.6F, 0.2F, {2.0F, 0.5F, 0.7F, 0.7F, 10.0F}},
+});
 
 constexpr auto paints = std::to_array<std::uint32_t>(
     {0xF2F2EE, 0xF2F2EE, 0xB9BEC4, 0xB9BEC4, 0x6B7178, 0x2B2E33, 0x2B2E33, 0x1F4F8F, 0x4F8FC4,

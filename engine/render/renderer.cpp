@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "animation/postures.hpp"
+#include "combat/stumps.hpp"
 #include "core/profile.hpp"
 #include "gpu/swapchain.hpp"
 #include "platform/environment.hpp"
@@ -118,6 +119,7 @@ struct Renderer::Parts {
     entities.upload(slot.recording);
     if (world) {
       world->pieces().note_arrivals();
+      world->pieces().hide_gone(slot.recording);
     }
     return streamed ? read : streamed;
   }
@@ -210,6 +212,9 @@ void Renderer::set_viewer(Scene& scene, const Camera& camera) {
 
 Result<> Renderer::take_changes(Scene& scene, float tick_fraction) {
   update_postures(scene, {tick_fraction, std::exchange(parts_->viewer, std::nullopt)});
+  if (parts_->world && scene.has_resource<Stumps>()) {
+    parts_->world->pieces().set_gone(scene.resource<Stumps>().gone());
+  }
   return parts_->entities.take_changes(scene, tick_fraction, parts_->art);
 }
 

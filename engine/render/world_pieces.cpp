@@ -105,7 +105,8 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
       instances.push_back({pose, part.tint == Colour() ? placement.tint : part.tint,
                            static_cast<std::uint16_t>((*mesh)->id())});
       piece.art.insert(*mesh);
-      piece.awaited.emplace_back(mesh->get(), pose);
+      piece.awaited.emplace_back(mesh->get(),
+                                 piece.parts.emplace_back(placement.id, instances.back()));
     }
   }
   std::optional<gpu::Range> range = instances_.allocate(instances.size());
@@ -120,8 +121,39 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
   recording.upload(recording.scratch_with(instances), instance_buffer_,
                    piece.instances.first() * sizeof(Instance));
   awaiting_ = true;
+  hiding_ = hiding_ || gone_.contains(key.sector);
   pieces_.emplace(key, std::move(piece));
   return true;
+}
+
+void WorldPieces::set_gone(const std::map<Sector, std::vector<StableId>>& gone) {
+  if (gone != gone_) {
+    gone_ = gone;
+    hiding_ = true;
+  }
+}
+
+void WorldPieces::hide_gone(gpu::Recording& recording) {
+  if (!std::exchange(hiding_, false)) {
+    return;
+  }
+  for (auto& [key, piece] : pieces_) {
+    const auto found = gone_.find(key.sector);
+    std::vector<StableId> gone = found != gone_.end() ? found->second : std::vector<StableId>();
+    if (piece.parts.empty() || piece.hidden == gone) {
+      continue;
+    }
+    piece.hidden = std::move(gone);
+    ++version_;
+    std::vector<Instance> instances;
+    for (const auto& [placement, instance] : piece.parts) {
+      const bool hidden = std::ranges::binary_search(piece.hidden, placement);
+      instances.emplace_back(instance).views = hidden ? 0 : every_view;
+    }
+    recording.barrier(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_2_TRANSFER_BIT);
+    recording.upload(recording.scratch_with(instances), instance_buffer_,
+                     (piece.instances.first() + piece.meshes.size()) * sizeof(Instance));
+  }
 }
 
 void WorldPieces::note_arrivals() {
@@ -131,10 +163,11 @@ void WorldPieces::note_arrivals() {
   for (auto& [key, piece] : pieces_) {
     const auto waiting = [](const auto& part) { return !part.first->arrived; };
     const auto arrived = std::ranges::stable_partition(piece.awaited, waiting);
-    for (const auto& [mesh, pose] : arrived) {
+    for (const auto& [mesh, part] : arrived) {
+      const Pose& pose = part.instance.pose;
       piece.bounds.add(placed_bounds(mesh->bounds, pose));
       if (mesh->lamp) {
-        piece.lamps.push_back(pose.apply(*mesh->lamp));
+        piece.lamps.emplace_back(part.placement, pose.apply(*mesh->lamp));
         ++version_;
       }
     }
@@ -147,8 +180,10 @@ void WorldPieces::note_arrivals() {
 std::vector<Vec3> WorldPieces::lamps(const DVec3& origin) const {
   std::vector<Vec3> lamps;
   for (const auto& [key, piece] : pieces_) {
-    for (const Vec3& lamp : piece.lamps) {
-      lamps.push_back(Vec3(at_height(key.sector.corner(), 0.0) - origin) + lamp);
+    for (const auto& [placement, lamp] : piece.lamps) {
+      if (!std::ranges::binary_search(piece.hidden, placement)) {
+        lamps.push_back(Vec3(at_height(key.sector.corner(), 0.0) - origin) + lamp);
+      }
     }
   }
   return lamps;

@@ -33,12 +33,17 @@ class WorldPieces {
   [[nodiscard]] bool install(gpu::Recording& recording, Key key, const Loaded& loaded);
   void evict(Key key) { pieces_.erase(key); }
 
+  /// Says which placements of each sector are not to be drawn, in ascending order.
+  void set_gone(const std::map<Sector, std::vector<StableId>>& gone);
+  /// Takes that up, after the frame's pieces have been installed.
+  void hide_gone(gpu::Recording& recording);
+
   /// Takes the bounds and lamps of the placed meshes that have arrived since the last call.
   void note_arrivals();
 
   /// The lamps that stand in the sectors held, relative to `origin`.
   [[nodiscard]] std::vector<Vec3> lamps(const DVec3& origin) const;
-  /// Changes when lamps arrive, and is never zero.
+  /// Changes when lamps come or go, and is never zero.
   [[nodiscard]] std::uint64_t version() const { return version_; }
 
   /// Adds what is in view, nearest first. `detail`, at most 1, multiplies the distances at which
@@ -46,14 +51,22 @@ class WorldPieces {
   void pick(const Views& views, float detail, Kinds hidden, Batches& batches) const;
 
  private:
+  /// A mesh of a placement.
+  struct Part {
+    StableId placement = 0;
+    Instance instance;
+  };
+
   /// Its first instances are those of its meshes, and its placements follow.
   struct Piece {
     std::vector<StoredMesh> meshes;
     gpu::Range instances;
     Box bounds;
-    std::vector<Vec3> lamps;
+    std::vector<Part> parts;
+    std::vector<StableId> hidden;
+    std::vector<std::pair<StableId, Vec3>> lamps;
     std::set<MeshHandle> art;
-    std::vector<std::pair<const ArtMesh*, Pose>> awaited;  ///< Not yet in `bounds` and `lamps`.
+    std::vector<std::pair<const ArtMesh*, Part>> awaited;  ///< Not yet in `bounds` and `lamps`.
   };
 
   /// A run of a piece's instances that is in view.
@@ -78,6 +91,8 @@ class WorldPieces {
   gpu::Buffer instance_buffer_;
   gpu::RangeAllocator instances_;
   std::map<Key, Piece> pieces_;
+  std::map<Sector, std::vector<StableId>> gone_;
+  bool hiding_ = false;  ///< Whether any piece may differ from `gone_`.
   std::uint64_t version_ = 1;
   bool awaiting_ = false;  ///< Whether any piece may have `awaited` meshes.
 };

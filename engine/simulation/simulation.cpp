@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "animation/animator.hpp"
+#include "combat/breakables.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
 #include "physics/body_systems.hpp"
@@ -49,6 +50,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   add_effects(*scene_);
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   Cars& cars = add_vehicles(*scene_);
+  add_breakables(*scene_, world_ ? world_->manifest.prefabs : std::vector<std::string>());
   add_districts(*scene_, world_ ? world_->cooked : nullptr);
   if (world_) {
     for (const ComponentDeclaration& component : world_->manifest.components) {

@@ -72,7 +72,10 @@ class Cast:
         return kind._component
 
     def component_names(self) -> frozenset[str]:
-        self._names = self._names or frozenset(self.host.native.component_names())
+        """With both the full and the short name of those that have two."""
+        if not self._names:
+            names = self.host.native.component_names()
+            self._names = frozenset([*names, *(name.removeprefix("sprawl.") for name in names)])
         return self._names
 
     def fields(self, name: str) -> Mapping[str, Field]:
