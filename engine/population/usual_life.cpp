@@ -1,6 +1,7 @@
 #include "population/usual_life.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sprawl {
 namespace {
