@@ -10,6 +10,7 @@ namespace {
 constexpr int horizon = 140;  ///< Points of the course; enough to stop from the top speed.
 constexpr int points_to_get_clear = 15;
 constexpr double search_radius = 150.0;  ///< Metres.
+constexpr float least_advice = 0.8F;     ///< Metres a second. Told to go slower, it stops.
 
 }  // namespace
 
@@ -114,7 +115,7 @@ Vec2 Autopilot::aim(const Stance& stance, float speed, const CarSettings& car) c
   const Vec2 side = right_of(from_above(course_.shape_at(2).direction));
   const Vec2 way =
       Vec2(from_above(course_.ahead_of(stance.position, reach - to_axle) - stance.position)) +
-      side * swerve_ + facing * to_axle;
+      side * (swerve_ + advice_.aside) + facing * to_axle;
   return {cross(facing, way), glm::dot(facing, way)};
 }
 
@@ -128,10 +129,17 @@ PlayerInput Autopilot::follow(Vec2 aim, float speed, const CarSettings& car) con
   const float rejoining = settings_.least_speed / std::max(0.01F, off_course * off_course);
   const float wanted = std::min(safe_speed(), std::max(settings_.least_speed, rejoining));
   const float climb = course_.shape_at(0).direction.y;
-  const float push = 0.1F + 1.2F * climb + 0.25F * (wanted - speed);
+  // It must keep closer to what the traffic allows than to what is comfortable.
+  const float excess = speed - advice_.speed;
+  const float push = 0.1F + 1.2F * climb +
+                     std::min(0.25F * (wanted - speed), -(excess > 0.0F ? 0.6F : 0.25F) * excess);
   // At a crawl, the brake pedal would reverse.
   const bool may_brake = speed > 2.0F * car.assists.holding_speed;
-  return PlayerInput::from_axes(std::min(push, 0.8F), may_brake ? -push : 0.0F, steer);
+  const bool halts = advice_.speed < least_advice;
+  PlayerInput input =
+      PlayerInput::from_axes(halts ? 0.0F : std::min(push, 0.8F), may_brake ? -push : 0.0F, steer);
+  input.hold(Button::handbrake, halts && !may_brake);
+  return input;
 }
 
 PlayerInput Autopilot::get_free(const Stance& stance, RoadGraph& roads) {
@@ -187,23 +195,36 @@ PlayerInput Autopilot::decide(const Stance& stance, float speed, const CarSettin
       find_course({stance.position, -stance.facing}, roads);
     }
   }
-  if (course_.points_left() == 0) {
-    return {};
-  }
-
+  seconds_without_progress_ = progress > 0 ? 0.0F : seconds_without_progress_;
   if (points_since_failure_ += progress; points_since_failure_ > points_to_get_clear) {
     points_since_failure_ = 0;
     failures_here_ = 0;
     swerve_ = 0.0F;
   }
+  const PlayerInput input =
+      course_.points_left() > 0 ? drive(stance, speed, car, roads) : PlayerInput();
+  advice_ = {};
+  return input;
+}
+
+PlayerInput Autopilot::drive(const Stance& stance, float speed, const CarSettings& car,
+                             RoadGraph& roads) {
   const Vec2 target = aim(stance, speed, car);
   if (seconds_to_back_ > 0.0F) {
     seconds_to_back_ -= tick_seconds;
     const float pedal = 0.2F * (1.0F + settings_.least_speed + speed);
     return PlayerInput::from_axes(0.0F, pedal, -2.0F * std::atan2(target.x, target.y));
   }
-  seconds_still_ = speed < car.assists.holding_speed / 2.0F ? seconds_still_ + tick_seconds : 0.0F;
-  seconds_without_progress_ = progress > 0 ? 0.0F : seconds_without_progress_ + tick_seconds;
+  const bool still = speed < car.assists.holding_speed / 2.0F;
+  const bool held = advice_.speed < 2.0F * least_advice;
+  seconds_still_ = still && !held ? seconds_still_ + tick_seconds : 0.0F;
+  seconds_held_ = still && held ? seconds_held_ + tick_seconds : 0.0F;
+  seconds_without_progress_ += held ? 0.0F : tick_seconds;
+  if (seconds_held_ > settings_.patience) {
+    seconds_held_ = 0.0F;
+    failures_here_ = 3;  // Next comes turning round.
+    return get_free(stance, roads);
+  }
   if (seconds_still_ > settings_.stuck_seconds ||
       seconds_without_progress_ > 8.0F * settings_.stuck_seconds) {
     return get_free(stance, roads);

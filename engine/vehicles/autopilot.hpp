@@ -25,7 +25,14 @@ struct AutopilotSettings {
   float swerve = 1.6F;          ///< Metres to one side, for the next try at what stopped it.
   float lost_metres = 9.0F;     ///< This far from its course, it looks for another.
   float waypoint_reach = 8.0F;  ///< Metres from its place on the road at which one is passed.
+  float patience = 50.0F;  ///< Seconds for which it lets traffic hold it, before it turns round.
   RouteSettings routes;
+};
+
+/// What the traffic round a car asks of its autopilot.
+struct TrafficAdvice {
+  float speed = std::numeric_limits<float>::max();  ///< Metres a second, at most.
+  float aside = 0.0F;                               ///< Metres to the right of the course.
 };
 
 class Autopilot {
@@ -40,10 +47,16 @@ class Autopilot {
   /// Has it plan anew in the next tick.
   void forget_course();
 
+  /// Holds for the next call of `decide`.
+  void advise(const TrafficAdvice& advice) { advice_ = advice; }
+  [[nodiscard]] const Course& course() const { return course_; }
+
   /// How often it has had to back up.
   [[nodiscard]] int times_stuck() const { return times_stuck_; }
 
  private:
+  [[nodiscard]] PlayerInput drive(const Stance& stance, float speed, const CarSettings& car,
+                                  RoadGraph& roads);
   /// Allows for a long, wide, tall, slippery or weakly braked car.
   void suit(const CarSettings& car);
   void find_course(const Stance& stance, RoadGraph& roads);
@@ -70,8 +83,10 @@ class Autopilot {
   float seconds_still_ = 0.0F;
   float seconds_without_progress_ = 0.0F;
   float seconds_to_back_ = 0.0F;
-  float swerve_ = 0.0F;    ///< Metres to the right of the course.
-  int failures_here_ = 0;  ///< Since it last drove freely.
+  TrafficAdvice advice_;
+  float seconds_held_ = 0.0F;  ///< By traffic.
+  float swerve_ = 0.0F;        ///< Metres to the right of the course.
+  int failures_here_ = 0;      ///< Since it last drove freely.
   int points_since_failure_ = 0;
   int times_stuck_ = 0;
 };

@@ -13,7 +13,8 @@ void Course::append(const LaneView& lane, float along) {
   const float first = along + overshoot_;
   const int count = std::max(0, static_cast<int>(std::ceil((lane->length - first) / step)));
   for (int index = 0; index < count; ++index) {
-    points_.push_back({lane.position_at(first + index * step), lane->speed_limit});
+    const float metres = first + index * step;
+    points_.push_back({lane.position_at(metres), lane->speed_limit, lane.id(), metres});
   }
   overshoot_ = first + count * step - lane->length;
 }

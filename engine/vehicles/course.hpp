@@ -14,6 +14,8 @@ class Course {
   struct Point {
     DVec3 position{};
     float speed_limit = 0.0F;  ///< Metres a second.
+    LaneId lane;
+    float along = 0.0F;  ///< Metres from that lane's start.
   };
   /// The shape of the line round a point.
   struct Shape {
