@@ -219,6 +219,10 @@ Result<> Content::write_art() const {
     pack.add(mesh_piece(name), built);
     key = hash_bytes(to_bytes(built), hash_text(name, key));
   }
+  for (const auto& [name, rig] : built_in_.rigs) {
+    pack.add(rig_piece(name), rig);
+    key = hash_bytes(to_bytes(rig), hash_text(name, key));
+  }
   for (const auto& [name, prefab] : prefabs_) {
     pack.add(prefab_piece(name), prefab);
     key = hash_bytes(to_bytes(prefab), hash_text(name, key));

@@ -6,6 +6,7 @@
 #include "core/log.hpp"
 #include "core/nearest_name.hpp"
 #include "prefab/prefab_edits.hpp"
+#include "scene/switch_mesh.hpp"
 
 namespace sprawl {
 namespace {
@@ -21,6 +22,22 @@ Prefab with_colliders(Prefab prefab) {
          .components = {{"collider", {{"shape", {}, "box"}, {"size", {size.x, size.y, size.z}}}}}});
   }
   return prefab;
+}
+
+/// The text of a `switch_mesh`, with each mesh as `cooked_name` calls it.
+Result<std::string> cooked_stand_ins(const std::string& typed, const std::string& place,
+                                     const auto& cooked_name) {
+  const Result<std::vector<StandIn>> stand_ins = read_stand_ins(typed);
+  if (!stand_ins) {
+    return fail("{}: <switch_mesh>: {}", place, stand_ins.error().message);
+  }
+  std::string cooked;
+  for (const auto& [states, mesh] : *stand_ins) {
+    const Result<std::string> name = cooked_name(std::string(mesh));
+    SPRAWL_TRY(name);
+    cooked += fmt::format("{}{}={}", cooked.empty() ? "" : ", ", states, *name);
+  }
+  return cooked;
 }
 
 /// Gives a node's mesh to the components that lack one.
@@ -108,6 +125,11 @@ Result<Prefab> PrefabLibrary::prefab(const std::string& name) {
 Result<Prefab> PrefabLibrary::expand(const SourceNode& root) {
   Result<Prefab> tree = tree_of(root);
   SPRAWL_TRY(tree);
+  for (const auto& [name, rig] : built_in_.rigs) {
+    if (const auto [entry, is_new] = clips_.try_emplace(name); is_new) {
+      std::ranges::transform(rig.clips, std::back_inserter(entry->second), &Clip::name);
+    }
+  }
   if (const Result<> clips = check_clip_names(*tree, clips_); !clips) {
     return fail("{}: {}", root.place, clips.error().message);
   }
@@ -234,6 +256,9 @@ Result<> PrefabLibrary::add_component(PrefabNode& node, PrefabComponent componen
     Result<std::string> name = field.text;
     if (field.name == "mesh" && (component.type == "render" || component.type == "collider")) {
       name = mesh_name(field.text, place);
+    } else if (component.type == switch_mesh_component) {
+      name = cooked_stand_ins(field.text, place,
+                              [&](const std::string& mesh) { return mesh_name(mesh, place); });
     } else if (component.type == "animator" && field.text.contains('.') &&
                (field.name == "rig" || field.name == "clips_from")) {
       name = model(field.text, place).transform([](const auto* found) { return found->name; });
@@ -255,6 +280,9 @@ Result<> PrefabLibrary::apply(const SourceNode& source, Prefab& tree, std::size_
     const Result<std::string> mesh = mesh_name(*source.mesh, source.place);
     SPRAWL_TRY(mesh);
     tree.nodes[node].mesh = *mesh;
+    std::erase_if(tree.nodes[node].components, [](const PrefabComponent& component) {
+      return component.type == switch_mesh_component;  // It stood in for the old mesh.
+    });
   }
   const Tint tint = source.tint ? source.tint : inherited;
   if (source.tint || (tint && source.role == SourceNode::Role::add)) {

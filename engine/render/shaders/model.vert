@@ -22,7 +22,10 @@ void main() {
   position = place_vertex(turned);
   normal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
   uv = vertex_uv;
-  colour = vec4(from_srgb(vertex_colour.rgb) * from_srgb(instance_tint.rgb), vertex_colour.a * instance_tint.a);
+  // Built-in skinned art takes the tint only where it is painted.
+  bool tinted = vertex_material.x == surface_imported || vertex_material.x == surface_paint;
+  vec3 tint = tinted ? from_srgb(instance_tint.rgb) : vec3(1.0);
+  colour = vec4(from_srgb(vertex_colour.rgb) * tint, vertex_colour.a * instance_tint.a);
   uint index = vertex_material.x == surface_imported ? vertex_material.y + 256 * vertex_material.z : 0;
   material_address = offset_address(meshes.at[mesh_id()].model, index * material_bytes);
   gl_Position = frame.to_clip[view] * vec4(position, 1.0);

@@ -1,0 +1,1 @@
+<prefab version="1" mesh="debris_glass"/>

@@ -1,0 +1,24 @@
+<prefab version="1" mesh="hatchback">
+  <switch state="intact"/>
+  <switch_mesh meshes="damaged burning=hatchback_damaged, wrecked=hatchback_wrecked"/>
+  <vehicle/>
+  <chassis size="1.72,1.48,3.9" clearance="0.26"/>
+  <tyres radius="0.31"/>
+  <collider size="1.72,1.22,3.9" centre="0,0.87,0"/>
+  <node name="wheel_front_left" mesh="sedan_wheel_left" position="-0.75,0.31,-1.22" scale="0.9394">
+    <switch_mesh meshes="wrecked=burnt_wheel_left"/>
+  </node>
+  <node name="wheel_front_right" mesh="sedan_wheel_right" position="0.75,0.31,-1.22" scale="0.9394">
+    <switch_mesh meshes="wrecked=burnt_wheel_right"/>
+  </node>
+  <node name="wheel_rear_left" mesh="sedan_wheel_left" position="-0.75,0.31,1.22" scale="0.9394">
+    <switch_mesh meshes="wrecked=burnt_wheel_left"/>
+  </node>
+  <node name="wheel_rear_right" mesh="sedan_wheel_right" position="0.75,0.31,1.22" scale="0.9394">
+    <switch_mesh meshes="wrecked=burnt_wheel_right"/>
+  </node>
+  <node name="seat_0" position="-0.33,0.46,0.05"/>
+  <node name="seat_1" position="0.33,0.46,0.05"/>
+  <node name="seat_2" position="-0.33,0.46,0.8"/>
+  <node name="seat_3" position="0.33,0.46,0.8"/>
+</prefab>

@@ -1,0 +1,3 @@
+<prefab version="1" mesh="rock">
+  <collider shape="hull"/>
+</prefab>

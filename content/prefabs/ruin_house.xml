@@ -1,0 +1,3 @@
+<prefab version="1" mesh="ruin_house">
+  <collider shape="mesh"/>
+</prefab>

@@ -1,0 +1,1 @@
+<prefab version="1" mesh="street_lamp_broken"/>

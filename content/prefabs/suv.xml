@@ -1,0 +1,24 @@
+<prefab version="1" mesh="suv">
+  <switch state="intact"/>
+  <switch_mesh meshes="damaged burning=suv_damaged, wrecked=suv_wrecked"/>
+  <vehicle/>
+  <chassis size="1.9,1.78,4.6" clearance="0.34"/>
+  <tyres radius="0.39"/>
+  <collider size="1.9,1.44,4.6" centre="0,1.06,0"/>
+  <node name="wheel_front_left" mesh="rugged_wheel_left" position="-0.82,0.39,-1.38" scale="1.182">
+    <switch_mesh meshes="wrecked=burnt_wheel_left"/>
+  </node>
+  <node name="wheel_front_right" mesh="rugged_wheel_right" position="0.82,0.39,-1.38" scale="1.182">
+    <switch_mesh meshes="wrecked=burnt_wheel_right"/>
+  </node>
+  <node name="wheel_rear_left" mesh="rugged_wheel_left" position="-0.82,0.39,1.38" scale="1.182">
+    <switch_mesh meshes="wrecked=burnt_wheel_left"/>
+  </node>
+  <node name="wheel_rear_right" mesh="rugged_wheel_right" position="0.82,0.39,1.38" scale="1.182">
+    <switch_mesh meshes="wrecked=burnt_wheel_right"/>
+  </node>
+  <node name="seat_0" position="-0.37,0.72,0"/>
+  <node name="seat_1" position="0.37,0.72,0"/>
+  <node name="seat_2" position="-0.37,0.72,0.9"/>
+  <node name="seat_3" position="0.37,0.72,0.9"/>
+</prefab>

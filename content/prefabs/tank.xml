@@ -1,0 +1,34 @@
+<prefab version="1" mesh="tank" tint="#6f7a55">
+  <switch state="intact"/>
+  <switch_mesh meshes="damaged burning=tank_damaged, wrecked=tank_wrecked"/>
+  <collider size="3.3,1.1,6.4" centre="0,1,0"/>
+  <node name="turret" mesh="tank_turret" position="0,1.55,-0.2">
+    <switch_mesh meshes="damaged burning=tank_turret_damaged, wrecked=tank_turret_wrecked"/>
+    <collider size="2.3,0.8,3" centre="0,0.4,0.25"/>
+    <node name="barrel" mesh="tank_barrel" position="0,0.4,-1.15">
+      <switch_mesh meshes="wrecked=tank_barrel_wrecked"/>
+      <node name="muzzle" position="0,0,-3.9"/>
+    </node>
+  </node>
+  <node name="track_left" mesh="tank_track" position="-1.35,0,0">
+    <switch state="whole"/>
+    <switch_mesh meshes="broken=tank_track_broken"/>
+  </node>
+  <node name="wheel_left_0" mesh="tank_wheel" position="-1.35,0.42,-2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_left_1" mesh="tank_wheel" position="-1.35,0.42,-1.2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_left_2" mesh="tank_wheel" position="-1.35,0.42,-0.4"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_left_3" mesh="tank_wheel" position="-1.35,0.42,0.4"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_left_4" mesh="tank_wheel" position="-1.35,0.42,1.2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_left_5" mesh="tank_wheel" position="-1.35,0.42,2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="track_right" mesh="tank_track" position="1.35,0,0">
+    <switch state="whole"/>
+    <switch_mesh meshes="broken=tank_track_broken"/>
+  </node>
+  <node name="wheel_right_0" mesh="tank_wheel" position="1.35,0.42,-2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_right_1" mesh="tank_wheel" position="1.35,0.42,-1.2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_right_2" mesh="tank_wheel" position="1.35,0.42,-0.4"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_right_3" mesh="tank_wheel" position="1.35,0.42,0.4"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_right_4" mesh="tank_wheel" position="1.35,0.42,1.2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="wheel_right_5" mesh="tank_wheel" position="1.35,0.42,2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="seat_0" position="0,0.62,-0.2"/>
+</prefab>

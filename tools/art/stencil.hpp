@@ -1,0 +1,29 @@
+// Paints and cuts faces through a flat outline, as a stencil held in front of them would.
+#pragma once
+
+#include "art/forms.hpp"
+
+namespace sprawl {
+
+/// Where the stencil is held. Its outline is in X and Y from the front or the back, in Z and Y from
+/// the right, and in X and Z from the top.
+enum class From : std::uint8_t { front, back, right, top };
+
+struct Stencil {
+  From from = From::right;
+  Outline outline;
+  /// It reaches only what lies more than this far from the origin towards it.
+  float beyond = 0.0F;
+};
+
+/// The parts of `surface` that face the stencil and show through it, lifted by `lift` metres.
+[[nodiscard]] Faces decal(const Faces& surface, const Stencil& stencil, const Material& material,
+                          float lift = 0.003F);
+
+/// `surface` without those parts.
+[[nodiscard]] Faces cut(const Faces& surface, const Stencil& stencil);
+
+/// Splits the faces that are not flat, so that decals lie close on them.
+[[nodiscard]] Faces flattened(const Faces& faces);
+
+}  // namespace sprawl
