@@ -149,6 +149,7 @@ Result<SoundLibrary> SoundLibrary::load(const std::vector<Path>& folders,
   SoundLibrary library;
   const Path built_in = resource_path("sounds");
   add_files(built_in, library.sounds_);
+  SPRAWL_TRY(library.read_settings(built_in / "unshared.xml"));  // A file of that name undoes them.
   for (const Path& folder : folders) {
     add_files(folder / "sounds", library.sounds_);
   }

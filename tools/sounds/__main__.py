@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from . import ambience, cues, music, vehicles
+from . import ambience, blasts, cues, elements, machines, music, vehicles
 from .signals import RATE, Signal
 
 LONGEST_WAV = 10 * RATE
@@ -38,10 +38,11 @@ def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for old in (*folder.glob("*.wav"), *folder.glob("*.ogg")):
         old.unlink()
-    for part in (cues, vehicles, ambience, music):
+    for part in (cues, vehicles, machines, blasts, elements, ambience, music):
         for name, signal in part.sounds().items():
             write(folder, name, signal)
-    shutil.copyfile(Path(__file__).with_name("sounds.xml"), folder / "sounds.xml")
+    for settings in ("unshared.xml", "sounds.xml"):
+        shutil.copyfile(Path(__file__).with_name(settings), folder / settings)
 
 
 if __name__ == "__main__":
