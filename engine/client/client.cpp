@@ -1,5 +1,6 @@
 #include "client/client.hpp"
 
+#include "client/effect_player.hpp"
 #include "client/sightings.hpp"
 #include "controls/driving_controls.hpp"
 #include "scene/scene.hpp"
@@ -34,6 +35,7 @@ Client::Client(std::shared_ptr<Game> game, PlayerId player, std::shared_ptr<Inte
       player_(player),
       interface_(std::move(interface)),
       audio_(std::move(audio)),
+      effects_(std::make_shared<EffectPlayer>(*game_)),
       camera_(player) {}
 
 Result<> Client::load_actions() {
@@ -119,6 +121,7 @@ void Client::after_tick() {
   if (heard_generation_ != game_->generation()) {
     place_camera();
   }
+  effects_->tick(*game_, camera_.view(), *audio_);
   audio_->tick(simulation);
 }
 

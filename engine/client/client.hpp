@@ -10,6 +10,8 @@
 
 namespace sprawl {
 
+class EffectPlayer;
+
 /// A frame is `take_input`; then `before_tick` and `after_tick` round each tick that is due; then
 /// `place_camera`. It follows the game to each new simulation by itself.
 class Client {
@@ -46,6 +48,7 @@ class Client {
   [[nodiscard]] PlayerCamera& camera() { return camera_; }
   [[nodiscard]] Interface& interface() { return *interface_; }
   [[nodiscard]] const std::shared_ptr<Audio>& audio() const { return audio_; }
+  [[nodiscard]] EffectPlayer& effects() const { return *effects_; }
   [[nodiscard]] double metres_driven() const { return metres_driven_; }
 
   bool paused = false;    ///< Buttons that are tapped meanwhile never reach the simulation.
@@ -58,6 +61,7 @@ class Client {
   PlayerId player_;
   std::shared_ptr<Interface> interface_;
   std::shared_ptr<Audio> audio_;
+  std::shared_ptr<EffectPlayer> effects_;
   std::optional<std::uint64_t> heard_generation_;
   Actions actions_;
   PlayerCamera camera_;

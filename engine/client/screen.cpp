@@ -1,6 +1,7 @@
 #include "client/screen.hpp"
 
 #include "client/captions.hpp"
+#include "client/effect_player.hpp"
 #include "client/sightings.hpp"
 #include "scene/cases.hpp"
 #include "scene/lod.hpp"
@@ -91,7 +92,9 @@ Frame Screen::frame(const Camera& camera) const {
               .hour = options_.hour,
               .seconds = scene.clock().seconds() + double{client_.fraction} / ticks_per_second,
               .overlay = &client_.interface().canvas().overlay(),
-              .lines = lines_};
+              .lines = lines_,
+              .particles = &client_.effects().picture(camera, renderer_->size(),
+                                                      renderer_->quality(), client_.fraction)};
   const Entity body = client_.body();
   if (const VehiclePlan* plan = body != no_entity ? plan_of(scene, body) : nullptr) {
     const Pose car = chassis_pose(scene, body, client_.fraction);

@@ -1,2 +1,2 @@
 find_package(pugixml CONFIG REQUIRED)
-sprawl_room(PUBLIC sprawl_scene PRIVATE pugixml::pugixml)
+sprawl_room(PUBLIC sprawl_scene PRIVATE sprawl_simd pugixml::pugixml)

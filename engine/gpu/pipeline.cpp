@@ -72,12 +72,13 @@ VkPipelineDepthStencilStateCreateInfo depth_state_of(DepthMode mode) {
           .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
 }
 
-VkPipelineColorBlendAttachmentState blending_of(bool blend) {
-  return {.blendEnable = blend,
-          .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+VkPipelineColorBlendAttachmentState blending_of(const PipelineSettings& settings) {
+  const bool covers = settings.premultiplied;
+  return {.blendEnable = settings.blend,
+          .srcColorBlendFactor = covers ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_SRC_ALPHA,
           .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
           .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
-          .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+          .dstAlphaBlendFactor = covers ? VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA : VK_BLEND_FACTOR_ONE,
           .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                             VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
 }
@@ -114,7 +115,7 @@ Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& setting
   const auto assembly = assembly_of(settings.lines);
   const auto rasterisation = rasterisation_of(settings);
   const auto depth = depth_state_of(settings.depth);
-  const auto blending = blending_of(settings.blend);
+  const auto blending = blending_of(settings);
   const VkPipelineMultisampleStateCreateInfo samples{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
       .rasterizationSamples = settings.samples};

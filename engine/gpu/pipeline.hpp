@@ -32,8 +32,9 @@ struct PipelineSettings {
   VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
   DepthMode depth = DepthMode::none;
   VkCullModeFlags cull = VK_CULL_MODE_NONE;
-  bool blend = false;  ///< By the source's alpha.
-  bool lines = false;  ///< Or else triangles.
+  bool blend = false;          ///< By the source's alpha.
+  bool premultiplied = false;  ///< With `blend`: its colour adds, and it covers the alpha too.
+  bool lines = false;          ///< Or else triangles.
 };
 
 [[nodiscard]] Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& settings);

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/packing.hpp>
 
+#include "effects/sprites.hpp"
 #include "render/noise.hpp"
 #include "world/terrain.hpp"
 
@@ -40,6 +41,8 @@ struct FrameUniforms {
   float shadow_distance = 0.0F;
   std::int32_t cascades = 0;
   VkBool32 soft_shadows = VK_TRUE;
+  std::uint32_t flash_count = 0;
+  std::array<Flash, most_flashes> flashes{};
 };
 
 }  // namespace
@@ -103,6 +106,10 @@ gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views
                       .shadow_distance = views.shadow_distance(),
                       .cascades = views.count() - 1,
                       .soft_shadows = settings.shadows.soft};
+  if (frame.particles != nullptr) {
+    block.flash_count = std::min(frame.particles->flashes.size(), most_flashes);
+    std::copy_n(frame.particles->flashes.begin(), block.flash_count, block.flashes.begin());
+  }
   for (int view = 0; view < views.count(); ++view) {
     block.to_clip[view] = views[view].to_clip;
     block.planes[view] = views[view].planes;

@@ -5,7 +5,7 @@
 namespace sprawl {
 namespace {
 
-constexpr std::uint32_t texture_count = 11;
+constexpr std::uint32_t texture_count = 12;
 
 float altitude_of(const DVec3& eye, DrawnWorld* world) {
   const std::optional<float> ground =
@@ -38,6 +38,7 @@ FramePasses::FramePasses(const gpu::Device& device, const QualitySettings& setti
       shadows_(device, bindings_, settings.shadows),
       colour_(bindings_, device.samples_up_to(settings.samples)),
       occlusion_(bindings_),
+      particles_(device, bindings_),
       output_(device, bindings_, picture_format) {}
 
 const Batches& FramePasses::pick(const Views& views, const FrameContents& contents, float detail) {
@@ -62,6 +63,7 @@ void FramePasses::bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld
     surface = world->terrain().surface().view();
   }
   targets_.occlusion.use_as(slot.recording.commands(), gpu::Use::sampled);
+  particles_.billows().use_as(slot.recording.commands(), gpu::Use::sampled);
   // In the order of their bindings in shaders/frame.glsl.
   const std::array<gpu::Texture, texture_count> textures{{
       {environment_.sky().view(), *linear_},
@@ -75,6 +77,7 @@ void FramePasses::bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld
       {targets_.occlusion.view(), *linear_},
       {targets_.toned.view(), *linear_},
       {environment_.lamps().view(), *nearest_},
+      {particles_.billows().view(), *tiled_},
   }};
   bindings_.bind(slot.recording, slot.index, uniforms, textures);
 }
@@ -116,6 +119,7 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
   if (settings_.ambient_occlusion) {
     occlusion_.record(recording, targets_);
   }
+  particles_.record(recording, targets_, frame.particles);
   output_.record(recording, targets_, picture, settings_.ambient_occlusion, frame.overlay);
 
   slot.statistics = {.detail = detail,

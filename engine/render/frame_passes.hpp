@@ -7,6 +7,7 @@
 #include "render/governor.hpp"
 #include "render/occlusion_pass.hpp"
 #include "render/output_pass.hpp"
+#include "render/particle_pass.hpp"
 #include "render/renderer.hpp"
 #include "render/scene_instances.hpp"
 #include "render/shadow_pass.hpp"
@@ -73,6 +74,7 @@ class FramePasses {
   ShadowPass shadows_;
   ColourPass colour_;
   OcclusionPass occlusion_;
+  ParticlePass particles_;
   OutputPass output_;
 };
 

@@ -22,6 +22,7 @@ class CookedWorld;
 class Scene;
 class Window;
 struct Overlay;
+struct ParticlePicture;
 
 inline constexpr int largest_picture_side = 8192;  ///< Pixels.
 
@@ -64,6 +65,7 @@ struct Frame {
   ContactShadow contact_shadow;
   bool studio = false;  ///< White light and a plain background, instead of the hour's.
   std::span<const DebugLine> lines;
+  const ParticlePicture* particles = nullptr;  ///< As this camera sees them.
 };
 
 struct Timing {

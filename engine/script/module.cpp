@@ -10,4 +10,5 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   bind_ui(module);
   bind_sound(module);
   bind_client(module);
+  bind_effects(module);
 }

@@ -6,6 +6,7 @@
 namespace sprawl {
 
 void bind_client(nb::module_& module);
+void bind_effects(nb::module_& module);
 void bind_game(nb::module_& module);
 void bind_ui(nb::module_& module);
 void bind_sound(nb::module_& module);

@@ -46,6 +46,7 @@ class Camera:
         if start == target:
             raise ValueError("the eye cannot look at itself")
         self._native.set_shot(CameraMode.fixed, 0, start, target)
+        self._native.place_camera()  # Effects in the next tick take their detail from here.
 
     @property
     def mode(self) -> Literal["chase", "aerial", "follow", "fixed", "free"]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Coroutine, Iterable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,6 +12,7 @@ from _sprawl import Rows
 
 from sprawl import _news, _saves
 from sprawl._checks import FilePath, flag, nearest, text, whole
+from sprawl._effects import Effects
 from sprawl._entity import Entity, Kind
 from sprawl._host import Host
 from sprawl._jobs import Task, Timer
@@ -186,6 +187,18 @@ class Simulation:
     def table(self, *kinds: Kind) -> Table:
         """The same as NumPy arrays. Changes are written back at the end of a `with` block."""
         return Table(self._host, kinds)
+
+    # Effects.
+
+    def play_effect(
+        self, name: str, at: Point | Entity, direction: Point | None = None, *, scale: float = 1.0
+    ) -> None:
+        """Plays a particle effect once, with its light and sound, at a point or on an entity."""
+        self._effects.play(name, at, direction, scale)
+
+    @cached_property
+    def _effects(self) -> Effects:
+        return Effects(self._host)
 
     # Queries.
 

@@ -5,6 +5,15 @@
 const int most_views = 5;
 const float pi = 3.14159265;
 
+const int most_flashes = 12;
+
+// The light of a fire or a blast.
+struct Flash {
+  vec3 position;
+  float radius;
+  vec3 colour;
+};
+
 layout(binding = 0, scalar) uniform Frame {
   mat4 to_clip[most_views];
   vec4 planes[most_views][6];
@@ -35,6 +44,8 @@ layout(binding = 0, scalar) uniform Frame {
   float shadow_distance;
   int cascades;
   bool soft_shadows;
+  uint flash_count;
+  Flash flashes[most_flashes];
 } frame;
 
 layout(binding = 1) uniform sampler2D sky_table;
@@ -48,6 +59,7 @@ layout(binding = 8) uniform sampler2D noisy_occlusion_image;
 layout(binding = 9) uniform sampler2D occlusion_image;
 layout(binding = 10) uniform sampler2D toned_image;
 layout(binding = 11) uniform sampler2D lamp_map;
+layout(binding = 12) uniform sampler2D billow_texture;
 
 // Towards a place in the picture, given from 0 to 1. It reaches one metre ahead.
 vec3 ray_through(vec2 place) {

@@ -1,4 +1,4 @@
-// The light of street lamps and of the player's headlamps. It casts no shadows.
+// The light of street lamps, of the player's headlamps, and of fires and blasts. It casts no shadows.
 
 // Twins of those in lamp_map.cpp.
 const int lamp_squares = 256;
@@ -43,4 +43,17 @@ vec3 lamplight_on(vec3 position, vec3 normal) {
   }
   street *= 1.0 - smoothstep(300.0, 440.0, length(position.xz));
   return frame.night * (street_lamp_colour * street + headlamp_colour * headlamps_on(position, normal));
+}
+
+// They count for more at night, when the picture is exposed for less light.
+vec3 flashlight_on(vec3 position, vec3 normal) {
+  vec3 sum = vec3(0.0);
+  for (uint index = 0; index < frame.flash_count; ++index) {
+    vec3 to_flash = (frame.flashes[index].position - position) / frame.flashes[index].radius;
+    float squared = dot(to_flash, to_flash) + 1e-6;
+    float window = saturate(1.0 - squared);
+    float facing = saturate(dot(normal, to_flash) * inversesqrt(squared) * 0.7 + 0.3);
+    sum += frame.flashes[index].colour * (facing * window * window / (1.0 + 30.0 * squared));
+  }
+  return sum * mix(1.0, 3.0, frame.night);
 }

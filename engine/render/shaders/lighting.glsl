@@ -124,6 +124,7 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   if (frame.night > 0.0) {
     colour += shading.albedo * lamplight_on(position, shading.normal) * open;
   }
+  colour += shading.albedo * flashlight_on(position, shading.normal);
 
   if (shading.gloss > 0.0) {
     vec3 around = surroundings(reflect(-to_eye, shading.normal), shading.roughness, shading.openness);

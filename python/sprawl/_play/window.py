@@ -151,6 +151,13 @@ class Window:
         except Error as error:
             self._complain("sound", str(error), KEPT)
 
+    def _take_effect_edits(self) -> None:
+        try:
+            if _sprawl.take_effect_edits(self._seat.native):
+                self._announce(time.monotonic(), "effects")
+        except Error as error:
+            self._complain("effects", str(error), KEPT)
+
     def _take_edits(self) -> bool:
         """Returns whether the game has moved on to edited code or content."""
         seat, host, began = self._seat, self._seat.host, time.monotonic()
@@ -181,6 +188,7 @@ class Window:
         files = (_stamps(seat.host.code.folder), seat.sound.names) if seat.stopped else None
         self._take_interface_edits()
         self._take_sound_edits()
+        self._take_effect_edits()
         if not self._take_edits() and self._files_at_stop not in (None, files):
             self._revive()
         self._files_at_stop = files if seat.stopped else None

@@ -1,0 +1,131 @@
+<!-- A car's blast, with a fireball some 9 m across. What it throws up depends on the ground. -->
+<effect version="1" detail="60" reach="2500" duration="0.1">
+  <sound name="explosion"/>
+  <sound name="splash" over="water" start="0.3" pitch="0.6" volume="3"/>
+  <light radius="32" offset="2.5" duration="1.5" flicker="0.15">
+    <colour keys="0,255,225,170 0.15,255,160,75 1,255,95,35"/>
+    <strength keys="0,7 0.07,4.5 0.3,2.4 0.65,0.6 1,0"/>
+  </light>
+
+  <layer name="scorch" over="terrain road building" at="ground" count="1" reach="150" life="40"
+         shape="stain" facing="flat" size="7.5" softness="0.025" forward="-1000" colour="16,14,13">
+    <opacity keys="0,0 0.004,0.9 0.7,0.8 1,0"/>
+  </layer>
+  <layer name="flash" count="1" offset="0.8" life="0.16" shape="glow" size="20" cover="0"
+         softness="0.25" forward="8" colour="255,214,150">
+    <growth keys="0,0.6 0.3,1 1,1.1"/>
+    <glow keys="0,7 0.3,3 1,0"/>
+  </layer>
+  <layer name="halo" count="1" offset="2.5" life="1.1" shape="glow" size="28" cover="0"
+         softness="0.3" forward="6" colour="255,120,40">
+    <glow keys="0,0.6 0.3,0.35 1,0"/>
+  </layer>
+  <layer name="shock" at="ground" count="1" offset="0.25" reach="300" life="0.4" shape="ring"
+         facing="flat" size="30" softness="0.003" forward="-20" colour="225,215,200">
+    <growth keys="0,0.05 0.25,0.5 0.6,0.85 1,1"/>
+    <opacity keys="0,0.6 0.4,0.3 1,0"/>
+  </layer>
+
+  <layer name="fireball" count="26" offset="0.5" distance="0.1,0.6" angle="0,98" speed="8,25"
+         life="1.6,2.6" drag="7.5" gravity="-17" turbulence="1" eddy="7" landing="slide"
+         size="3.4,5" spin="35" churn="1.5" vary="0.35" softness="0.2">
+    <growth keys="0,0.3 0.04,0.72 0.13,0.95 1,1.4"/>
+    <heat keys="0,1.35 0.06,1.02 0.18,0.72 0.32,0.42 0.5,0.14 0.65,0"/>
+    <colour keys="0,30,26,24 0.45,52,48,46 1,84,81,80"/>
+    <opacity keys="0,1 0.55,1 1,0"/>
+    <erosion keys="0.35,0 1,0.7"/>
+  </layer>
+  <layer name="crown" over="terrain road building air" start="0.06" count="13" offset="1,2"
+         distance="0.2,0.8" angle="0,50" speed="9,17" life="4,6" drag="3.6" gravity="-8"
+         turbulence="1.4" eddy="9" size="3.6,5" spin="18" churn="2.2" vary="0.35" softness="0.2">
+    <growth keys="0,0.3 0.04,0.75 0.2,1.15 1,1.9"/>
+    <heat keys="0,1.2 0.06,0.92 0.14,0.6 0.23,0.28 0.34,0"/>
+    <colour keys="0,30,26,24 0.3,50,47,45 1,100,98,98"/>
+    <opacity keys="0,1 0.4,0.95 1,0"/>
+    <erosion keys="0.25,0 1,0.8"/>
+  </layer>
+  <layer name="stem" over="terrain road building" start="0.4" duration="2" rate="11" offset="0.5"
+         scatter="0.9" angle="0,12" speed="2,5" life="2.6,4" drag="1.4" gravity="-2.6"
+         turbulence="1.2" size="2,2.8" spin="25" churn="1.5" vary="0.3">
+    <amount keys="0,1.3 1,0.4"/>
+    <taper keys="0,1 1,0.6"/>
+    <growth keys="0,0.6 0.3,1.2 1,2"/>
+    <colour keys="0,48,45,43 1,100,98,98"/>
+    <opacity keys="0,0 0.1,0.8 0.5,0.5 1,0"/>
+    <erosion keys="0,0.2 1,0.85"/>
+  </layer>
+
+  <layer name="brands" count="9" reach="350" offset="0.5" angle="12,72" speed="17,29"
+         life="0.7,1.3" gravity="9.8" drag="1.3" landing="bounce" shape="glow" size="0.9" cover="0"
+         softness="0.1" colour="255,150,50">
+    <glow keys="0,9 0.7,5 1,0"/>
+  </layer>
+  <layer name="streamers" from="brands" per_metre="3.4" angle="0,180" speed="0,0.7" inherit="0.08"
+         life="0.8,1.7" drag="3" gravity="-1.2" turbulence="0.7" eddy="3" size="0.8,1.1" spin="60"
+         vary="0.3">
+    <taper keys="0,1.3 0.5,0.75 1,0.4"/>
+    <amount keys="0,0.7 1,1.8"/>
+    <growth keys="0,0.6 0.25,1.1 1,2"/>
+    <heat keys="0,1.05 0.08,0.6 0.2,0"/>
+    <colour keys="0,44,40,38 1,105,102,100"/>
+    <opacity keys="0,0.95 0.3,0.65 1,0"/>
+    <erosion keys="0,0.1 1,0.8"/>
+  </layer>
+  <layer name="sparks" count="110" reach="250" offset="0.5" angle="0,92" speed="12,44"
+         life="0.5,1.9" gravity="9.8" drag="1.7" landing="bounce" shape="spark" facing="motion"
+         size="0.04,0.09" stretch="0.035" cover="0.3" vary="0.4" colour="0,0,0">
+    <heat keys="0,1.4 0.5,0.95 1,0.45"/>
+    <opacity keys="0.75,1 1,0"/>
+  </layer>
+  <layer name="embers" start="0.25" count="36" reach="90" offset="2" distance="0.5,3" angle="0,100"
+         speed="1,7" life="1.5,3.6" gravity="0.8" drag="1.4" turbulence="3" eddy="4"
+         landing="slide" shape="spark" facing="motion" size="0.04,0.07" stretch="0.03" cover="0.3"
+         colour="0,0,0">
+    <heat keys="0,1 1,0.45"/>
+    <opacity keys="0.6,1 1,0"/>
+  </layer>
+  <layer name="fragments" over="road building air" count="32" reach="140" offset="0.4" angle="5,75"
+         speed="7,21" life="2,3.4" gravity="9.8" drag="0.4" landing="bounce" shape="chip"
+         size="0.1,0.34" spin="500" vary="0.6" colour="70,66,64">
+    <opacity keys="0.85,1 1,0"/>
+  </layer>
+
+  <layer name="dust" over="road building" at="ground" count="26" offset="0.4" distance="1"
+         angle="85,90" speed="17,30" life="2,3.6" drag="4" gravity="-0.7" turbulence="0.6"
+         landing="slide" size="2.6,3.8" spin="25" churn="1.5" vary="0.2" softness="0.35"
+         colour="165,157,146">
+    <growth keys="0,0.25 0.12,0.85 1,1.7"/>
+    <opacity keys="0,0 0.04,0.65 0.35,0.35 1,0"/>
+    <erosion keys="0,0.3 1,0.9"/>
+  </layer>
+  <layer name="dirt" over="terrain" at="ground" count="26" offset="0.4" distance="1" angle="82,90"
+         speed="15,28" life="2.2,4" drag="4" gravity="-0.7" turbulence="0.6" landing="slide"
+         size="2.8,4" spin="25" churn="1.5" vary="0.25" softness="0.35" colour="156,134,104">
+    <growth keys="0,0.25 0.12,0.85 1,1.7"/>
+    <opacity keys="0,0 0.04,0.75 0.35,0.42 1,0"/>
+    <erosion keys="0,0.25 1,0.9"/>
+  </layer>
+  <layer name="clods" over="terrain" at="ground" count="60" reach="180" offset="0.2" angle="4,50"
+         speed="8,21" life="2.2,3.6" gravity="9.8" drag="0.5" landing="bounce" shape="chip"
+         size="0.1,0.36" spin="400" vary="0.5" colour="92,72,52">
+    <opacity keys="0.85,1 1,0"/>
+  </layer>
+  <layer name="plume" over="water" at="ground" count="60" scatter="1.2" angle="0,17" speed="6,27"
+         life="2,3.4" gravity="9.8" drag="0.9" landing="slide" size="2,3.2" spin="30" vary="0.1"
+         colour="235,242,246">
+    <growth keys="0,0.4 0.2,1 1,1.9"/>
+    <opacity keys="0,0.95 0.5,0.6 1,0"/>
+    <erosion keys="0,0.1 1,0.9"/>
+  </layer>
+  <layer name="droplets" over="water" at="ground" count="70" reach="250" angle="8,55" speed="8,22"
+         life="2,3.5" gravity="9.8" drag="0.6" landing="vanish" shape="drops" size="1.4,2.6"
+         spin="40" colour="240,246,250">
+    <growth keys="0,0.4 1,1.6"/>
+    <opacity keys="0.6,0.9 1,0"/>
+  </layer>
+  <layer name="foam" over="water" at="ground" count="2" life="4,6" shape="stain" facing="flat"
+         size="14,18" softness="0.05" forward="-1000" colour="225,236,240">
+    <growth keys="0,0.3 0.2,0.75 1,1"/>
+    <opacity keys="0,0.8 1,0"/>
+  </layer>
+</effect>

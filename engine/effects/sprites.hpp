@@ -1,0 +1,60 @@
+// What a frame shows of the particles: sprites from the farthest to the nearest, and lights.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/math.hpp"
+
+namespace sprawl {
+
+class Particles;
+
+/// The twin of `Sprite` in render/shaders/particle.vert.
+struct ParticleSprite {
+  Vec3 position{};      ///< From the eye.
+  float size = 0.0F;    ///< Metres across.
+  Vec3 axis{};          ///< Of unit length: along it, or its normal if it lies flat.
+  float length = 0.0F;  ///< Metres.
+  Vec3 outward{};
+  float turn = 0.0F;  ///< Radians.
+  Vec3 colour{};
+  float opacity = 0.0F;
+  float heat = 0.0F;
+  float glow = 0.0F;
+  float erosion = 0.0F;
+  float cover = 0.0F;
+  float softness = 0.0F;  ///< Metres.
+  float seed = 0.0F;
+  float churn = 0.0F;
+  std::uint16_t shape = 0;
+  std::uint16_t facing = 0;
+};
+
+/// The twin of `Flash` in render/shaders/frame.glsl.
+struct Flash {
+  Vec3 position{};  ///< From the eye.
+  float radius = 0.0F;
+  Vec3 colour{};
+};
+
+inline constexpr std::size_t most_flashes = 12;
+
+struct ParticleView {
+  DVec3 eye{};  ///< World metres.
+  Quat rotation = no_rotation;
+  Vec2 half_extent{1.0F};  ///< Half the picture's width and height, one metre ahead.
+  float tick_fraction = 1.0F;
+  /// How many times over the sprites may cover the picture. Beyond, some of the large ones are left
+  /// out, and the others are denser.
+  float overdraw = 40.0F;
+};
+
+struct ParticlePicture {
+  std::vector<ParticleSprite> sprites;
+  std::vector<Flash> flashes;  ///< Up to `most_flashes`.
+};
+
+[[nodiscard]] ParticlePicture picture_of(const Particles& particles, const ParticleView& view);
+
+}  // namespace sprawl

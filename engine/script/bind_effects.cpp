@@ -1,0 +1,58 @@
+// Plays effects for python/sprawl/_effects.py, and shows tests what a client has made of them.
+#include <nanobind/stl/string.h>
+
+#include "client/client.hpp"
+#include "client/effect_player.hpp"
+#include "effects/effects.hpp"
+#include "script/module.hpp"
+#include "script/scripted_game.hpp"
+
+namespace sprawl {
+namespace {
+
+void play(EffectLibrary& library, const ScriptedGame& game, const std::string& name,
+          const DVec3& position, const Vec3& direction, double scale, StableId entity) {
+  Scene& scene = game.changing();
+  if (library.find(name) == nullptr) {
+    std::ignore = library.refresh();
+  }
+  if (library.find(name) == nullptr) {
+    take<std::invalid_argument>(library.check(name));
+  }
+  within(scale, 0.01, largest_effect_scale, "scale");
+  scene.events<EffectEvent>().push({name, position, direction, static_cast<float>(scale), entity});
+}
+
+nb::list particles_of(Client& client) {
+  const Particles& particles = client.effects().particles();
+  nb::list rows;
+  for (const std::shared_ptr<EffectSwarms>& swarms : particles.swarms()) {
+    for (std::size_t layer = 0; layer < swarms->layers.size(); ++layer) {
+      const Swarm& swarm = swarms->layers[layer];
+      for (std::size_t index = 0; index < swarm.size(); ++index) {
+        const ParticleMotion motion = swarm.motion(index);
+        rows.append(nb::make_tuple(swarms->name, swarms->definition->layers[layer].name,
+                                   particles.origin() + DVec3(motion.position), motion.velocity,
+                                   swarm.traits(index).size));
+      }
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+void bind_effects(nb::module_& module) {
+  nb::class_<EffectLibrary>(module, "Effects")
+      .def("__init__",
+           [](EffectLibrary* library, const ScriptedGame& scripted) {
+             new (library)
+                 EffectLibrary({scripted.game().world_folder(), scripted.game().folder()});
+           })
+      .def("play", play);
+  module.def("particles_of", particles_of);
+  module.def("take_effect_edits",
+             [](Client& client) { return take(client.effects().take_edits()); });
+}
+
+}  // namespace sprawl

@@ -1,0 +1,22 @@
+from collections.abc import Sequence
+
+from _sprawl._client import Client
+from _sprawl._game import Game
+
+type _Vector = tuple[float, float, float]
+
+class Effects:
+    def __init__(self, game: Game, /) -> None: ...
+    def play(
+        self,
+        game: Game,
+        name: str,
+        position: Sequence[float],
+        direction: Sequence[float],
+        scale: float,
+        entity: int,
+        /,
+    ) -> None: ...
+
+def particles_of(client: Client, /) -> list[tuple[str, str, _Vector, _Vector, float]]: ...
+def take_effect_edits(client: Client, /) -> bool: ...
