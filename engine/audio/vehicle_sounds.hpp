@@ -1,4 +1,4 @@
-// The steady sounds of the vehicles near the ears: engines, tyres and wind.
+// The steady sounds of the vehicles near the ears: engines, tyres, wind and alarms.
 #pragma once
 
 #include "audio/mixer.hpp"
@@ -21,7 +21,7 @@ struct Running {
 class VehicleSounds {
  public:
   struct Heard {
-    HeldLoop pulling, coasting, idling, skid, road, gravel, wind;
+    HeldLoop pulling, coasting, idling, skid, road, gravel, wind, alarm, siren, horn;
     Running running;
     std::vector<float> wheel_angles;  ///< Radians, a tick ago.
     std::uint64_t tick = 0;           ///< Of the scene, when it was last heard.

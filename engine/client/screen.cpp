@@ -6,6 +6,7 @@
 #include "scene/cases.hpp"
 #include "scene/lod.hpp"
 #include "scene/scene.hpp"
+#include "vehicles/signals.hpp"
 #include "world/cooked_world.hpp"
 
 namespace sprawl {
@@ -101,7 +102,9 @@ Frame Screen::frame(const Camera& camera) const {
     const auto& box = plan->settings.chassis.layout.bounds;
     const Vec3 lamps{box.centre().x, lamp_height * box.max.y, box.min.z};
     const Vec3 middle{box.centre().x, 0.0F, box.centre().z};
-    frame.headlamps = {scene.origin() + DVec3(car.apply(lamps)), car.forward()};
+    if (headlamps_lit(scene, body)) {
+      frame.headlamps = {scene.origin() + DVec3(car.apply(lamps)), car.forward()};
+    }
     if (!options_.debug.hidden.has(Kind::vehicle)) {
       frame.contact_shadow = {scene.origin() + DVec3(car.apply(middle)), car.rotation,
                               from_above(box.size()) / 2.0F};

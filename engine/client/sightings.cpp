@@ -5,8 +5,7 @@
 namespace sprawl {
 
 const VehiclePlan* plan_of(const Scene& scene, Entity entity) {
-  const Cars::Entry* car = scene.resource<Cars>().find(scene, entity);
-  return car != nullptr ? &car->plan : nullptr;
+  return scene.resource<Cars>().plan_of(scene, entity);
 }
 
 Pose chassis_pose(const Scene& scene, Entity entity, float fraction) {
@@ -22,10 +21,18 @@ std::vector<Sighting> vehicles_near(const Simulation& simulation, PlayerId playe
     return {};
   }
   std::vector<Sighting> sightings;
+  const ComponentType* people = scene.component_type("sprawl.character");
+  const auto is_person = [&](Entity entity) {
+    return people != nullptr && people->storage->contains(entity);
+  };
   const auto note = [&](Entity entity) {
     const Pose pose = chassis_pose(scene, entity, 1.0F);
-    sightings.push_back(
-        {scene.id_of(entity), scene.world_position(entity), pose.up(), entity == watcher->body});
+    std::string_view kind = is_person(entity) ? "pedestrian" : "car";
+    if (scene.has<Vehicle>(entity)) {
+      kind = vehicle_kind_names.at(std::to_underlying(scene.get<Vehicle>(entity).kind));
+    }
+    sightings.push_back({scene.id_of(entity), scene.world_position(entity), pose.up(),
+                         entity == watcher->body, kind});
   };
   if (scene.alive(watcher->body)) {
     note(watcher->body);
@@ -33,11 +40,14 @@ std::vector<Sighting> vehicles_near(const Simulation& simulation, PlayerId playe
   const DVec3 centre = sightings.empty() ? watcher->focus : sightings.front().position;
   const SectorLists& lists = simulation.sector_lists();
   std::vector<Listing> near;
-  lists.within_radius(Vec3(centre - scene.origin()), radius, Kind::vehicle, near);
+  lists.within_radius(Vec3(centre - scene.origin()), radius, Kind::vehicle | Kind::pedestrian,
+                      near);
   for (const Listing listing : near) {
-    if (const Entity entity = lists.thing(listing).entity;
-        entity != watcher->body && scene.alive(entity)) {
-      note(entity);
+    const Thing thing = lists.thing(listing);
+    if (thing.entity != watcher->body && scene.alive(thing.entity) &&
+        (thing.kind == Kind::vehicle ||
+         (is_person(thing.entity) && scene.transforms().parent(thing.entity) == no_entity))) {
+      note(thing.entity);
     }
   }
   return sightings;

@@ -3,7 +3,10 @@
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Physics/StateRecorderImpl.h>
+#include <Jolt/Physics/Vehicle/TrackedVehicleController.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
+
+#include <algorithm>
 
 #include "physics/chassis_parts.hpp"
 #include "physics/internals.hpp"
@@ -69,43 +72,105 @@ struct Chassis::Parts {
   Parts& operator=(const Parts&) = delete;
   ~Parts();
 
-  [[nodiscard]] JPH::WheeledVehicleController& drivetrain() const {
-    return *static_cast<JPH::WheeledVehicleController*>(wheels->GetController());
+  /// Null unless it has that kind of drive.
+  [[nodiscard]] JPH::WheeledVehicleController* wheeled() const {
+    return wheels != nullptr && settings.layout.build != Build::tank
+               ? static_cast<JPH::WheeledVehicleController*>(wheels->GetController())
+               : nullptr;
   }
+  [[nodiscard]] JPH::TrackedVehicleController* tracked() const {
+    return settings.layout.build == Build::tank
+               ? static_cast<JPH::TrackedVehicleController*>(wheels->GetController())
+               : nullptr;
+  }
+  // A boat has none of these three.
+  [[nodiscard]] JPH::VehicleEngine& engine() const {
+    return tracked() != nullptr ? tracked()->GetEngine() : wheeled()->GetEngine();
+  }
+  [[nodiscard]] JPH::VehicleTransmission& gearbox() const {
+    return tracked() != nullptr ? tracked()->GetTransmission() : wheeled()->GetTransmission();
+  }
+  [[nodiscard]] JPH::Wheel& wheel(unsigned corner) const {
+    return *wheels->GetWheel(wheel_at(settings.layout.build, corner));
+  }
+  /// Returns whether the change should wake the body.
+  [[nodiscard]] bool apply(const ChassisControls& controls) const;
+  /// `speed` is in metres a second.
+  void roll(float speed) const;
+  void set_stepped(bool wanted);
 
   PhysicsWorld::Internals& world;
   ChassisSettings settings;
   JPH::Body* body;
   UnderWheels ground_filter;
-  JPH::Ref<JPH::VehicleConstraint> wheels;
+  JPH::Ref<JPH::VehicleConstraint> wheels;  ///< Null in a boat.
+  bool stepped = false;                     ///< Whether the world knows of them.
   float rear_grip = 1.0F;
 };
 
 Chassis::Parts::Parts(PhysicsWorld::Internals& home, const ChassisSettings& car,
                       const BodyPose& pose)
-    : world(home),
-      settings(car),
-      body(&add_hull(world, car, pose)),
-      ground_filter(*body),
-      wheels(new JPH::VehicleConstraint(*body, running_gear(car, world.settings.gravity))) {
+    : world(home), settings(car), body(&add_hull(world, car, pose)), ground_filter(*body) {
+  if (car.layout.build == Build::boat) {
+    return;
+  }
+  wheels = new JPH::VehicleConstraint(*body, running_gear(car, world.settings.gravity));
   // A ray meets a kerb as a step for the spring, where a swept wheel would meet a wall.
   const JPH::Ref rays = new JPH::VehicleCollisionTesterRay(moving_layer);
   rays->SetBodyFilter(&ground_filter);
   wheels->SetVehicleCollisionTester(rays);
-  wheels->SetCombineFriction([this](unsigned wheel, float& along, float& across,
+  wheels->SetCombineFriction([this](unsigned index, float& along, float& across,
                                     const JPH::Body& ground, const JPH::SubShapeID& /*part*/) {
     const float surface = grip_on(settings.tyres, kind_of(ground));
     along *= surface;
-    across *= surface * (is_front(wheel) ? 1.0F : rear_grip);
+    across *= surface * (index < wheel_at(settings.layout.build, 2) ? 1.0F : rear_grip);
   });
-  world.system.AddConstraint(wheels);
-  world.system.AddStepListener(wheels);
+  set_stepped(true);
 }
 
 Chassis::Parts::~Parts() {
-  world.system.RemoveStepListener(wheels);
-  world.system.RemoveConstraint(wheels);
+  set_stepped(false);
   world.destroy(body->GetID());
+}
+
+void Chassis::Parts::set_stepped(bool wanted) {
+  if (wheels == nullptr || std::exchange(stepped, wanted) == wanted) {
+    return;
+  }
+  if (wanted) {
+    world.system.AddConstraint(wheels);
+    world.system.AddStepListener(wheels);
+  } else {
+    world.system.RemoveStepListener(wheels);
+    world.system.RemoveConstraint(wheels);
+  }
+}
+
+bool Chassis::Parts::apply(const ChassisControls& controls) const {
+  bool changed = controls.throttle != 0.0F;
+  if (JPH::WheeledVehicleController* drive = wheeled()) {
+    const float steer = glm::clamp(controls.steer_angle / widest_steer, -1.0F, 1.0F);
+    changed |= steer != drive->GetRightInput() || controls.brake != drive->GetBrakeInput();
+    drive->SetDriverInput(controls.throttle, steer, controls.brake, controls.handbrake);
+  } else if (JPH::TrackedVehicleController* tracks = tracked()) {
+    // Jolt divides by each.
+    const auto some = [](float share) { return std::abs(share) < 0.02F ? 0.02F : share; };
+    changed |= controls.brake != tracks->GetBrakeInput();
+    tracks->SetDriverInput(controls.throttle, some(controls.tracks.x), some(controls.tracks.y),
+                           controls.brake);
+  }
+  return changed;
+}
+
+void Chassis::Parts::roll(float speed) const {
+  for (JPH::Wheel* each : wheels->GetWheels()) {
+    each->SetAngularVelocity(speed / each->GetSettings()->mRadius);
+  }
+  if (JPH::TrackedVehicleController* tracks = tracked()) {
+    for (JPH::VehicleTrack& track : tracks->GetTracks()) {
+      track.mAngularVelocity = speed / settings.layout.radii[0];
+    }
+  }
 }
 
 Chassis::Chassis(PhysicsWorld& world, const ChassisSettings& settings, const BodyPose& pose,
@@ -119,17 +184,14 @@ Chassis& Chassis::operator=(Chassis&& other) noexcept = default;
 Chassis::~Chassis() = default;
 
 void Chassis::control(const ChassisControls& controls) {
-  JPH::WheeledVehicleController& drivetrain = parts_->drivetrain();
   JPH::Body& body = *parts_->body;
-  const float steer = glm::clamp(controls.steer_angle / widest_steer, -1.0F, 1.0F);
-  if (controls.throttle != 0.0F || steer != drivetrain.GetRightInput() ||
-      controls.brake != drivetrain.GetBrakeInput()) {
+  if (parts_->apply(controls)) {
     parts_->world.bodies().ActivateBody(body.GetID());
   }
-  drivetrain.SetDriverInput(controls.throttle, steer, controls.brake, controls.handbrake);
   parts_->rear_grip = controls.rear_grip;
 
   if (body.IsActive()) {
+    parts_->set_stepped(true);
     const JPH::Vec3 velocity = body.GetLinearVelocity();
     body.AddForce(-parts_->settings.hull.drag * velocity.Length() * velocity);
     if (wheels_on_ground() > 0) {
@@ -139,18 +201,31 @@ void Chassis::control(const ChassisControls& controls) {
   }
 }
 
+void Chassis::rest() {
+  if (awake() || !parts_->stepped) {
+    return;
+  }
+  // Only its wheels would notice that what it stands on has begun to move.
+  const auto on_movable = [&](const JPH::Wheel* wheel) {
+    return parts_->world.bodies().GetMotionType(wheel->GetContactBodyID()) !=
+           JPH::EMotionType::Static;
+  };
+  parts_->set_stepped(std::ranges::any_of(parts_->wheels->GetWheels(), on_movable));
+}
+
 void Chassis::place(const BodyPose& pose) {
   JPH::BodyInterface& bodies = parts_->world.bodies();
   const JPH::BodyID id = parts_->body->GetID();
   bodies.SetPositionAndRotation(id, to_jolt(pose.position), to_jolt(pose.rotation),
                                 JPH::EActivation::Activate);
   bodies.SetLinearAndAngularVelocity(id, JPH::Vec3::sZero(), JPH::Vec3::sZero());
-  for (JPH::Wheel* wheel : parts_->wheels->GetWheels()) {
-    wheel->SetAngularVelocity(0.0F);
+  parts_->set_stepped(true);
+  if (parts_->wheels != nullptr) {
+    parts_->roll(0.0F);
+    parts_->wheels->ResetWarmStart();
+    parts_->engine().SetCurrentRPM(parts_->settings.engine.idle_rpm);
+    parts_->gearbox().Set(0, 1.0F);
   }
-  parts_->wheels->ResetWarmStart();
-  parts_->drivetrain().GetEngine().SetCurrentRPM(parts_->settings.engine.idle_rpm);
-  parts_->drivetrain().GetTransmission().Set(0, 1.0F);
 }
 
 void Chassis::resume(const ChassisMotion& motion) {
@@ -159,17 +234,17 @@ void Chassis::resume(const ChassisMotion& motion) {
   const JPH::BodyID id = parts_->body->GetID();
   bodies.SetLinearAndAngularVelocity(id, to_jolt(motion.velocity.linear),
                                      to_jolt(motion.velocity.angular));
-  const float speed = -(glm::conjugate(motion.pose.rotation) * velocity().linear).z;
-  for (unsigned index = 0; index < wheel_count; ++index) {
-    JPH::Wheel& wheel = *parts_->wheels->GetWheel(index);
-    wheel.SetAngularVelocity(speed / wheel.GetSettings()->mRadius);
-    wheel.SetRotationAngle(motion.wheel_angles[index]);
+  if (parts_->wheels != nullptr) {
+    parts_->roll(-(glm::conjugate(motion.pose.rotation) * velocity().linear).z);
+    for (unsigned index = 0; index < wheel_count; ++index) {
+      parts_->wheel(index).SetRotationAngle(motion.wheel_angles[index]);
+    }
+    const auto gears = static_cast<int>(parts_->settings.gearbox.ratios.size());
+    parts_->gearbox().Set(std::clamp(motion.gear, -1, gears), 1.0F);
+    parts_->engine().SetCurrentRPM(motion.rpm);
   }
-  const auto gears = static_cast<int>(parts_->settings.gearbox.ratios.size());
-  parts_->drivetrain().GetTransmission().Set(std::clamp(motion.gear, -1, gears), 1.0F);
-  parts_->drivetrain().GetEngine().SetCurrentRPM(motion.rpm);
   if (!motion.awake) {
-    parts_->drivetrain().SetDriverInput(0.0F, 0.0F, 1.0F, 0.0F);
+    std::ignore = parts_->apply({.brake = 1.0F});
     bodies.DeactivateBody(id);
   }
 }
@@ -180,8 +255,8 @@ bool Chassis::awake() const {
 
 ChassisMotion Chassis::motion() const {
   ChassisMotion motion{pose(), velocity(), gear(), rpm(), {}, awake()};
-  for (unsigned index = 0; index < wheel_count; ++index) {
-    motion.wheel_angles[index] = parts_->wheels->GetWheel(index)->GetRotationAngle();
+  for (unsigned index = 0; index < wheel_count && parts_->wheels != nullptr; ++index) {
+    motion.wheel_angles[index] = parts_->wheel(index).GetRotationAngle();
   }
   return motion;
 }
@@ -201,8 +276,8 @@ BodyVelocity Chassis::velocity() const {
 
 std::array<BodyPose, wheel_count> Chassis::wheel_poses() const {
   std::array<BodyPose, wheel_count> poses;
-  for (unsigned index = 0; index < wheel_count; ++index) {
-    const JPH::Wheel& wheel = *parts_->wheels->GetWheel(index);
+  for (unsigned index = 0; index < wheel_count && parts_->wheels != nullptr; ++index) {
+    const JPH::Wheel& wheel = parts_->wheel(index);
     const JPH::Quat steering = JPH::Quat::sRotation(JPH::Vec3::sAxisY(), wheel.GetSteerAngle());
     const JPH::Quat rolling = JPH::Quat::sRotation(JPH::Vec3::sAxisX(), -wheel.GetRotationAngle());
     poses[index] = {
@@ -213,26 +288,29 @@ std::array<BodyPose, wheel_count> Chassis::wheel_poses() const {
 }
 
 int Chassis::wheels_on_ground() const {
-  int count = 0;
-  for (const JPH::Wheel* wheel : parts_->wheels->GetWheels()) {
-    count += wheel->HasContact() ? 1 : 0;
+  if (parts_->wheels == nullptr) {
+    return 0;
   }
-  return count;
+  const JPH::Wheels& all = parts_->wheels->GetWheels();
+  const auto touching = std::ranges::count_if(all, &JPH::Wheel::HasContact);
+  return static_cast<int>((touching * wheel_count + std::ssize(all) - 1) / std::ssize(all));
 }
 
 int Chassis::gear() const {
-  return parts_->drivetrain().GetTransmission().GetCurrentGear();
+  return parts_->wheels != nullptr ? parts_->gearbox().GetCurrentGear() : 0;
 }
 
 float Chassis::rpm() const {
-  return parts_->drivetrain().GetEngine().GetCurrentRPM();
+  return parts_->wheels != nullptr ? parts_->engine().GetCurrentRPM() : 0.0F;
 }
 
 ChassisSnapshot Chassis::capture() const {
   const JPH::PhysicsSystem& system = parts_->world.system;
   JPH::StateRecorderImpl recorder;
   system.SaveBodyState(*parts_->body, recorder);
-  parts_->wheels->SaveState(recorder);
+  if (parts_->wheels != nullptr) {
+    parts_->wheels->SaveState(recorder);
+  }
   const ContactsOf own(parts_->body->GetID());
   constexpr auto wanted = JPH::EStateRecorderState::Global | JPH::EStateRecorderState::Contacts;
   system.SaveState(recorder, wanted, &own);
@@ -246,7 +324,10 @@ void Chassis::restore(const ChassisSnapshot& snapshot) {
   JPH::StateRecorderImpl recorder;
   recorder.WriteBytes(snapshot.bytes.data(), snapshot.bytes.size());
   world.system.RestoreBodyState(*parts_->body, recorder);
-  parts_->wheels->RestoreState(recorder);
+  parts_->set_stepped(true);
+  if (parts_->wheels != nullptr) {
+    parts_->wheels->RestoreState(recorder);
+  }
   require(world.system.RestoreState(recorder) && !recorder.IsFailed(),
           "a snapshot comes from `capture`");
   if (snapshot.origin != world.origin) {

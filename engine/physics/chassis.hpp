@@ -1,5 +1,5 @@
-// A body on four sprung wheels, with an engine and an automatic gearbox. It faces -Z, with its
-// origin on the ground midway between the axles.
+// A body on sprung wheels or tracks, with an engine and an automatic gearbox, or a boat's bare
+// hull. It faces -Z, with its origin on the ground midway between the axles.
 #pragma once
 
 #include <array>
@@ -18,6 +18,7 @@ struct ChassisControls {
   float brake = 0.0F;        ///< From 0 to 1.
   float handbrake = 0.0F;    ///< From 0 to 1.
   float rear_grip = 1.0F;    ///< The share of their sideways grip that the rear tyres keep.
+  Vec2 tracks{1.0F};         ///< The left and the right one's speeds, as shares from -1 to 1.
 };
 
 /// Enough for a chassis to go on smoothly, even with other settings.
@@ -50,6 +51,8 @@ class Chassis {
 
   /// Call this once before each step.
   void control(const ChassisControls& controls);
+  /// Once it is asleep, this spares each step its wheels, until `control` finds it awake.
+  void rest();
   /// Sets it down at rest.
   void place(const BodyPose& pose);
   /// The wheels roll at the body's speed.
@@ -62,7 +65,7 @@ class Chassis {
   [[nodiscard]] BodyVelocity velocity() const;
   /// In the body's space.
   [[nodiscard]] std::array<BodyPose, wheel_count> wheel_poses() const;
-  /// In the last step.
+  /// In the last step, out of `wheel_count` however many it has.
   [[nodiscard]] int wheels_on_ground() const;
   /// -1 is reverse, and 0 is neutral.
   [[nodiscard]] int gear() const;

@@ -13,8 +13,19 @@ namespace sprawl {
 /// Radians; what Jolt's steering input of 1 stands for.
 inline constexpr float widest_steer = pi / 3.0F;
 
-constexpr bool is_front(unsigned wheel) {
-  return wheel < 2;
+/// Under each track. The first and the last are at the layout's hubs.
+inline constexpr unsigned road_wheels = 5;
+
+constexpr bool is_front(unsigned corner) {
+  return corner < 2;
+}
+
+/// Which of Jolt's wheels stands at one of the `wheel_count` corners.
+constexpr unsigned wheel_at(Build build, unsigned corner) {
+  if (build == Build::tank) {
+    return (corner % 2) * road_wheels + (is_front(corner) ? 0 : road_wheels - 1);
+  }
+  return build == Build::motorcycle ? corner / 2 : corner;
 }
 
 [[nodiscard]] JPH::BodyCreationSettings chassis_body(const ChassisSettings& car,

@@ -9,8 +9,12 @@
 
 namespace sprawl {
 
-/// Front left, front right, rear left, rear right.
+/// Front left, front right, rear left, rear right. Each of a motorcycle's counts as two, and a
+/// tank's are the ends of its tracks.
 inline constexpr int wheel_count = 4;
+
+/// Decides a chassis's outline and what it runs on. A boat runs on nothing.
+enum class Build : std::uint8_t { car, bus, motorcycle, boat, tank };
 
 struct HullSettings {
   /// An outline is a car's, with raised bumpers, fitted to `size`.
@@ -83,6 +87,8 @@ struct ChassisLayout {
   Box bounds{{-0.89F, 0.0F, -2.2F}, {0.89F, 1.42F, 2.2F}};
   float clearance = 0.27F;
   CollisionShape shape;  ///< Empty for an outline.
+  Build build = Build::car;
+  Box turret;  ///< Part of the outline, unless it is empty.
 
   [[nodiscard]] float wheelbase() const {
     return (hubs[2].z + hubs[3].z - hubs[0].z - hubs[1].z) / 2.0F;

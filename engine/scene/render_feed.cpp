@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "scene/cases.hpp"
+#include "scene/lamp_glow.hpp"
 #include "scene/switch_mesh.hpp"
 #include "scene/system.hpp"
 
@@ -54,6 +55,9 @@ class RenderFeed {
     for (const Entity entity : std::span(unshown_.data(), unshown_.size())) {
       if (Render render = as_drawn(entity);
           !render.mesh.empty() || !scene_.has<SwitchMesh>(entity)) {
+        if (scene_.has<LampGlow>(entity)) {
+          render.tint.alpha = static_cast<std::uint8_t>(~scene_.get<LampGlow>(entity).bits);
+        }
         changes.added.push_back({entity, std::move(render)});
         shown_.push(entity);
       }

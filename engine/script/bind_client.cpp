@@ -72,7 +72,8 @@ nb::tuple view_of(Client& client) {
 nb::list sightings_of(Client& client, float radius) {
   nb::list sightings;
   for (const Sighting& seen : vehicles_near(client.game().simulation(), client.player(), radius)) {
-    sightings.append(nb::make_tuple(seen.id, seen.position, seen.up, seen.is_player));
+    sightings.append(
+        nb::make_tuple(seen.id, seen.position, seen.up, seen.is_player, std::string(seen.kind)));
   }
   return sightings;
 }

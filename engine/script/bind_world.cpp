@@ -2,11 +2,14 @@
 #include <algorithm>
 #include <ranges>
 
+#include "effects/waves.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
+#include "physics/water.hpp"
 #include "script/game_class.hpp"
 #include "simulation/open_ground.hpp"
 #include "simulation/placement.hpp"
+#include "vehicles/vehicle_parts.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
 namespace sprawl {
@@ -45,8 +48,7 @@ nb::object ray(Self game, const DVec3& start, const DVec3& end, StableId ignored
   HitFilter filter{water, moving};
   if (const Entity entity = scene.find(ignored); entity != no_entity) {
     const Entity owner = body_owner(scene, entity);
-    const Cars::Entry* live = scene.resource<Cars>().find(scene, owner);
-    filter.except = live != nullptr ? live->car.chassis().body() : body_of(scene, owner);
+    filter.except = scene.has<Vehicle>(owner) ? vehicle_body(scene, owner) : body_of(scene, owner);
   }
   const auto& physics = scene.resource<PhysicsWorld>();
   const std::optional<SurfaceHit> hit =
@@ -57,6 +59,22 @@ nb::object ray(Self game, const DVec3& start, const DVec3& end, StableId ignored
   const Entity owner = hit->body == BodyId::none ? no_entity : Entity{physics.owner(hit->body)};
   return nb::make_tuple(physics.to_world(hit->position), hit->normal, static_cast<int>(hit->kind),
                         scene.id_of(owner), hit->distance);
+}
+
+std::optional<float> water_height(Self game, const DVec3& place) {
+  constexpr float any_height = 10'000.0F;  // Metres.
+  accept(check_place(place));
+  const Scene& scene = game.scene();
+  const auto& physics = scene.resource<PhysicsWorld>();
+  const Vec3 local = at_height(from_above(physics.to_local(place)), 0.0F);
+  // The first ray is too long to be precise.
+  return still_water_level(physics, local, any_height)
+      .and_then([&](float rough) {
+        return still_water_level(physics, at_height(from_above(local), rough));
+      })
+      .transform([&](float level) {
+        return level + wave_at(from_above(place), scene.clock().seconds()).height;
+      });
 }
 
 RoadGraph& roads_of(Self game) {
@@ -232,6 +250,7 @@ void bind_players(GameClass& game) {
 void bind_world(GameClass& game) {
   game.def("near", near)
       .def("ray", ray)
+      .def("water_height", water_height)
       .def("route", route)
       .def("tour", tour)
       .def(

@@ -5,6 +5,7 @@
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/hierarchy.hpp"
+#include "scene/spawner.hpp"
 #include "simulation/world_systems.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
@@ -34,6 +35,7 @@ Result<> check_scales(const Scene& scene, std::span<const Entity> tree, float fa
 /// Brings what physics holds for an entity to where the entity now is.
 void take_along(Scene& scene, Entity entity, bool stop, bool rescaled) {
   if (scene.has<Vehicle>(entity)) {
+    scene.remove<Guided>(entity);
     scene.edit<Vehicle>(entity, [stop](Vehicle& vehicle) {
       vehicle.velocity = stop ? Vec3() : vehicle.velocity;
       vehicle.spin = stop ? Vec3() : vehicle.spin;
@@ -160,6 +162,7 @@ Result<> set_velocity(Scene& scene, Entity entity, const Vec3& velocity) {
   }
   BodyId live = BodyId::none;
   if (scene.has<Vehicle>(entity)) {
+    scene.remove<Guided>(entity);
     auto& vehicle = scene.registry().get<Vehicle>(entity);
     vehicle.velocity = velocity;
     vehicle.awake = true;

@@ -12,6 +12,7 @@
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 #include "simulation/open_ground.hpp"
+#include "vehicles/vehicle_parts.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
 namespace sprawl {
@@ -153,6 +154,7 @@ Result<Entity> Simulation::respawn(PlayerId id, const Respawn& how) {
     scene_->transforms().update(scene_->resource<Jobs>());
   }
   forget_course(*scene_, id);
+  start_engine(*scene_, *car);
   return scene_->resource<Cars>().update(*scene_).transform([&] { return *car; });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/water.hpp"
 #include "scene/tick.hpp"
 
 namespace sprawl {
@@ -38,6 +39,10 @@ Car::Car(PhysicsWorld& world, CarSettings settings, const Stance& stance, std::u
 
 void Car::drive(const PlayerInput& input) {
   watch_for_trouble();
+  chassis_.control(decide(input));
+}
+
+ChassisControls Car::decide(const PlayerInput& input) {
   const bool handbrake = input.held(Button::handbrake);
   const bool sliding =
       handbrake && glm::length(chassis_.velocity().linear) > settings_.assists.holding_speed;
@@ -53,7 +58,7 @@ void Car::drive(const PlayerInput& input) {
     controls.throttle = 0.0F;
     controls.brake = sliding ? controls.brake : 1.0F;
   }
-  chassis_.control(controls);
+  return controls;
 }
 
 ChassisControls Car::pedals(const PlayerInput& input) const {
@@ -104,13 +109,16 @@ bool Car::sunk() const {
 
 void Car::watch_for_trouble() {
   constexpr float refuge_spacing = 8.0F;  // Metres.
-  const int wheels = chassis_.wheels_on_ground();
+  const bool boat = settings_.chassis.layout.build == Build::boat;
+  const Vec3 keel = chassis_.pose().position;
+  const bool afloat = boat && still_water_level(*world_, keel).value_or(keel.y) > keel.y + 0.05F;
+  const int wheels = afloat ? wheel_count : chassis_.wheels_on_ground();
   const bool upright = (chassis_.pose().rotation * up).y > 0.5F;
   const bool slow =
       glm::length(chassis_.velocity().linear) < 2.0F * settings_.assists.holding_speed;
-  const bool in_trouble = sunk() || (slow && (!upright || wheels < 2));
+  const bool in_trouble = boat ? slow && !upright : sunk() || (slow && (!upright || wheels < 2));
   memory_.seconds_stranded = in_trouble ? memory_.seconds_stranded + tick_seconds : 0.0F;
-  memory_.seconds_falling = wheels == 0 ? memory_.seconds_falling + tick_seconds : 0.0F;
+  memory_.seconds_falling = wheels == 0 && !boat ? memory_.seconds_falling + tick_seconds : 0.0F;
 
   if (const Stance now = stance();
       !in_trouble && upright && wheels == wheel_count &&

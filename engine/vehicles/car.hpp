@@ -75,6 +75,10 @@ class Car {
   /// Call this once before each tick's step. The brake pedal reverses once the car has stopped.
   void drive(const PlayerInput& input);
 
+  // `drive` is these two, and then `Chassis::control`. Other kinds of vehicle step in between.
+  void watch_for_trouble();
+  [[nodiscard]] ChassisControls decide(const PlayerInput& input);
+
   /// Whether it cannot drive out of where it is.
   [[nodiscard]] bool stranded() const;
   /// Where to set it down when there is no road nearby.
@@ -88,6 +92,7 @@ class Car {
   [[nodiscard]] float speed() const;
   [[nodiscard]] float steering() const { return memory_.steering; }
   [[nodiscard]] const Chassis& chassis() const { return chassis_; }
+  [[nodiscard]] Chassis& chassis() { return chassis_; }
 
   /// After a `restore`, the same inputs in the same surroundings give the same states, bit for bit.
   [[nodiscard]] CarSnapshot capture() const { return {chassis_.capture(), memory_}; }
@@ -97,7 +102,6 @@ class Car {
   [[nodiscard]] ChassisControls pedals(const PlayerInput& input) const;
   [[nodiscard]] float steer_angle(const PlayerInput& input);
   [[nodiscard]] bool sunk() const;
-  void watch_for_trouble();
 
   PhysicsWorld* world_;
   CarSettings settings_;

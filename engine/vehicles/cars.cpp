@@ -1,12 +1,18 @@
 #include "vehicles/cars.hpp"
 
+#include <entt/signal/sigh.hpp>
+
 #include <algorithm>
+#include <bit>
+#include <mutex>
 
 #include "core/log.hpp"
 #include "physics/body_trees.hpp"
+#include "physics/chassis_outline.hpp"
 #include "scene/cases.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/scene.hpp"
+#include "scene/spawner.hpp"
 #include "vehicles/original_plan.hpp"
 
 namespace sprawl {
@@ -35,26 +41,97 @@ void mount_entity(Scene& scene, Entity entity, const VehiclePlan& plan, const Bo
   move_entity(scene, entity, {pose.position, pose.rotation});
 }
 
+/// Hears of changes, and takes them up.
+class Cars::Keeper {
+ public:
+  Keeper(Cars& cars, Scene& scene);
+
+  [[nodiscard]] Result<> update(Scene& scene);
+
+ private:
+  using Sizes = std::array<float, 18>;
+
+  template <class... Components>
+  void listen(Registry& registry);
+  void note(const Registry& registry, Entity entity);
+  void note_guided(const Registry& registry, Entity entity);
+  void note_released(Registry& registry, Entity entity);
+  void note_body_gone(const Registry& registry, Entity entity);
+  [[nodiscard]] std::vector<Entity> take_stale(Scene& scene, std::vector<Entity> changed);
+  void unmake(Scene& scene, Entity entity);
+  void take_up_guidance(Scene& scene);
+  [[nodiscard]] Result<> remake(Scene& scene, Entity entity);
+  [[nodiscard]] Result<> make(Scene& scene, Entity entity, VehiclePlan plan);
+  [[nodiscard]] CollisionShape shape_of(const ChassisLayout& layout);
+
+  Cars& cars_;
+  PhysicsWorld& physics_;
+  std::mutex noting_;  ///< Systems that run side by side may edit different components.
+  std::vector<Entity> changed_;
+  std::vector<Entity> handed_over_;     ///< They have gained or lost `Guided`.
+  std::map<Entity, BodyId> retired_;    ///< Of guided vehicles that are gone.
+  std::map<Entity, StableId> claimed_;  ///< Those that it has given an `OwnBody`.
+  std::set<Entity> shaped_by_colliders_;
+  std::map<Sizes, CollisionShape> outlines_;
+  std::set<std::string> warnings_;
+  std::vector<entt::scoped_connection> connections_;
+};
+
 template <class... Components>
-void Cars::listen(Scene& scene) {
+void Cars::Keeper::listen(Registry& registry) {
   const auto connect = [&](auto... sinks) {
-    (connections_.emplace_back(sinks.template connect<&Cars::note>(*this)), ...);
+    (connections_.emplace_back(sinks.template connect<&Keeper::note>(*this)), ...);
   };
-  Registry& registry = scene.registry();
   (connect(registry.on_construct<Components>(), registry.on_update<Components>(),
            registry.on_destroy<Components>()),
    ...);
 }
 
-Cars::Cars(Scene& scene) {
+Cars::Keeper::Keeper(Cars& cars, Scene& scene)
+    : cars_(cars), physics_(scene.resource<PhysicsWorld>()) {
+  Registry& registry = scene.registry();
   listen<Vehicle, HullSettings, EngineSettings, GearboxSettings, SuspensionSettings, TyreSettings,
          BrakeSettings, SteeringSettings, AssistSettings, Collider, Body, SwitchedOff, Reparented>(
-      scene);
+      registry);
+  connections_.emplace_back(registry.on_construct<Guided>().connect<&Keeper::note_guided>(*this));
+  connections_.emplace_back(registry.on_destroy<Guided>().connect<&Keeper::note_released>(*this));
+  connections_.emplace_back(
+      registry.on_destroy<GuidedBody>().connect<&Keeper::note_body_gone>(*this));
 }
 
-void Cars::note(const Registry& /*registry*/, Entity entity) {
+Cars::Cars(Scene& scene) : keeper_(std::make_unique<Keeper>(*this, scene)) {}
+
+Cars::~Cars() = default;
+
+void Cars::Keeper::note(const Registry& /*registry*/, Entity entity) {
   const std::scoped_lock lock(noting_);
   changed_.push_back(entity);
+}
+
+void Cars::Keeper::note_guided(const Registry& registry, Entity entity) {
+  if (registry.all_of<Vehicle>(entity)) {
+    handed_over_.push_back(entity);
+  }
+}
+
+void Cars::Keeper::note_released(Registry& registry, Entity entity) {
+  if (auto* vehicle = registry.try_get<Vehicle>(entity)) {
+    vehicle->velocity = registry.get<Guided>(entity).velocity;
+    vehicle->awake = true;
+    handed_over_.push_back(entity);
+  }
+}
+
+void Cars::Keeper::note_body_gone(const Registry& registry, Entity entity) {
+  retired_[entity] = registry.get<GuidedBody>(entity).body;
+}
+
+const VehiclePlan* Cars::plan_of(const Scene& scene, Entity entity) const {
+  if (scene.alive(entity) && scene.has<GuidedBody>(entity)) {
+    return scene.get<GuidedBody>(entity).plan.get();
+  }
+  const Entry* entry = find(scene, entity);
+  return entry != nullptr ? &entry->plan : nullptr;
 }
 
 const Cars::Entry* Cars::find(const Scene& scene, Entity entity) const {
@@ -63,7 +140,11 @@ const Cars::Entry* Cars::find(const Scene& scene, Entity entity) const {
 }
 
 Result<VehiclePlan> Cars::plan(Scene& scene, Entity root) const {
-  const Entry* old = find(scene, root);
+  std::vector<VehiclePlan::Wheel> old;
+  if (const VehiclePlan* before = plan_of(scene, root)) {
+    old = before->rollers;
+    old.append_range(before->wheels);
+  }
   std::map<StableId, Pose> made;
   if (const TreeRecord* original = originals(root)) {
     for (const EntityRecord& node : *original) {
@@ -71,31 +152,58 @@ Result<VehiclePlan> Cars::plan(Scene& scene, Entity root) const {
     }
   }
   return plan_vehicle(scene, root, [&](Entity node) -> std::optional<Pose> {
-    for (std::size_t wheel = 0; old != nullptr && wheel < wheel_count; ++wheel) {
-      if (old->plan.wheels[wheel].node == node) {
-        return old->plan.wheels[wheel].local;
-      }
+    if (const auto wheel = std::ranges::find(old, node, &VehiclePlan::Wheel::node);
+        wheel != old.end()) {
+      return wheel->local;
     }
     const auto found = made.find(scene.id_of(node));
     return found == made.end() ? std::nullopt : std::optional(found->second);
   });
 }
 
-std::vector<Entity> Cars::take_stale(Scene& scene) {
-  std::vector<Entity> changed = std::exchange(changed_, {});
+Result<> Cars::update(Scene& scene) {
+  return keeper_->update(scene);
+}
+
+void Cars::Keeper::unmake(Scene& scene, Entity entity) {
+  const StableId id = claimed_.at(entity);
+  cars_.live.erase(id);
+  cars_.awake.erase(id);
+  cars_.boats.erase(id);
+  shaped_by_colliders_.erase(entity);
+  scene.remove<GuidedBody>(entity);
+  if (const auto body = retired_.extract(entity)) {
+    physics_.remove_body(body.mapped());
+  }
+}
+
+std::vector<Entity> Cars::Keeper::take_stale(Scene& scene, std::vector<Entity> changed) {
   std::ranges::sort(changed);
+  changed.erase(std::ranges::unique(changed).begin(), changed.end());
   std::vector<Entity> stale;
-  for (const auto& [id, entry] : live) {
-    if (std::ranges::any_of(entry.plan.colliders, [&](Entity collider) {
+  for (const Entity entity : shaped_by_colliders_) {
+    const VehiclePlan* plan = cars_.plan_of(scene, entity);
+    if (plan != nullptr && std::ranges::any_of(plan->colliders, [&](Entity collider) {
           return std::ranges::binary_search(changed, collider);
         })) {
-      stale.push_back(entry.entity);
+      stale.push_back(entity);
     }
   }
+  std::multimap<StableId, Entity> gone;
   for (const Entity entity : changed) {
     if (scene.has<Vehicle>(entity)) {
       stale.push_back(entity);
-    } else if (claimed_.erase(entity) > 0) {
+    }
+    if (claimed_.contains(entity) &&
+        (!scene.has<Vehicle>(entity) || scene.has<SwitchedOff>(entity))) {
+      gone.emplace(claimed_.at(entity), entity);
+    }
+  }
+  for (const auto& [id, entity] : gone) {
+    unmake(scene, entity);
+    scene.remove<BodyExtent>(entity);
+    if (!scene.has<Vehicle>(entity)) {
+      claimed_.erase(entity);
       scene.remove<OwnBody>(entity);
     }
   }
@@ -112,18 +220,18 @@ std::vector<Entity> Cars::take_stale(Scene& scene) {
   return stale;
 }
 
-Result<> Cars::remake(Scene& scene, Entity entity) {
-  const Result<> made = plan(scene, entity).and_then([&](VehiclePlan&& planned) {
+Result<> Cars::Keeper::remake(Scene& scene, Entity entity) {
+  const Result<> made = cars_.plan(scene, entity).and_then([&](VehiclePlan&& planned) {
     return make(scene, entity, std::move(planned));
   });
   if (made) {
     return {};
   }
-  const TreeRecord* original = originals(entity);
+  const TreeRecord* original = cars_.originals(entity);
   const StableId id = scene.id_of(entity);
   if (original != nullptr && std::ranges::contains(*original, id, &EntityRecord::id)) {
     Result<VehiclePlan> mended = plan_as_made(scene, entity, *original, Handling::present);
-    if (!mended && find(scene, entity) == nullptr) {
+    if (!mended && cars_.plan_of(scene, entity) == nullptr) {
       mended = plan_as_made(scene, entity, *original, Handling::original);
       if (!mended && is_driven(scene, entity) && made_as_vehicle(*original, id)) {
         return made;
@@ -135,47 +243,84 @@ Result<> Cars::remake(Scene& scene, Entity entity) {
   }
   if (warnings_.insert(fmt::format("{} {}", id, made.error().message)).second) {
     log_warning("the vehicle {}: {}{}", describe_entity(scene, entity), made.error().message,
-                find(scene, entity) != nullptr ? "; it goes on without that change" : "");
+                cars_.plan_of(scene, entity) != nullptr ? "; it goes on without that change" : "");
   }
   return {};
 }
 
-Result<> Cars::make(Scene& scene, Entity entity, VehiclePlan plan) {
-  auto& physics = scene.resource<PhysicsWorld>();
-  SPRAWL_TRY(physics.check_room(1));
+CollisionShape Cars::Keeper::shape_of(const ChassisLayout& layout) {
+  constexpr std::size_t most_outlines = 256;
+  if (!layout.shape.empty()) {
+    return layout.shape;
+  }
+  if (outlines_.size() >= most_outlines) {
+    outlines_.clear();
+  }
+  const Vec3 numbers(layout.clearance, layout.wheelbase(), std::to_underlying(layout.build));
+  const std::array key{numbers,           Vec3(layout.radii[0], layout.radii[2], 0.0F),
+                       layout.bounds.min, layout.bounds.max,
+                       layout.turret.min, layout.turret.max};
+  CollisionShape& shape = outlines_[std::bit_cast<Sizes>(key)];
+  return shape.empty() ? shape = outline_of(layout) : shape;
+}
+
+Result<> Cars::Keeper::make(Scene& scene, Entity entity, VehiclePlan plan) {
+  SPRAWL_TRY(physics_.check_room(1));
   const Pose pose = compose(pose_within(scene, entity), plan.mount);
   if (!(glm::length(pose.position) < farthest_body)) {
     return fail("it is too far away");
   }
-  const Box bounds = plan.settings.chassis.layout.bounds;
-  scene.add(entity, BodyExtent{{Kind::vehicle, plan.mount.apply(bounds.centre()),
-                                Vec3(glm::length(bounds.size()) / 2.0F)}});
-  live.erase(scene.id_of(entity));
-  Car car(physics, plan.settings, {physics.to_world(pose.position), pose.forward()},
+  const ChassisLayout& layout = plan.settings.chassis.layout;
+  scene.add(entity, BodyExtent{{Kind::vehicle, plan.mount.apply(layout.bounds.centre()),
+                                Vec3(glm::length(layout.bounds.size()) / 2.0F)}});
+  unmake(scene, entity);
+  if (!plan.colliders.empty()) {
+    shaped_by_colliders_.insert(entity);
+  }
+  if (scene.has<Guided>(entity)) {
+    const NewBody body{.shape = shape_of(layout),
+                       .kind = BodyKind::kinematic,
+                       .pose = {pose.position, pose.rotation},
+                       .friction = 0.1F,
+                       .layer = vehicle_layer,
+                       .owner = std::to_underlying(entity)};
+    scene.add(entity, GuidedBody{.body = physics_.add_bodies({&body, 1})->front(),
+                                 .led = scene.transforms().local(entity),
+                                 .plan = std::make_shared<const VehiclePlan>(std::move(plan))});
+    return {};
+  }
+  CarSettings settings = plan.settings;
+  settings.chassis.layout.shape = shape_of(layout);
+  Car car(physics_, std::move(settings), {physics_.to_world(pose.position), pose.forward()},
           std::to_underlying(entity));
   const Vehicle& vehicle = scene.get<Vehicle>(entity);
   car.resume(motion_of(vehicle, pose, is_driven(scene, entity)), vehicle.steering);
-  live.emplace(scene.id_of(entity), Entry{std::move(car), entity, std::move(plan)});
+  const StableId id = scene.id_of(entity);
+  cars_.awake.insert(id);  // Even one that sleeps must find out what it stands on.
+  if (layout.build == Build::boat) {
+    cars_.boats.insert(id);
+  }
+  cars_.live.emplace(id, Entry{std::move(car), entity, std::move(plan)});
   return {};
 }
 
-Result<> Cars::update(Scene& scene) {
-  if (changed_.empty()) {
-    return {};
-  }
-  const std::vector<Entity> stale = take_stale(scene);
-  std::erase_if(live, [&](const auto& entry) {
-    const Entity entity = entry.second.entity;
-    const bool gone =
-        !scene.alive(entity) || !scene.has<Vehicle>(entity) || scene.has<SwitchedOff>(entity);
-    if (gone) {
-      scene.remove<BodyExtent>(entity);
+/// Each keeps the plan that it has.
+void Cars::Keeper::take_up_guidance(Scene& scene) {
+  std::vector<Entity> entities = std::exchange(handed_over_, {});
+  std::ranges::sort(entities, {}, [&](Entity entity) { return scene.id_of(entity); });
+  for (const Entity entity : entities) {
+    const VehiclePlan* plan = cars_.plan_of(scene, entity);
+    if (plan != nullptr && scene.has<Guided>(entity) != scene.has<GuidedBody>(entity)) {
+      std::ignore = make(scene, entity, *plan);  // With no room for it, it stays as it was.
     }
-    return gone;
-  });
+  }
+}
+
+Result<> Cars::Keeper::update(Scene& scene) {
+  const std::vector<Entity> stale = take_stale(scene, std::exchange(changed_, {}));
   Result<> drivers;
   for (const Entity entity : stale) {
-    if (claimed_.insert(entity).second) {
+    if (claimed_.emplace(entity, scene.id_of(entity)).second) {
       scene.remove<BodyExtent>(entity);  // It may have been an ordinary body.
       scene.add<OwnBody>(entity);
     }
@@ -186,6 +331,7 @@ Result<> Cars::update(Scene& scene) {
       drivers = fail("the vehicle {}: {}", describe_entity(scene, entity), made.error().message);
     }
   }
+  take_up_guidance(scene);
   return drivers;
 }
 

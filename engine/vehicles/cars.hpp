@@ -1,10 +1,9 @@
-// Keeps a live car behind each `Vehicle`, and makes it anew when its components change.
+// Keeps a live car behind each `Vehicle`, or a mere body behind a `Guided` one, and makes it anew
+// when its components change.
 #pragma once
 
-#include <entt/signal/sigh.hpp>
-
 #include <map>
-#include <mutex>
+#include <memory>
 #include <set>
 
 #include "scene/records.hpp"
@@ -13,6 +12,23 @@
 
 namespace sprawl {
 
+/// On a `Guided` vehicle, in place of a live car. Nothing is saved of it.
+struct GuidedBody {
+  BodyId body = BodyId::none;  ///< Kinematic.
+  bool moving = false;
+  Pose led;              ///< The entity's local pose, when the body last followed it.
+  float lean = 0.0F;     ///< Radians, to the right.
+  float steer = 0.0F;    ///< Likewise.
+  float braking = 0.0F;  ///< Metres a second squared, smoothed.
+  std::shared_ptr<const VehiclePlan> plan;
+};
+
+/// The entity's, or else the defaults.
+template <class Component>
+[[nodiscard]] Component part_of(const Scene& scene, Entity entity) {
+  return scene.has<Component>(entity) ? scene.get<Component>(entity) : Component{};
+}
+
 /// A resource.
 class Cars {
  public:
@@ -20,9 +36,11 @@ class Cars {
     Car car;
     Entity entity;
     VehiclePlan plan;
+    float throttle = 0.0F;  ///< From 0 to 1, in the latest tick.
   };
 
   explicit Cars(Scene& scene);
+  ~Cars();
 
   /// Takes up all that has changed, in order of stable id. What play has done to a vehicle gives at
   /// worst a warning: it goes on with its prefab's wheels, or else with the car that it had, or
@@ -31,25 +49,21 @@ class Cars {
   [[nodiscard]] Result<VehiclePlan> plan(Scene& scene, Entity root) const;
   /// Null if the entity has none.
   [[nodiscard]] const Entry* find(const Scene& scene, Entity entity) const;
+  /// That of a live or a guided vehicle, or null.
+  [[nodiscard]] const VehiclePlan* plan_of(const Scene& scene, Entity entity) const;
 
   /// The tree that a node was made as a part of, or null. Without it, the scene stands in for that.
   std::function<const TreeRecord*(Entity)> originals = [](Entity /*node*/) { return nullptr; };
   float reset_reach = 60.0F;  ///< Metres within which a reset looks for a lane.
+  /// While this many are awake, only a player's vehicle makes a guided one real by hitting it.
+  std::size_t most_awake = 64;
   std::map<StableId, Entry> live;
+  std::set<StableId> awake;  ///< Of `live`. The others cost nothing.
+  std::set<StableId> boats;  ///< Likewise of `live`.
 
  private:
-  template <class... Components>
-  void listen(Scene& scene);
-  void note(const Registry& registry, Entity entity);
-  [[nodiscard]] std::vector<Entity> take_stale(Scene& scene);
-  [[nodiscard]] Result<> remake(Scene& scene, Entity entity);
-  [[nodiscard]] Result<> make(Scene& scene, Entity entity, VehiclePlan plan);
-
-  std::mutex noting_;  ///< Systems that run side by side may edit different components.
-  std::vector<Entity> changed_;
-  std::set<Entity> claimed_;  ///< Those that it has given an `OwnBody`.
-  std::set<std::string> warnings_;
-  std::vector<entt::scoped_connection> connections_;
+  class Keeper;
+  std::unique_ptr<Keeper> keeper_;
 };
 
 /// Puts a vehicle's entity where its chassis is, relative to the scene's origin.

@@ -156,7 +156,9 @@ void add_handling_components(Scene& scene) {
           .field("gear", &Vehicle::gear, {.min = -1})
           .field("wheel_angles", &Vehicle::wheel_angles, within(-7, 7))
           .field("awake", &Vehicle::awake)
-          .field("resets", &Vehicle::resets, within(0, Vehicle::most_resets)));
+          .field("resets", &Vehicle::resets, within(0, Vehicle::most_resets))
+          .field("kind", &Vehicle::kind,
+                 {.choices = {vehicle_kind_names.begin(), vehicle_kind_names.end()}}));
   add_mechanics(scene);
   add_drivetrain(scene);
   add_aids(scene);

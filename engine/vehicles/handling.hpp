@@ -3,12 +3,13 @@
 
 #include "scene/entity.hpp"
 #include "vehicles/car.hpp"
+#include "vehicles/vehicle_kind.hpp"
 
 namespace sprawl {
 
 class Scene;
 
-/// Makes an entity a car, driven by the player whose body it is. The components "chassis",
+/// Makes an entity a vehicle, driven by the player whose body it is. The components "chassis",
 /// "engine", "gearbox", "suspension", "tyres", "brakes", "steering" and "assists" beside it set its
 /// handling. After a change to any of them through `Scene::edit`, it goes on with the new values.
 struct Vehicle {
@@ -28,6 +29,8 @@ struct Vehicle {
   std::vector<float> wheel_angles;  ///< Radians that each has rolled.
   bool awake = false;  ///< If not, and with no driver or motion, it stays put until touched.
   std::int32_t resets = 0;
+
+  VehicleKind kind = VehicleKind::car;
 
   static constexpr std::int32_t most_resets = 1'000'000'000;
 };

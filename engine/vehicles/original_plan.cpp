@@ -10,8 +10,8 @@
 namespace sprawl {
 namespace {
 
-constexpr std::array<std::string_view, 7> measured_types{
-    "name", "render", "collider", "body", "switch", "switch_case", "vehicle"};
+constexpr std::array<std::string_view, 8> measured_types{
+    "name", "render", "collider", "body", "switch", "switch_case", "vehicle", "sprawl.turret"};
 constexpr std::array<std::string_view, 8> handling_types{
     "chassis", "engine", "gearbox", "suspension", "tyres", "brakes", "steering", "assists"};
 
@@ -78,6 +78,7 @@ Result<VehiclePlan> plan_as_made(Scene& scene, Entity root, const TreeRecord& or
       wheel.node = scene.find(twin_of(scene.id_of(wheel.node)));
     }
     plan->colliders.clear();
+    plan->rollers.clear();
   }
   scene.destroy(*copy);
   return plan;

@@ -4,9 +4,11 @@
 
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
+#include "vehicles/vehicle_parts.hpp"
 #include "vehicles/wheel_nodes.hpp"
 
 namespace sprawl {
@@ -38,10 +40,18 @@ class Measurer {
   [[nodiscard]] Pose in_metres(Entity node) const {
     return compose({.scale = scale_}, within(node, root_));
   }
-  /// Of the meshes at and under `top`, in the space that `to_space` takes its own to.
-  [[nodiscard]] Result<Box> bounds(Entity top, const Pose& to_space) const {
+  /// Of the meshes at and under `top`, in the space that `to_space` takes its own to. Riders, and
+  /// all under `without`, are left out.
+  [[nodiscard]] Result<Box> bounds(Entity top, const Pose& to_space,
+                                   Entity without = no_entity) const {
     Box all;
+    std::vector<Entity> left_out;
     for (const Entity node : scene_.transforms().subtree(top)) {
+      if (node == without || (people_ != nullptr && people_->storage->contains(node)) ||
+          std::ranges::contains(left_out, scene_.transforms().parent(node))) {
+        left_out.push_back(node);
+        continue;
+      }
       if (!scene_.has<Render>(node) || scene_.has<SwitchedOff>(node) ||
           scene_.get<Render>(node).mesh.empty()) {
         continue;
@@ -63,6 +73,7 @@ class Measurer {
   Entity root_;
   const RestPoses& rest_;
   float scale_;
+  const ComponentType* people_ = scene_.component_type("sprawl.character");
 };
 
 struct MeasuredWheel {
@@ -115,7 +126,7 @@ Result<> size_wheel(const Scene& scene, MeasuredWheel& wheel, const Vec3& up, fl
 }
 
 /// Where the chassis lies on the root's axes. Puts each axle's left wheel first.
-Result<Pose> chassis_frame(MeasuredWheels& wheels, const Vec3& up) {
+Result<Pose> chassis_frame(MeasuredWheels& wheels, const Vec3& up, Build build) {
   const Vec3 front = (wheels[0].hub + wheels[1].hub) / 2.0F;
   const Vec3 rear = (wheels[2].hub + wheels[3].hub) / 2.0F;
   const Vec3 ahead = front - rear - up * glm::dot(front - rear, up);
@@ -127,7 +138,8 @@ Result<Pose> chassis_frame(MeasuredWheels& wheels, const Vec3& up) {
   float radii = 0.0F;
   for (const int left : {0, 2}) {
     const float track = glm::dot(wheels[left + 1].hub - wheels[left].hub, right);
-    if (!(std::abs(track) >= least_span && std::abs(track) <= greatest_span)) {
+    if (build != Build::motorcycle &&
+        !(std::abs(track) >= least_span && std::abs(track) <= greatest_span)) {
       return fail("vehicle: its {} wheels are {:.3g} m apart, outside {} to {} m",
                   left == 0 ? "front" : "rear", std::abs(track), least_span, greatest_span);
     }
@@ -176,9 +188,9 @@ Result<> size_hull(const HullSettings& hull, const Box& model, ChassisLayout& la
 Result<CollisionShape> hull_of_colliders(Scene& scene, Entity root, VehiclePlan& plan) {
   std::vector<Entity>& colliders = plan.colliders = colliders_of(scene, root);
   for (const VehiclePlan::Wheel& wheel : plan.wheels) {
-    for (const Entity part : scene.transforms().subtree(wheel.node)) {
-      std::erase(colliders, part);
-    }
+    std::erase_if(colliders, [&](Entity part) {
+      return wheel.node != no_entity && lies_under(scene, part, wheel.node);
+    });
   }
   if (colliders.empty()) {
     return fail("chassis.shape: it is 'colliders', but there is none outside the wheels");
@@ -186,14 +198,11 @@ Result<CollisionShape> hull_of_colliders(Scene& scene, Entity root, VehiclePlan&
   return shape_of_colliders(scene, root, colliders, inverse(plan.mount), true);
 }
 
-}  // namespace
-
-Result<VehiclePlan> plan_vehicle(Scene& scene, Entity root, const RestPoses& rest) {
-  Result<CarSettings> settings = handling_of(scene, root);
-  SPRAWL_TRY(settings);
+/// Of a car, a bus or a motorcycle.
+Result<> measure_by_wheels(Scene& scene, Entity root, const Measurer& model, VehiclePlan& plan) {
+  ChassisSettings& chassis = plan.settings.chassis;
   const Result<std::array<Entity, wheel_count>> nodes = find_wheels(scene, root);
   SPRAWL_TRY(nodes);
-  const Measurer model(scene, root, rest);
   MeasuredWheels wheels;
   for (std::size_t index = 0; index < wheel_count; ++index) {
     const Result<MeasuredWheel> wheel = measure_wheel(model, (*nodes)[index]);
@@ -202,15 +211,15 @@ Result<VehiclePlan> plan_vehicle(Scene& scene, Entity root, const RestPoses& res
   }
   const Result<Box> whole = model.bounds(root, model.in_metres(root));
   SPRAWL_TRY(whole);
-  const Vec3 up = upward(wheels, *whole);
+  const Build build = chassis.layout.build;
+  const Vec3 up = build == Build::motorcycle ? Vec3(0.0F, 1.0F, 0.0F) : upward(wheels, *whole);
   for (MeasuredWheel& wheel : wheels) {
-    SPRAWL_TRY(size_wheel(scene, wheel, up, settings->chassis.tyres.radius));
+    SPRAWL_TRY(size_wheel(scene, wheel, up, chassis.tyres.radius));
   }
-  const Result<Pose> frame = chassis_frame(wheels, up);
+  const Result<Pose> frame = chassis_frame(wheels, up, build);
   SPRAWL_TRY(frame);
 
-  VehiclePlan plan{std::move(*settings), compose(inverse(model.in_metres(root)), *frame)};
-  ChassisSettings& chassis = plan.settings.chassis;
+  plan.mount = compose(inverse(model.in_metres(root)), *frame);
   const Pose to_chassis = inverse(*frame);
   for (std::size_t index = 0; index < wheel_count; ++index) {
     const MeasuredWheel& wheel = wheels[index];
@@ -218,10 +227,83 @@ Result<VehiclePlan> plan_vehicle(Scene& scene, Entity root, const RestPoses& res
     chassis.layout.radii[index] = wheel.radius;
     plan.wheels[index] = {wheel.node, model.local(wheel.node), compose(to_chassis, wheel.pose)};
   }
+  return {};
+}
+
+/// Of a boat or a tank, which faces -Z. Given a whole size, it stands on its root's origin.
+Result<> measure_by_hull(Entity root, Entity turret, const Measurer& model, VehiclePlan& plan) {
+  const Result<Box> hull = model.bounds(root, model.in_metres(root), turret);
+  SPRAWL_TRY(hull);
+  const Vec3& size = plan.settings.chassis.hull.size;
+  const Vec3 base = hull->empty() || size.x * size.y * size.z > 0.0F
+                        ? Vec3()
+                        : at_height(from_above(hull->centre()), hull->min.y);
+  plan.mount = compose(inverse(model.in_metres(root)), {base});
+  const float radius = plan.settings.chassis.tyres.radius;
+  plan.settings.chassis.layout.radii.fill(radius > 0.0F ? std::max(radius, least_radius) : 0.4F);
+  return {};
+}
+
+/// A boat floats on these points, and a tank's tracks run between them.
+void lay_out_corners(ChassisLayout& layout) {
+  const Vec3 size = layout.bounds.size();
+  for (std::size_t index = 0; index < wheel_count; ++index) {
+    layout.hubs[index] = {(index % 2 == 0 ? -0.41F : 0.41F) * size.x, layout.radii[index],
+                          (index < 2 ? -0.33F : 0.33F) * size.z};
+  }
+}
+
+void measure_turret(Scene& scene, Entity turret, Entity root, const Measurer& model,
+                    VehiclePlan& plan) {
+  const Pose pose = compose(inverse(plan.mount), model.within(turret, root));
+  const Entity barrel = find_node(scene, turret, scene.get<Turret>(root).barrel);
+  const Box box = model.bounds(turret, pose, barrel).value_or(Box());
+  ChassisLayout& layout = plan.settings.chassis.layout;
+  if (const float radius = (box.size().x + box.size().z) / 4.0F;
+      !box.empty() && radius > least_span && radius < greatest_span &&
+      box.max.y > layout.bounds.max.y + least_radius && box.max.y < greatest_span) {
+    const Vec2 pivot = from_above(pose.position);
+    layout.turret = {at_height(pivot - radius, 0.9F * layout.bounds.max.y),
+                     at_height(pivot + radius, box.max.y)};
+  }
+}
+
+Entity turret_of(const Scene& scene, Entity root) {
+  const Entity node =
+      scene.has<Turret>(root) ? find_node(scene, root, scene.get<Turret>(root).node) : no_entity;
+  return node == root ? no_entity : node;
+}
+
+}  // namespace
+
+Result<VehiclePlan> plan_vehicle(Scene& scene, Entity root, const RestPoses& rest) {
+  static_assert(std::to_underlying(Build::tank) == std::to_underlying(VehicleKind::tank));
+  Result<CarSettings> settings = handling_of(scene, root);
+  SPRAWL_TRY(settings);
+  VehiclePlan plan{std::move(*settings)};
+  ChassisSettings& chassis = plan.settings.chassis;
+  const Build build = chassis.layout.build = static_cast<Build>(scene.get<Vehicle>(root).kind);
+  const bool by_hull = build == Build::boat || build == Build::tank;
+  const Measurer model(scene, root, rest);
+  const Entity turret = turret_of(scene, root);
+  SPRAWL_TRY(by_hull ? measure_by_hull(root, turret, model, plan)
+                     : measure_by_wheels(scene, root, model, plan));
   if (!is_sound(plan.mount)) {
     return fail("vehicle: its scale is out of range");
   }
-  SPRAWL_TRY(size_hull(chassis.hull, *model.bounds(root, inverse(plan.mount)), chassis.layout));
+  SPRAWL_TRY(
+      size_hull(chassis.hull, *model.bounds(root, inverse(plan.mount), turret), chassis.layout));
+  if (by_hull) {
+    lay_out_corners(chassis.layout);
+  }
+  if (turret != no_entity) {
+    measure_turret(scene, turret, root, model, plan);
+  }
+  for (const Entity node :
+       build == Build::tank ? find_rollers(scene, root) : std::vector<Entity>()) {
+    plan.rollers.push_back(
+        {node, model.local(node), compose(inverse(plan.mount), model.within(node, root))});
+  }
   if (chassis.hull.shape == HullSettings::Shape::colliders) {
     Result<CollisionShape> shape = hull_of_colliders(scene, root, plan);
     SPRAWL_TRY(shape);

@@ -21,6 +21,7 @@ struct VehiclePlan {
   Pose mount;  ///< Of the chassis in the entity's space. Its scale undoes the entity's.
   std::array<Wheel, wheel_count> wheels;
   std::vector<Entity> colliders;  ///< That make up its shape, if they do.
+  std::vector<Wheel> rollers;     ///< A tank's wheels, which only spin. It has no `wheels`.
 };
 
 /// The local pose that a node was made with, if that is known. A wheel has moved since.

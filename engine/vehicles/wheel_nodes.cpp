@@ -15,7 +15,7 @@ namespace {
 
 using Wheels = std::array<Entity, wheel_count>;
 
-enum class Axle : std::uint8_t { front, rear, none };
+enum class Axle : std::uint8_t { front, rear, other, none };
 
 Axle axle_called(std::string name) {
   for (char& letter : name) {
@@ -40,7 +40,7 @@ Axle axle_called(std::string name) {
     return Axle::front;
   }
   return has_any({"rear", "back", " rl ", " rr ", " lr ", " bl ", " br "}) ? Axle::rear
-                                                                           : Axle::none;
+                                                                           : Axle::other;
 }
 
 std::string node_names(const Scene& scene, Entity root) {
@@ -58,20 +58,48 @@ std::string node_names(const Scene& scene, Entity root) {
                      names.size() > most_listed ? " and more" : "");
 }
 
-Result<Wheels> guess_wheels(const Scene& scene, Entity root) {
-  std::array<std::vector<Entity>, 2> axles;
+using Axles = std::array<std::vector<Entity>, 3>;
+
+/// Without the parts of each wheel.
+Axles wheels_by_name(const Scene& scene, Entity root, Axle last) {
+  Axles axles;
   std::set<Entity> in_wheels;
   for (const Entity entity : scene.transforms().subtree(root)) {
     const Axle axle = entity != root && scene.has<NodeName>(entity)
                           ? axle_called(scene.get<NodeName>(entity).text)
                           : Axle::none;
+    // A node called "wheels" is likely to hold them all.
     if (in_wheels.contains(scene.transforms().parent(entity))) {
       in_wheels.insert(entity);
-    } else if (axle != Axle::none) {
+    } else if (axle <= last && scene.get<NodeName>(entity).text != "wheels") {
       in_wheels.insert(entity);
       axles[std::to_underlying(axle)].push_back(entity);
     }
   }
+  return axles;
+}
+
+Result<Wheels> two_wheels(const Scene& scene, Entity root) {
+  const Vehicle& vehicle = scene.get<Vehicle>(root);
+  Axles axles = wheels_by_name(scene, root, Axle::rear);
+  for (const int axle : {0, 1}) {
+    if (const std::string& name = axle == 0 ? vehicle.front_left : vehicle.rear_left;
+        !name.empty()) {
+      axles[axle] = {find_node(scene, root, name)};
+      std::erase_if(axles[axle], [&](Entity node) { return node == no_entity || node == root; });
+    }
+  }
+  if (axles[0].size() != 1 || axles[1].size() != 1) {
+    return fail(
+        "vehicle: a motorcycle needs one front and one rear wheel, but has {} and {}; give their "
+        "names as front_left and rear_left ({})",
+        axles[0].size(), axles[1].size(), node_names(scene, root));
+  }
+  return Wheels{axles[0][0], axles[0][0], axles[1][0], axles[1][0]};
+}
+
+Result<Wheels> guess_wheels(const Scene& scene, Entity root) {
+  const Axles axles = wheels_by_name(scene, root, Axle::rear);
   if (axles[0].size() != 2 || axles[1].size() != 2) {
     return fail(
         "vehicle: it needs two front and two rear wheels, but their names show {} and {}; give "
@@ -83,7 +111,17 @@ Result<Wheels> guess_wheels(const Scene& scene, Entity root) {
 
 }  // namespace
 
+std::vector<Entity> find_rollers(const Scene& scene, Entity root) {
+  std::vector<Entity> all(std::from_range,
+                          wheels_by_name(scene, root, Axle::other) | std::views::join);
+  std::ranges::sort(all, {}, [&](Entity node) { return scene.id_of(node); });
+  return all;
+}
+
 Result<Wheels> find_wheels(const Scene& scene, Entity root) {
+  if (scene.get<Vehicle>(root).kind == VehicleKind::motorcycle) {
+    return two_wheels(scene, root);
+  }
   constexpr std::array fields{"front_left", "front_right", "rear_left", "rear_right"};
   const Vehicle& vehicle = scene.get<Vehicle>(root);
   const std::array names{vehicle.front_left, vehicle.front_right, vehicle.rear_left,

@@ -231,6 +231,10 @@ class Simulation:
         entity = self._host.entity(id)
         return Hit(trusted(position), trusted(normal), SURFACES[surface], entity, distance)
 
+    def water_height(self, x: float, z: float) -> float | None:
+        """That of the wave there now. None where no water is, and outside the active sectors."""
+        return self._host.native.water_height(vector((x, 0, z), "place"))
+
     def ground(self, x: float, z: float) -> Hit | None:
         """The highest fixed surface or water there. None outside the active sectors."""
         rough = self.ray((x, 10_000, z), (x, -12_000, z), moving=False, water=True)

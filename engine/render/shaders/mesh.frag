@@ -30,7 +30,8 @@ Shading plain(uint surface, vec3 albedo, vec3 face) {
     shading.gloss = 1.0;
     shading.reflectance = vec3(0.14);
   } else if (surface == surface_lamp) {
-    shading.glow = albedo * mix(0.3, 2.5, frame.night);
+    float glow = float(material.y) / 16.0;
+    shading.glow = albedo * mix(0.3 * glow, 2.5 * sqrt(glow), frame.night);
   } else if (surface == surface_foliage) {
     shading.translucency = 0.35;
   }

@@ -13,7 +13,7 @@ layout(location = 4) in uvec4 vertex_material;
 layout(location = 5) in vec3 instance_position;
 layout(location = 6) in vec4 instance_rotation;
 layout(location = 7) in float instance_scale;
-layout(location = 8) in vec3 instance_tint;
+layout(location = 8) in vec4 instance_tint;
 
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
@@ -21,12 +21,24 @@ layout(location = 2) out vec2 uv;
 layout(location = 3) out vec3 colour;
 layout(location = 4) flat out uvec4 material;
 
+// How brightly a lamp of that role shines, in sixteenths. The bits are those of `LampGlow`.
+uint lamp_glow(uint role, uint bits) {
+  uint running = (bits & 1u) == 0u ? 16u : 0u;
+  if (role < 2u) {
+    return role == 0u ? 16u : running;
+  }
+  return (bits >> (role - 1u) & 1u) != 0u ? 96u : (role == 2u ? running : 0u);
+}
+
 void main() {
   position = instance_position + rotate(instance_rotation, vertex_position * instance_scale);
   normal = rotate(instance_rotation, vertex_normal);
   uv = vertex_uv;
   material = vertex_material;
+  if (material.x == surface_lamp) {
+    material.y = lamp_glow(material.y, 255u - uint(round(instance_tint.a * 255.0)));
+  }
   bool tinted = material.x == surface_paint || material.x == surface_foliage;
-  colour = from_srgb(tinted ? vertex_colour * instance_tint : vertex_colour);
+  colour = from_srgb(tinted ? vertex_colour * instance_tint.rgb : vertex_colour);
   gl_Position = frame.to_clip[view] * vec4(position, 1.0);
 }

@@ -61,9 +61,9 @@ class Run:
     def _sample(self) -> None:
         if self.flags.trace and self.ticks % (self.flags.trace_every or 60) == 0:
             entities = [
-                {"id": number, "kind": "car", "position": _rounded(position), "up": _rounded(up)}
+                {"id": number, "kind": kind, "position": _rounded(position), "up": _rounded(up)}
                 | ({"player": True} if is_player else {})
-                for number, position, up, is_player in self.native.sightings(TRACE_RADIUS)
+                for number, position, up, is_player, kind in self.native.sightings(TRACE_RADIUS)
             ]
             self.trace.append(_line({"tick": self.ticks, "entities": entities}))
 
