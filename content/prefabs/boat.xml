@@ -1,4 +1,11 @@
 <prefab version="1" mesh="boat">
+  <vehicle kind="boat"/>
+  <vehicle_state/>
+  <boat draught="0.35"/>
+  <chassis size="2.2,1.05,5.6" mass="900" mass_height="0.4" drag="0"/>
+  <engine idle_rpm="800" top_rpm="5200"/>
+  <steering cornering="8" seconds="0.4" centre_seconds="0.3"/>
+  <vehicle_sound engine="engine_boat" skid="" road="" gravel=""/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=boat_damaged, wrecked=boat_wrecked"/>
   <collider size="2.2,1.05,5.6" centre="0,0.525,0"/>

@@ -1,9 +1,14 @@
 <prefab version="1" mesh="hatchback">
+  <vehicle/>
+  <vehicle_state/>
+  <chassis size="1.72,1.48,3.9" clearance="0.26" mass="1050" front_weight="0.58" drag="0.58" downforce="0.5"/>
+  <engine torque="175" top_rpm="6400" inertia="0.15"/>
+  <gearbox final_ratio="4.1" front_drive="1"/>
+  <tyres radius="0.31"/>
+  <brakes torque="1100" handbrake_torque="2400"/>
+  <vehicle_sound pitch="1.15"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=hatchback_damaged, wrecked=hatchback_wrecked"/>
-  <vehicle/>
-  <chassis size="1.72,1.48,3.9" clearance="0.26"/>
-  <tyres radius="0.31"/>
   <collider size="1.72,1.22,3.9" centre="0,0.87,0"/>
   <node name="wheel_front_left" mesh="sedan_wheel_left" position="-0.75,0.31,-1.22" scale="0.9394">
     <switch_mesh meshes="wrecked=burnt_wheel_left"/>

@@ -1,4 +1,16 @@
 <prefab version="1" mesh="motorcycle">
+  <vehicle kind="motorcycle"/>
+  <vehicle_state/>
+  <balance/>
+  <chassis size="0.8,1.1,2.1" clearance="0.24" mass="260" mass_height="0.42" drag="0.3" downforce="0"/>
+  <engine torque="75" idle_rpm="1300" top_rpm="10000" inertia="0.02"/>
+  <gearbox ratios="2.6,1.9,1.5,1.25,1.05" reverse_ratio="1.5" final_ratio="4.4" shift_seconds="0.08" shift_down="0.5" front_drive="0"/>
+  <suspension travel="0.15" hertz="2" damping="0.7"/>
+  <tyres radius="0.32" front_grip="1.5" rear_grip="1.8" traction="1.3"/>
+  <brakes torque="380" handbrake_torque="500"/>
+  <steering lock="35" cornering="10" seconds="0.3" centre_seconds="0.2"/>
+  <assists handbrake_grip="0.6" top_reverse_speed="2.5" wading_depth="0.7"/>
+  <vehicle_sound engine="engine_bike"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=motorcycle_damaged, wrecked=motorcycle_wrecked"/>
   <collider size="0.6,0.85,2.1" centre="0,0.675,0"/>

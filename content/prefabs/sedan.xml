@@ -1,4 +1,5 @@
 <prefab version="1" prefab="sedan">
+  <vehicle_state/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=sedan_damaged, wrecked=sedan_wrecked"/>
   <override node="wheel_front_left"><switch_mesh meshes="wrecked=burnt_wheel_left"/></override>

@@ -1,9 +1,16 @@
 <prefab version="1" mesh="sports_car">
+  <vehicle/>
+  <vehicle_state/>
+  <chassis size="1.9,1.22,4.4" clearance="0.24" mass="1300" mass_height="0.3" front_weight="0.47" drag="0.5" downforce="1.8"/>
+  <engine torque="560" top_rpm="8000" inertia="0.2"/>
+  <gearbox ratios="2.9,2,1.5,1.2,1,0.84" shift_seconds="0.08" front_drive="0.3"/>
+  <suspension travel="0.12" hertz="2.1" damping="0.7"/>
+  <tyres radius="0.34" front_grip="1.5" rear_grip="1.85" traction="1.45" terrain="0.65"/>
+  <brakes torque="1800"/>
+  <steering cornering="15.5" seconds="0.18"/>
+  <vehicle_sound engine="engine_sport"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=sports_car_damaged, wrecked=sports_car_wrecked"/>
-  <vehicle/>
-  <chassis size="1.9,1.22,4.4" clearance="0.24"/>
-  <tyres radius="0.34"/>
   <collider size="1.9,0.98,4.4" centre="0,0.73,0"/>
   <node name="wheel_front_left" mesh="sport_wheel_left" position="-0.83,0.34,-1.28" scale="1.03">
     <switch_mesh meshes="wrecked=burnt_wheel_left"/>

@@ -1,4 +1,17 @@
 <prefab version="1" mesh="tank" tint="#6f7a55">
+  <vehicle kind="tank"/>
+  <vehicle_state/>
+  <turret/>
+  <tracks/>
+  <chassis size="3.3,1.55,6.4" clearance="0.45" mass="28000" mass_height="0.7" drag="6" downforce="0"/>
+  <engine torque="3600" idle_rpm="600" top_rpm="2600" inertia="4" damping="1" curve="0,1 0.7,1 1,0.8"/>
+  <gearbox ratios="3.4,2.2,1.5,1" reverse_ratio="2.6" final_ratio="7.6" shift_seconds="0.05" shift_down="0.5"/>
+  <suspension travel="0.3" hertz="1.5" damping="0.7"/>
+  <tyres radius="0.42" front_grip="0.8" rear_grip="0.8" traction="1.2" terrain="1"/>
+  <brakes torque="42000"/>
+  <steering cornering="6" seconds="0.15" centre_seconds="0.1"/>
+  <assists coasting_brake="0.25" top_reverse_speed="6" wading_depth="1.6"/>
+  <vehicle_sound engine="engine_tank" skid="" road="tracks" gravel="tracks" wind=""/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=tank_damaged, wrecked=tank_wrecked"/>
   <collider size="3.3,1.1,6.4" centre="0,1,0"/>

@@ -1,9 +1,16 @@
 <prefab version="1" mesh="van">
+  <vehicle/>
+  <vehicle_state/>
+  <chassis size="1.98,2.2,5" clearance="0.29" mass="2400" mass_height="0.55" front_weight="0.54" drag="1.35" downforce="0"/>
+  <engine torque="400" idle_rpm="800" top_rpm="4400"/>
+  <gearbox final_ratio="3.8" shift_seconds="0.25" front_drive="1"/>
+  <suspension hertz="1.5"/>
+  <tyres radius="0.35" front_grip="1" rear_grip="1.3" traction="1.1"/>
+  <brakes torque="2200" handbrake_torque="5000"/>
+  <steering cornering="9.5" seconds="0.3"/>
+  <vehicle_sound engine="engine_diesel"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=van_damaged, wrecked=van_wrecked"/>
-  <vehicle/>
-  <chassis size="1.98,2.2,5" clearance="0.29"/>
-  <tyres radius="0.35"/>
   <collider size="1.98,1.91,5" centre="0,1.245,0"/>
   <node name="wheel_front_left" mesh="steel_wheel_left" position="-0.86,0.35,-1.6" scale="1.061">
     <switch_mesh meshes="wrecked=burnt_wheel_left"/>
