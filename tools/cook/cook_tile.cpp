@@ -9,6 +9,7 @@
 #include "cook/planting.hpp"
 #include "cook/quays.hpp"
 #include "cook/skyline.hpp"
+#include "cook/streets.hpp"
 #include "cook/strips.hpp"
 #include "cook/terrain_levels.hpp"
 #include "cook/woods.hpp"
@@ -59,8 +60,8 @@ void add_sectors(TileGeometry& geometry, DrawnPlacements& drawn, PackWriter& pac
   pack.add(outlines_piece, outlines);
 }
 
-void add_lanes(const RoadWorks& roads, PackWriter& pack, TileSummary& summary) {
-  const LaneTile lanes = roads.lanes();
+void add_lanes(const RoadWorks& roads, const LaneTile& lanes, PackWriter& pack,
+               TileSummary& summary) {
   for (const Lane& lane : lanes.lanes) {
     if (lane.for_vehicles()) {
       summary.lane_metres += lane.length;
@@ -77,7 +78,8 @@ TileSummary cook_tile(const Neighbourhood& source, const Overlays& overlays, Pac
   const Site site(source);
   TileSummary summary;
   add_terrain(site, pack, summary);
-  add_lanes(site.roads, pack, summary);
+  const LaneTile lanes = site.roads.lanes();
+  add_lanes(site.roads, lanes, pack, summary);
   pack.add(districts_piece, zone_tile(source));
 
   TileGeometry geometry(source.tile());
@@ -85,12 +87,13 @@ TileSummary cook_tile(const Neighbourhood& source, const Overlays& overlays, Pac
   site.water.add_surfaces(geometry);
   add_quays(site, geometry);
   Drape drape(site, geometry);
-  add_markings(site, drape);
+  const std::vector<MarkedCarPark> car_parks = add_markings(site, drape);
   add_strips(site, drape);
   std::vector<Silhouette> silhouettes;
   DrawnPlacements drawn;
   summary.buildings = add_buildings(site, overlays, geometry, silhouettes, drawn);
   add_placements(site, overlays.props(source.tile()), geometry);
+  pack.add(streets_piece, cook_streets(site, lanes, car_parks, geometry));
   add_tree_outlines(site, geometry);
   add_skyline(site, std::move(silhouettes), geometry.skyline());
 

@@ -34,7 +34,7 @@ struct Axes {
 };
 
 /// Rows of bays stand back to back, with an aisle between each pair.
-void add_bays(const Site& site, Drape& drape, const Polygon& shape) {
+std::vector<Edge> add_bays(const Site& site, Drape& drape, const Polygon& shape) {
   const Axes axes(shape.outer);
   const DVec2 bay(settings.bay_width, settings.bay_depth);
   const auto has_room = [&](const DVec2& corner) {
@@ -46,11 +46,12 @@ void add_bays(const Site& site, Drape& drape, const Polygon& shape) {
   };
   const DVec2 size = axes.bounds.size();
   const auto columns = static_cast<int>(size.x / bay.x);
+  std::vector<Edge> bays;
   for (int row = 0;; ++row) {
     const int aisles = (row + 1) / 2;
     const double across = row * bay.y + aisles * settings.aisle_width;
     if (across + bay.y > size.y + 0.5) {
-      return;
+      return bays;
     }
     bool after_bay = false;
     for (int column = 0; column <= columns; ++column) {
@@ -58,6 +59,11 @@ void add_bays(const Site& site, Drape& drape, const Polygon& shape) {
       if (const bool is_bay = has_room(corner); std::exchange(after_bay, is_bay) || is_bay) {
         drape.add_line({axes.at(corner), axes.at(corner + DVec2(0.0, bay.y))}, settings.line_width,
                        paint);
+      }
+      if (after_bay) {
+        const DVec2 near = axes.at(corner + DVec2(bay.x / 2.0, 0.0));
+        const DVec2 far = axes.at(corner + DVec2(bay.x / 2.0, bay.y));
+        bays.push_back(row % 2 == 0 ? Edge{far, near} : Edge{near, far});
       }
     }
   }
@@ -88,15 +94,17 @@ void add_pitch_lines(Drape& drape, const Polygon& shape) {
 
 }  // namespace
 
-void add_markings(const Site& site, Drape& drape) {
+std::vector<MarkedCarPark> add_markings(const Site& site, Drape& drape) {
+  std::vector<MarkedCarPark> car_parks;
   for (const Area& area : site.source.own().areas) {
     if (area.use == LandUse::car_park) {
       drape.add(area.shape, tarmac);
-      add_bays(site, drape, area.shape);
+      car_parks.push_back({&area.shape, add_bays(site, drape, area.shape)});
     } else if (area.use == LandUse::pitch) {
       add_pitch_lines(drape, area.shape);
     }
   }
+  return car_parks;
 }
 
 }  // namespace sprawl

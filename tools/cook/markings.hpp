@@ -5,6 +5,11 @@
 
 namespace sprawl {
 
-void add_markings(const Site& site, Drape& drape);
+struct MarkedCarPark {
+  const Polygon* shape = nullptr;
+  std::vector<Edge> bays;  ///< The middle line of each, from its aisle inwards.
+};
+
+[[nodiscard]] std::vector<MarkedCarPark> add_markings(const Site& site, Drape& drape);
 
 }  // namespace sprawl
