@@ -11,4 +11,5 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   bind_sound(module);
   bind_client(module);
   bind_effects(module);
+  bind_kerbside(module);
 }

@@ -8,6 +8,7 @@
 #include "effects/effects.hpp"
 #include "physics/body_systems.hpp"
 #include "population/districts.hpp"
+#include "population/generators.hpp"
 #include "scene/cases.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
@@ -53,6 +54,8 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   Cars& cars = add_vehicles(*scene_);
   add_breakables(*scene_, world_ ? world_->manifest.prefabs : std::vector<std::string>());
   add_districts(*scene_, world_ ? world_->cooked : nullptr);
+  add_generators(*scene_, world_ ? world_->cooked : nullptr, settings.seed);
+  add_pedestrians(*scene_);
   if (world_) {
     for (const ComponentDeclaration& component : world_->manifest.components) {
       if (const Result<> declared = declare_component(*scene_, component); !declared) {

@@ -11,6 +11,7 @@ from sprawl._component import Component
 from sprawl._entity import Entity
 from sprawl._fields import field
 from sprawl._jobs import Task, Timer
+from sprawl._kerbside import Crowd, Parking, ParkingPlace, Pedestrian
 from sprawl._maths import Colour, Point, Rotation, Vec3
 from sprawl._players import Input, Player, Players
 from sprawl._records import Contact, Hit, RoadPlace
@@ -30,12 +31,16 @@ __all__ = [
     "Colour",
     "Component",
     "Contact",
+    "Crowd",
     "DestroyedError",
     "Entity",
     "Error",
     "Game",
     "Hit",
     "Input",
+    "Parking",
+    "ParkingPlace",
+    "Pedestrian",
     "Player",
     "Players",
     "Point",

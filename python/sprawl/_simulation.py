@@ -16,6 +16,7 @@ from sprawl._effects import Effects
 from sprawl._entity import Entity, Kind
 from sprawl._host import Host
 from sprawl._jobs import Task, Timer
+from sprawl._kerbside import Crowd, Parking
 from sprawl._maths import Point, Rotation, Vec3, finite, trusted, vector
 from sprawl._players import Players
 from sprawl._records import SURFACES, Hit
@@ -97,6 +98,16 @@ class Simulation:
     def players(self) -> Players:
         """Those present."""
         return self._host.players
+
+    @property
+    def crowd(self) -> Crowd:
+        """The people who walk about by themselves."""
+        return Crowd(self._host.native)
+
+    @property
+    def parking(self) -> Parking:
+        """The map's parking bays and moorings."""
+        return Parking(self._host.native)
 
     @property
     def roads(self) -> Roads:

@@ -1,0 +1,12 @@
+from collections.abc import Sequence
+
+from _sprawl._game import Game
+
+type _Triple = tuple[float, float, float]
+
+def pedestrians_near(
+    game: Game, point: Sequence[float], radius: float, /
+) -> list[tuple[int, _Triple]]: ...
+def berths_near(
+    game: Game, point: Sequence[float], radius: float, /
+) -> list[tuple[int, _Triple, _Triple, int]]: ...
