@@ -25,11 +25,11 @@
   <node name="wheel_rear_right" mesh="steel_wheel_right" position="1.06,0.5,2.8" scale="1.515">
     <switch_mesh meshes="wrecked=burnt_wheel_right"/>
   </node>
-  <node name="seat_0" position="-0.62,1.2,-4.2"/>
-  <node name="seat_1" position="-0.62,1.2,-1.5"/>
-  <node name="seat_2" position="0.62,1.2,-1.5"/>
-  <node name="seat_3" position="-0.62,1.2,0"/>
-  <node name="seat_4" position="0.62,1.2,0"/>
-  <node name="seat_5" position="-0.62,1.2,1.5"/>
-  <node name="seat_6" position="0.62,1.2,1.5"/>
+  <node name="seat_0" position="-0.62,1.2,-4.2"><seat driver="true"/></node>
+  <node name="seat_1" position="-0.62,1.2,-1.5"><seat/></node>
+  <node name="seat_2" position="0.62,1.2,-1.5"><seat/></node>
+  <node name="seat_3" position="-0.62,1.2,0"><seat/></node>
+  <node name="seat_4" position="0.62,1.2,0"><seat/></node>
+  <node name="seat_5" position="-0.62,1.2,1.5"><seat/></node>
+  <node name="seat_6" position="0.62,1.2,1.5"><seat/></node>
 </prefab>

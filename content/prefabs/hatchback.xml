@@ -22,8 +22,8 @@
   <node name="wheel_rear_right" mesh="sedan_wheel_right" position="0.75,0.31,1.22" scale="0.9394">
     <switch_mesh meshes="wrecked=burnt_wheel_right"/>
   </node>
-  <node name="seat_0" position="-0.33,0.46,0.05"/>
-  <node name="seat_1" position="0.33,0.46,0.05"/>
-  <node name="seat_2" position="-0.33,0.46,0.8"/>
-  <node name="seat_3" position="0.33,0.46,0.8"/>
+  <node name="seat_0" position="-0.33,0.46,0.05"><seat driver="true"/></node>
+  <node name="seat_1" position="0.33,0.46,0.05"><seat/></node>
+  <node name="seat_2" position="-0.33,0.46,0.8"><seat/></node>
+  <node name="seat_3" position="0.33,0.46,0.8"><seat/></node>
 </prefab>

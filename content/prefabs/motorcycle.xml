@@ -20,6 +20,6 @@
   <node name="wheel_rear" mesh="motorcycle_wheel" position="0,0.32,0.72">
     <switch_mesh meshes="wrecked=motorcycle_wheel_wrecked"/>
   </node>
-  <node name="seat_0" position="0,0.8,0.25"/>
-  <node name="seat_1" position="0,0.88,0.66"/>
+  <node name="seat_0" position="0,0.8,0.25"><seat driver="true" open="true" clip="ride"/></node>
+  <node name="seat_1" position="0,0.88,0.66"><seat open="true" clip="ride"/></node>
 </prefab>

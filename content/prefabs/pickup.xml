@@ -25,6 +25,6 @@
   <node name="wheel_rear_right" mesh="rugged_wheel_right" position="0.84,0.4,1.6" scale="1.212">
     <switch_mesh meshes="wrecked=burnt_wheel_right"/>
   </node>
-  <node name="seat_0" position="-0.38,0.76,-0.15"/>
-  <node name="seat_1" position="0.38,0.76,-0.15"/>
+  <node name="seat_0" position="-0.38,0.76,-0.15"><seat driver="true"/></node>
+  <node name="seat_1" position="0.38,0.76,-0.15"><seat/></node>
 </prefab>

@@ -25,8 +25,8 @@
   <node name="wheel_rear_right" mesh="rugged_wheel_right" position="0.82,0.39,1.38" scale="1.182">
     <switch_mesh meshes="wrecked=burnt_wheel_right"/>
   </node>
-  <node name="seat_0" position="-0.37,0.72,0"/>
-  <node name="seat_1" position="0.37,0.72,0"/>
-  <node name="seat_2" position="-0.37,0.72,0.9"/>
-  <node name="seat_3" position="0.37,0.72,0.9"/>
+  <node name="seat_0" position="-0.37,0.72,0"><seat driver="true"/></node>
+  <node name="seat_1" position="0.37,0.72,0"><seat/></node>
+  <node name="seat_2" position="-0.37,0.72,0.9"><seat/></node>
+  <node name="seat_3" position="0.37,0.72,0.9"><seat/></node>
 </prefab>

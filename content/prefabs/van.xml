@@ -24,6 +24,6 @@
   <node name="wheel_rear_right" mesh="steel_wheel_right" position="0.86,0.35,1.6" scale="1.061">
     <switch_mesh meshes="wrecked=burnt_wheel_right"/>
   </node>
-  <node name="seat_0" position="-0.42,0.9,-0.6"/>
-  <node name="seat_1" position="0.42,0.9,-0.6"/>
+  <node name="seat_0" position="-0.42,0.9,-0.6"><seat driver="true"/></node>
+  <node name="seat_1" position="0.42,0.9,-0.6"><seat/></node>
 </prefab>

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "animation/attachments.hpp"
+#include "animation/overrides.hpp"
 #include "animation/postures.hpp"
 #include "animation/rigs.hpp"
 #include "scene/actions.hpp"
@@ -141,6 +142,7 @@ void add_animation(Scene& scene, const ArtSource* art) {
   scene.registry().on_construct<Animator>().connect<&Starter::note>(starter);
   scene.registry().on_update<Animator>().connect<&Starter::note>(starter);
   scene.schedule().add_closer("animators", Phase::update, [&] { starter.tick(scene); });
+  add_overrides(scene);
   add_attachments(scene);
   define_verb(scene, Verb::play, perform);
   define_verb(scene, Verb::stop, perform);
@@ -148,6 +150,7 @@ void add_animation(Scene& scene, const ArtSource* art) {
 
 void reload_rigs(Scene& scene, const ArtSource* art) {
   scene.resource<Rigs>().reload(art);
+  forget_figures(scene);
   restart_postures(scene);
   wake_attachments(scene);
 }

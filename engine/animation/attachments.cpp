@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "animation/rigs.hpp"
+#include "animation/overrides.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/scene.hpp"
 
@@ -23,6 +23,13 @@ class Attachments {
     registry.on_destroy<Animator>().connect<&Attachments::note_animator>(*this);
     registry.on_construct<Animator>().connect<&Attachments::note_animator>(*this);
     registry.on_update<Animator>().connect<&Attachments::note_animator>(*this);
+    for (auto sink : {registry.on_construct<UpperBody>(), registry.on_destroy<UpperBody>()}) {
+      sink.connect<&Attachments::note_animator>(*this);
+    }
+    for (auto sink : {registry.on_construct<HeldPose>(), registry.on_update<HeldPose>(),
+                      registry.on_destroy<HeldPose>()}) {
+      sink.connect<&Attachments::note_animator>(*this);
+    }
   }
 
   void wake_all() { awake_.append_range(scene_.registry().view<Attachment>()); }
@@ -49,7 +56,7 @@ class Attachments {
         continue;
       }
       if (std::exchange(posed, animator) != animator) {
-        pose(scene_.get<Animator>(animator));
+        pose(animator);
       }
       if (rig_ != nullptr && follow(entity, animator) && !is_still_) {
         awake_.push_back(entity);
@@ -61,14 +68,17 @@ class Attachments {
   void note_attachment(const Registry& /*registry*/, Entity entity) { awake_.push_back(entity); }
   void note_animator(const Registry& /*registry*/, Entity entity) { edited_.push_back(entity); }
 
-  void pose(const Animator& animator) {
+  void pose(Entity entity) {
+    const auto& animator = scene_.get<Animator>(entity);
     const auto ticks = static_cast<double>(scene_.clock().ticks + 1);
     const Repertoire repertoire = rigs_.repertoire(animator);
     rig_ = repertoire.rig;
     if (rig_ != nullptr) {
-      pose_ = &poser_.pose(animator, repertoire, ticks);
-      joint_matrices(*rig_, *pose_, matrices_);
-      is_still_ = is_still(animator, repertoire, ticks);
+      const Overrides overrides(scene_, entity, repertoire);
+      pose_ = poser_.pose(animator, repertoire, ticks);
+      overrides.apply(pose_, ticks, 1.0F);
+      joint_matrices(*rig_, pose_, matrices_);
+      is_still_ = is_still(animator, repertoire, ticks) && overrides.is_still();
     }
   }
 
@@ -87,7 +97,7 @@ class Attachments {
          above = transforms.parent(above)) {
       between = compose(transforms.local(above), between);
     }
-    const Quat turned = joint_rotation(*rig_, *pose_, joint);
+    const Quat turned = joint_rotation(*rig_, pose_, joint);
     Pose pose = compose(inverse(between), {Vec3(matrices_[joint][3]) + turned * attachment.position,
                                            turned * attachment.rotation});
     pose.rotation = glm::normalize(pose.rotation);
@@ -107,7 +117,7 @@ class Attachments {
   // Of the animator that was posed last.
   Poser poser_;
   const Rig* rig_ = nullptr;
-  const RigPose* pose_ = nullptr;
+  RigPose pose_;
   std::vector<Mat4> matrices_;
   bool is_still_ = false;
 };

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "animation/rigs.hpp"
+#include "animation/overrides.hpp"
 #include "scene/cases.hpp"
 #include "scene/scene.hpp"
 
@@ -21,6 +21,8 @@ class Postures {
     registry.on_construct<Animator>().connect<&Postures::note_set>(*this);
     registry.on_update<Animator>().connect<&Postures::note_set>(*this);
     registry.on_destroy<Animator>().connect<&Postures::note_gone>(*this);
+    listen_to<UpperBody>(registry);
+    listen_to<HeldPose>(registry);
     restart();
   }
 
@@ -48,12 +50,13 @@ class Postures {
       if (entry.repertoire.rig != nullptr) {
         changed_.push_back(entity);
       }
-      if (is_still(animators_.get(entity), entry.repertoire, now)) {
+      entry.overrides = {scene_, entity, entry.repertoire};
+      if (is_still(animators_.get(entity), entry.repertoire, now) && entry.overrides.is_still()) {
         resting.push_back(entity);
       }
     }
     moving_.erase(resting.begin(), resting.end());
-    pose_changed(now);
+    pose_changed(now, frame.fraction);
     return changed_;
   }
 
@@ -67,7 +70,21 @@ class Postures {
     Posture posture;
     Repertoire repertoire;           ///< Not to be followed while there is no `posed_at`.
     std::optional<double> posed_at;  ///< Ticks. None since an edit.
+    Overrides overrides;             ///< Valid only during an update.
   };
+
+  template <class Override>
+  void listen_to(Registry& registry) {
+    for (auto sink : {registry.on_construct<Override>(), registry.on_update<Override>(),
+                      registry.on_destroy<Override>()}) {
+      sink.template connect<&Postures::note_override>(*this);
+    }
+  }
+  void note_override(const Registry& registry, Entity entity) {
+    if (entries_.contains(entity)) {
+      note_set(registry, entity);
+    }
+  }
 
   void note_set(const Registry& /*registry*/, Entity entity) {
     (entries_.contains(entity) ? entries_.get(entity) : entries_.emplace(entity)).posed_at.reset();
@@ -96,16 +113,18 @@ class Postures {
     return std::floor((now + turn) / interval) != std::floor((last + turn) / interval);
   }
 
-  void pose_changed(double now) {
+  void pose_changed(double now, float fraction) {
     const std::size_t shares = (changed_.size() + animators_per_job - 1) / animators_per_job;
     scene_.resource<Jobs>().for_each(shares, [&](std::size_t share) {
       Poser poser;
+      RigPose pose;
       std::vector<Mat4> joints;
       const std::size_t end = std::min(changed_.size(), (share + 1) * animators_per_job);
       for (std::size_t index = share * animators_per_job; index < end; ++index) {
         Entry& entry = entries_.get(changed_[index]);
         const Rig& rig = *entry.repertoire.rig;
-        const RigPose& pose = poser.pose(animators_.get(changed_[index]), entry.repertoire, now);
+        pose = poser.pose(animators_.get(changed_[index]), entry.repertoire, now);
+        entry.overrides.apply(pose, now, fraction);
         joint_matrices(rig, pose, joints);
         entry.posture.bones.resize(rig.bones.size());
         std::ranges::transform(rig.bones, entry.posture.bones.begin(), [&](const Bone& bone) {

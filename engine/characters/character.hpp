@@ -34,7 +34,7 @@ struct Character {
   float mass = 75.0F;      ///< Kilograms.
   // Metres a second at which the clips "walk" and "run" cover the ground.
   float walk_pace = 1.4F;
-  float run_pace = 4.5F;
+  float run_pace = 4.0F;
   std::string clips;  ///< "walk=Walking_A, ..." for a model whose clips have other names.
 
   // Intents, on the world's axes. They stand until changed, and a player's input overwrites them.
@@ -59,6 +59,7 @@ struct CharacterSettings {
   int most_ragdolls = 16;
   // Metres a second.
   float felling_speed = 2.0F;    ///< Of a vehicle towards a person.
+  float boarding_speed = 8.0F;   ///< Of a vehicle that a player can still get into.
   float hard_landing = 11.0F;    ///< A fall of 6 m.
   float tumbling_speed = 5.0F;   ///< Of a vehicle that someone leaves.
   float unseating_speed = 9.0F;  ///< Of a crash that throws a rider from an open seat.

@@ -35,6 +35,12 @@ struct Boarded {
   bool was_guided = false;  ///< The vehicle was, until now.
 };
 
+/// Someone has tried the door of a locked vehicle.
+struct LockedOut {
+  Entity person = no_entity;
+  Entity vehicle = no_entity;
+};
+
 /// Someone has got out, or been pulled or thrown out.
 struct Alighted {
   Entity person = no_entity;
@@ -61,11 +67,11 @@ bool leave(Scene& scene, Entity person);
 [[nodiscard]] std::vector<Entity> riders_of(const Scene& scene, Entity vehicle);
 
 /// The nearest vehicle within the person's reach that is no wreck, or `no_entity`.
-[[nodiscard]] Entity vehicle_in_reach(const Scene& scene, Entity person);
+[[nodiscard]] Entity vehicle_in_reach(Scene& scene, Entity person);
 
 /// Where there is room to stand beside a vehicle, relative to the scene's origin: on the side of
 /// `seat` if possible, and on the roof if nowhere else. With no seat, the driver's is taken.
-[[nodiscard]] Pose place_beside(const Scene& scene, Entity vehicle, Entity seat = no_entity);
+[[nodiscard]] Pose place_beside(Scene& scene, Entity vehicle, Entity seat = no_entity);
 
 /// Destroys a player's body and character, and first lets any passengers out.
 void destroy_body(Scene& scene, const Player& player);

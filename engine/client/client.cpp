@@ -1,5 +1,6 @@
 #include "client/client.hpp"
 
+#include "characters/character.hpp"
 #include "client/effect_player.hpp"
 #include "client/sightings.hpp"
 #include "controls/driving_controls.hpp"
@@ -59,7 +60,7 @@ InputUse Client::take_input(const InputState& devices, float seconds, Window& wi
   actions_.read(devices, {.keys = use.keys, .mouse = use.mouse});
   const InputState left = without(devices, use);
   camera_.steer(left, read_glance(actions_, left.gamepad), seconds);
-  obey_actions();
+  obey_actions(left.gamepad);
   return use;
 }
 
@@ -72,17 +73,23 @@ Result<> Client::hold_only(std::span<const std::string> names) {
   }
   actions_.hold_only(held);
   camera_.steer({}, read_glance(actions_, {}), 0.0F);
-  obey_actions();
+  obey_actions({});
   return {};
 }
 
-void Client::obey_actions() {
+void Client::obey_actions(const GamepadState& pad) {
   if (actions_[BuiltIn::camera].pressed) {
     camera_.step_preference();
   }
-  input_ = camera_.mode() == CameraMode::free ? PlayerInput() : read_driving(actions_);
   Simulation& simulation = game_->simulation();
-  const bool toggles = actions_[BuiltIn::autopilot].pressed;
+  const Character* walker =
+      body() != no_entity ? simulation.scene().registry().try_get<Character>(body()) : nullptr;
+  const bool flies = camera_.mode() == CameraMode::free;
+  input_ = flies ? PlayerInput()
+           : walker != nullptr
+               ? read_walking(actions_, pad, walker->walk_speed / std::max(walker->run_speed, 0.1F))
+               : read_driving(actions_);
+  const bool toggles = actions_[BuiltIn::autopilot].pressed && walker == nullptr;
   if (simulation.autopilot(player_) == nullptr) {
     started_autopilot_ = false;
     if (toggles) {
@@ -90,6 +97,9 @@ void Client::obey_actions() {
     }
   } else if (started_autopilot_ && (toggles || input_ != PlayerInput())) {
     simulation.set_autopilot(player_, false);
+  }
+  if (!flies) {
+    add_shared_buttons(actions_, input_);
   }
   for (int bit = first_game_button; const Action& action : actions_.added()) {
     input_.hold(static_cast<Button>(bit++), action.held());
@@ -108,6 +118,7 @@ void Client::before_tick() {
   if (Player* player = game_->simulation().scene().players().find(player_)) {
     player->input = input_;
     player->input.buttons |= std::exchange(unsent_buttons_, 0);
+    player->input.aim_along(camera_.aim(game_->simulation()));
   }
 }
 
@@ -127,7 +138,8 @@ void Client::after_tick() {
 
 void Client::let_go() {
   if (Player* player = game_->simulation().scene().players().find(player_)) {
-    player->input = {};
+    player->input = {.yaw_steps = player->input.yaw_steps,
+                     .pitch_steps = player->input.pitch_steps};
   }
 }
 
@@ -151,6 +163,21 @@ void Client::paint(bool complete) {
     subject.forward = pose.forward();
   }
   interface_->paint(subject);
+}
+
+bool Client::offers(const Action& action) {
+  const Scene& scene = game_->simulation().scene();
+  if (const Player* player = scene.players().find(player_); !offers_all_ && body() != no_entity) {
+    const ComponentType* weapon = scene.component_type("sprawl.weapon");
+    offers_all_ = is_aimed(scene, body()) || character_of(scene, *player) != no_entity ||
+                  (weapon != nullptr &&
+                   std::ranges::any_of(scene.transforms().subtree(body()), [&](Entity node) {
+                     return weapon->storage->contains(node);
+                   }));
+  }
+  const auto index = &action - actions_.all().data();
+  return !action.name.empty() && (offers_all_ || index < std::to_underlying(BuiltIn::jump) ||
+                                  index >= std::to_underlying(BuiltIn::count));
 }
 
 Entity Client::body() const {

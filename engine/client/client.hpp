@@ -45,6 +45,8 @@ class Client {
   /// `no_entity` if the player has none, or has left.
   [[nodiscard]] Entity body() const;
   [[nodiscard]] Actions& actions() { return actions_; }
+  /// Those of people and weapons are kept from a game's lists and handlers until it has used one.
+  [[nodiscard]] bool offers(const Action& action);
   [[nodiscard]] PlayerCamera& camera() { return camera_; }
   [[nodiscard]] Interface& interface() { return *interface_; }
   [[nodiscard]] const std::shared_ptr<Audio>& audio() const { return audio_; }
@@ -55,7 +57,7 @@ class Client {
   float fraction = 1.0F;  ///< How far the frame is between the last two ticks.
 
  private:
-  void obey_actions();
+  void obey_actions(const GamepadState& pad);
 
   std::shared_ptr<Game> game_;
   PlayerId player_;
@@ -68,6 +70,7 @@ class Client {
   PlayerInput input_;
   std::uint32_t unsent_buttons_ = 0;
   bool started_autopilot_ = false;
+  bool offers_all_ = false;
   double metres_driven_ = 0.0;
 };
 

@@ -3,19 +3,21 @@
 
 #include <optional>
 
+#include "client/aimed_view.hpp"
 #include "controls/chase_camera.hpp"
 #include "controls/free_camera.hpp"
 #include "simulation/simulation.hpp"
 
 namespace sprawl {
 
-enum class CameraMode : std::uint8_t { chase, aerial, follow, fixed, free };
+enum class CameraMode : std::uint8_t { chase, aerial, follow, fixed, free, sight };
 
 struct Shot {
   CameraMode mode = CameraMode::chase;
   StableId subject = 0;  ///< Zero for whatever body the player has.
   DVec3 eye{};           ///< World metres; but to `follow`, metres in the subject's own axes.
   DVec3 target{};        ///< What a `fixed` or a `free` eye looks at; never the eye itself.
+  float zoom = 1.0F;     ///< Of a `sight`.
 };
 
 /// It keeps nothing that points into a simulation, so it outlasts one that is replaced.
@@ -32,6 +34,13 @@ class PlayerCamera {
   void step_preference();
   [[nodiscard]] CameraMode mode() const { return chosen().mode; }
 
+  /// Whether the mouse turns it, as of the last `tick` or `place`.
+  [[nodiscard]] bool takes_mouse() const { return mode() == CameraMode::free || is_aiming(); }
+  /// What the player aims along. Zero for one who has neither a character nor a turret.
+  [[nodiscard]] Vec3 aim(const Simulation& simulation);
+  /// Turns a view that the player aims, as the mouse would.
+  void look_along(const Simulation& simulation, const Vec3& direction);
+
   /// Once a frame. `glance` turns a chase view, in radians to the left.
   void steer(const InputState& devices, float glance, float seconds);
   /// After each tick.
@@ -47,6 +56,11 @@ class PlayerCamera {
  private:
   [[nodiscard]] const Shot& chosen() const { return preferred_ ? *preferred_ : shot; }
   [[nodiscard]] Entity subject_in(const Scene& scene) const;
+  [[nodiscard]] bool is_aiming() const {
+    return trails_aimed_ && (mode() == CameraMode::chase || mode() == CameraMode::sight);
+  }
+  /// The view of a subject that is trailed.
+  [[nodiscard]] Camera trailing(const Simulation& simulation, Entity subject, float fraction) const;
   /// Jumps behind a subject that is new, or that has jumped itself. Returns whether it did.
   bool catch_up(const Simulation& simulation, Entity subject);
 
@@ -54,6 +68,11 @@ class PlayerCamera {
   std::optional<Shot> preferred_;
   ChaseCamera chase_;
   FreeCamera free_;
+  AimedView aimed_;
+  bool trails_aimed_ = false;
+  StableId character_ = 0;  ///< The player's, when the subject was last looked at.
+  Camera glided_from_;      ///< As the player got in or out.
+  int glide_ticks_ = 0;     ///< That are left.
   float glance_ = 0.0F;
   StableId trailed_ = 0;
   DVec3 trailed_position_{};

@@ -17,9 +17,27 @@ Actions::Actions()
                {"camera", {Key::c, PadButton::back}},
                {"autopilot", {Key::p, PadButton::west}},
                {"menu", {Key::escape, PadButton::start}},
-               {"console", {Key::grave}}} {}
+               {"console", {Key::grave}},
+               {"jump", {Key::space, PadButton::south}},
+               {"sprint", {Key::shift, PadButton::left_stick}},
+               {"walk", {Key::control}},
+               {"enter", {Key::f, PadButton::right_stick}},
+               {"aim", {MouseButton::right, PadButton::left_shoulder}},
+               {"fire", {MouseButton::left, PadButton::right_shoulder}}} {}
+
+const Action& Actions::operator[](BuiltIn action) const {
+  const auto stand_in = stand_ins_.find(action);
+  return actions_[stand_in != stand_ins_.end() ? stand_in->second : std::to_underlying(action)];
+}
 
 Result<> Actions::add(const std::string& name, std::vector<Control> controls) {
+  for (auto index = std::to_underlying(BuiltIn::jump); index < std::to_underlying(BuiltIn::count);
+       ++index) {
+    if (actions_[index].name == name) {
+      actions_[index] = {};
+      stand_ins_[static_cast<BuiltIn>(index)] = actions_.size();
+    }
+  }
   if (find(name)) {
     return fail("there is already an action '{}'", name);
   }
@@ -65,7 +83,7 @@ void Actions::hold_only(std::span<const Action* const> held) {
 
 Result<Action*> Actions::find(std::string_view name) {
   const auto found = std::ranges::find(actions_, name, &Action::name);
-  if (found != actions_.end()) {
+  if (found != actions_.end() && !name.empty()) {
     return &*found;
   }
   std::vector<std::string_view> names;

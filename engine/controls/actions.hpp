@@ -1,6 +1,7 @@
 // Named buttons: what each is bound to, and how far it is down in this frame.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,13 @@ enum class BuiltIn : std::uint8_t {
   autopilot,
   menu,
   console,
+  // From here on, a game may have its own of the same name, which then stands in for it.
+  jump,
+  sprint,
+  walk,
+  enter,
+  aim,
+  fire,
   count
 };
 
@@ -57,9 +65,8 @@ class Actions {
 
   /// An error names the nearest.
   [[nodiscard]] Result<Action*> find(std::string_view name);
-  [[nodiscard]] const Action& operator[](BuiltIn action) const {
-    return actions_[std::to_underlying(action)];
-  }
+  [[nodiscard]] const Action& operator[](BuiltIn action) const;
+  /// One that a game has replaced has no name.
   [[nodiscard]] std::span<const Action> all() const { return actions_; }
   /// In the order of adding.
   [[nodiscard]] std::span<const Action> added() const {
@@ -68,6 +75,7 @@ class Actions {
 
  private:
   std::vector<Action> actions_;
+  std::map<BuiltIn, std::size_t> stand_ins_;
 };
 
 }  // namespace sprawl

@@ -130,6 +130,7 @@ std::vector<std::uint64_t> PhysicsWorld::moving_within(const CollisionShape& sha
     owners.push_back(internals_->body(hit.mBodyID2).GetUserData());
   }
   std::ranges::sort(owners);
+  owners.erase(std::ranges::unique(owners).begin(), owners.end());  // A ragdoll has many bodies.
   return owners;
 }
 

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "scene/concealed.hpp"
 #include "scene/lod.hpp"
 #include "scene/scene.hpp"
 
@@ -48,6 +49,9 @@ bool is_off(const Scene& scene, Entity entity) {
 }
 
 bool is_unseen(const Scene& scene, Entity entity) {
+  if (scene.has<Concealed>(entity)) {
+    return true;
+  }
   if (scene.has<QualityCase>(entity)) {
     const auto& wanted = scene.get<QualityCase>(entity);
     if (const QualityTier tier = scene.resource<Cases>().tier;
@@ -152,6 +156,7 @@ void add_cases(Scene& scene) {
   listen<Lod>(registry, cases.lods);
   listen<LodCase>(registry, cases.lod_cases);
   listen<QualityCase>(registry, cases.quality_cases);
+  listen<Concealed>(registry, cases.quality_cases);
   scene.schedule().add_closer("switches", Phase::input, [&] { settle(scene, cases); });
   scene.schedule().add_closer("lod cases", Phase::transform,
                               [&, &levels = scene.resource<LodLevels>()] {

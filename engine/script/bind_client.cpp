@@ -28,7 +28,7 @@ template <class Test>
 Names action_names(Client& client, Test wanted) {
   Names names;
   for (const Action& action : client.actions().all()) {
-    if (wanted(action)) {
+    if (wanted(action) && client.offers(action)) {
       names.push_back(action.name);
     }
   }
@@ -129,6 +129,10 @@ void bind_actions(nb::class_<Client>& type) {
   type.def("load_actions", [](Client& client) { take(client.load_actions()); })
       .def("actions",
            [](Client& client) { return action_names(client, [](const Action&) { return true; }); })
+      .def("has_action",
+           [](Client& client, const std::string& name) {
+             return client.actions().find(name).has_value();
+           })
       .def("all_pressed",
            [](Client& client) {
              return action_names(client, [](const Action& action) { return action.pressed; });
@@ -164,6 +168,14 @@ void bind_camera(nb::class_<Client>& type) {
             client.camera().field_of_view = radians;
           },
           "radians"_a.none())
+      .def("set_sight",
+           [](Client& client, float zoom) {
+             client.camera().shot = {.mode = CameraMode::sight, .zoom = zoom};
+           })
+      .def("look_along",
+           [](Client& client, const Vec3& direction) {
+             client.camera().look_along(client.game().simulation(), direction);
+           })
       .def("camera_mode", [](Client& client) { return client.camera().mode(); })
       .def("place_camera", [](Client& client) { client.place_camera(); })
       .def("view", view_of);
@@ -259,7 +271,8 @@ void bind_client(nb::module_& module) {
       .value("aerial", CameraMode::aerial)
       .value("follow", CameraMode::follow)
       .value("fixed", CameraMode::fixed)
-      .value("free", CameraMode::free);
+      .value("free", CameraMode::free)
+      .value("sight", CameraMode::sight);
   nb::class_<Client> type(module, "Client");
   type.def("__init__", open_client)
       .def_rw("paused", &Client::paused)

@@ -149,6 +149,7 @@ void bind_game(nb::module_& module) {
   bind_entities(game);
   bind_components(module, game);
   bind_world(game);
+  bind_characters(game);
 }
 
 }  // namespace sprawl

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "characters/character.hpp"
+#include "characters/seats.hpp"
 #include "effects/waves.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
@@ -49,6 +51,9 @@ nb::object ray(Self game, const DVec3& start, const DVec3& end, StableId ignored
   if (const Entity entity = scene.find(ignored); entity != no_entity) {
     const Entity owner = body_owner(scene, entity);
     filter.except = scene.has<Vehicle>(owner) ? vehicle_body(scene, owner) : body_of(scene, owner);
+    if (const BodyId capsule = capsule_of(scene, entity); capsule != BodyId::none) {
+      filter.except = capsule;
+    }
   }
   const auto& physics = scene.resource<PhysicsWorld>();
   const std::optional<SurfaceHit> hit =
@@ -188,8 +193,9 @@ void bind_controls(GameClass& game) {
            [](Self self, std::uint32_t number, const Vec3& axes, std::uint32_t buttons) {
              std::ignore = self.changing();
              PlayerInput& input = self.player(number).input;
-             input = PlayerInput::from_axes(axes.x, axes.y, axes.z);
-             input.buttons = buttons;
+             const PlayerInput moved = PlayerInput::from_axes(axes.x, axes.y, axes.z);
+             input = {moved.throttle_steps, moved.brake_steps, moved.steer_steps, buttons,
+                      input.yaw_steps,      input.pitch_steps};
            })
       .def("autopilot",
            [](Self self, std::uint32_t number) {
@@ -223,7 +229,7 @@ void bind_players(GameClass& game) {
       .def("leave",
            [](Self self, std::uint32_t number) {
              Scene& scene = self.changing();
-             scene.destroy(self.player(number).body);
+             destroy_body(scene, self.player(number));
              scene.players().remove(PlayerId{number});
              scene.resource<PlayerOrders>().erase(PlayerId{number});
            })

@@ -13,6 +13,7 @@ namespace sprawl {
 
 using GameClass = nb::class_<ScriptedGame>;
 
+void bind_characters(GameClass& game);
 void bind_entities(GameClass& game);
 void bind_components(nb::module_& module, GameClass& game);
 void bind_world(GameClass& game);

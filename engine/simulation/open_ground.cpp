@@ -49,4 +49,33 @@ GroundPlace find_open_ground(const PhysicsWorld& physics, const DVec2& near,
   return {at_height(near, top ? top->position.y : 0.0)};
 }
 
+DVec3 find_roadside(const PhysicsWorld& physics, const DVec3& lane, const Vec3& direction) {
+  constexpr float step = 0.25F;  // Metres.
+  constexpr float kerb = 0.06F;  // Metres, at least.
+  constexpr int steps = 64;
+  constexpr int steps_in = 4;  // Past the road's edge.
+  const Vec3 right = glm::normalize(at_height(right_of(from_above(direction)), 0.0F));
+  std::pair nearest{steps, lane};
+  for (const Vec3& way : {right, -right}) {
+    Vec3 place = physics.to_local(lane);
+    for (int taken = 0, off_road = 0; taken < nearest.first; ++taken) {
+      const auto ground = physics.cast_ray(place + way * step + Vec3(0.0F, 0.5F, 0.0F),
+                                           {0.0F, -1.2F, 0.0F}, {.moving = false});
+      if (!ground ||
+          physics.cast_ray(place + Vec3(0.0F, 0.5F, 0.0F), way * step, {.moving = false})) {
+        break;
+      }
+      const bool edge =
+          ground->kind != Hit::road || (taken > 0 && ground->position.y > place.y + kerb);
+      off_road += off_road > 0 || edge ? 1 : 0;
+      place = ground->position;
+      if (off_road >= steps_in &&
+          !physics.overlap_box({place + Vec3(0.0F, 1.1F, 0.0F)}, {0.4F, 0.7F, 0.4F})) {
+        nearest = {taken, physics.to_world(place)};
+      }
+    }
+  }
+  return nearest.second;
+}
+
 }  // namespace sprawl

@@ -19,4 +19,9 @@ struct GroundPlace {
 [[nodiscard]] GroundPlace find_open_ground(const PhysicsWorld& physics, const DVec2& near,
                                            const Vec3& clear_size);
 
+/// The nearest place to stand on the pavement or the verge beside a point of a lane; failing that,
+/// the point itself.
+[[nodiscard]] DVec3 find_roadside(const PhysicsWorld& physics, const DVec3& lane,
+                                  const Vec3& direction);
+
 }  // namespace sprawl

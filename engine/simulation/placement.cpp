@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "characters/character.hpp"
+#include "characters/seats.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/hierarchy.hpp"
@@ -34,6 +36,10 @@ Result<> check_scales(const Scene& scene, std::span<const Entity> tree, float fa
 
 /// Brings what physics holds for an entity to where the entity now is.
 void take_along(Scene& scene, Entity entity, bool stop, bool rescaled) {
+  if (stop && scene.has<Character>(entity)) {
+    auto& character = scene.registry().get<Character>(entity);
+    character.velocity = character.stride = {};
+  }
   if (scene.has<Vehicle>(entity)) {
     scene.remove<Guided>(entity);
     scene.edit<Vehicle>(entity, [stop](Vehicle& vehicle) {
@@ -91,6 +97,9 @@ Result<> check_place(const DVec3& position) {
 
 Result<> set_local_pose(Scene& scene, Entity entity, const Pose& pose, bool jump) {
   Transforms& transforms = scene.transforms();
+  if (seat_of(scene, entity) != no_entity && pose.position != transforms.local(entity).position) {
+    return fail("a seated person cannot be moved: move the vehicle, or have the person leave it");
+  }
   const Entity parent = transforms.parent(entity);
   const Vec3 from_origin =
       parent == no_entity ? pose.position : pose_within(scene, parent).apply(pose.position);
@@ -149,6 +158,9 @@ Result<> give_parent(Scene& scene, Entity entity, Entity parent) {
 }
 
 Vec3 velocity_of(const Scene& scene, Entity entity) {
+  if (scene.has<Character>(entity) && seat_of(scene, entity) == no_entity) {
+    return scene.get<Character>(entity).velocity;
+  }
   const Entity owner = body_owner(scene, entity);
   if (scene.has<Vehicle>(owner)) {
     return scene.get<Vehicle>(owner).velocity;
@@ -161,7 +173,14 @@ Result<> set_velocity(Scene& scene, Entity entity, const Vec3& velocity) {
     return fail("a velocity must be within {} m/s along each axis", fastest_speed);
   }
   BodyId live = BodyId::none;
-  if (scene.has<Vehicle>(entity)) {
+  if (scene.has<Character>(entity) && seat_of(scene, entity) == no_entity) {
+    auto& character = scene.registry().get<Character>(entity);
+    character.velocity = velocity;
+    character.stride = {velocity.x, 0.0F, velocity.z};
+    if (velocity.y > 0.0F && character.stance == Footing::standing) {
+      character.stance = Footing::airborne;
+    }
+  } else if (scene.has<Vehicle>(entity)) {
     scene.remove<Guided>(entity);
     auto& vehicle = scene.registry().get<Vehicle>(entity);
     vehicle.velocity = velocity;

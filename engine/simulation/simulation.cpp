@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "animation/animator.hpp"
+#include "characters/character.hpp"
+#include "characters/seats.hpp"
 #include "combat/breakables.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
@@ -52,6 +54,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   add_effects(*scene_);
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   Cars& cars = add_vehicles(*scene_);
+  add_characters(*scene_);
   add_breakables(*scene_, world_ ? world_->manifest.prefabs : std::vector<std::string>());
   add_districts(*scene_, world_ ? world_->cooked : nullptr);
   add_generators(*scene_, world_ ? world_->cooked : nullptr, settings.seed);
@@ -117,6 +120,16 @@ Result<Entity> Simulation::make_car(PlayerId id, const Respawn& how) {
 
   Result<Entity> car = spawn(how.vehicle, stance.position, stance.rotation());
   SPRAWL_TRY(car);
+  if (scene_->has<Character>(*car)) {
+    if (!how.exactly) {
+      player.focus = known ? find_roadside(physics(), stance.position, stance.facing)
+                           : find_open_ground(physics(), inland, Vec3(1.0F)).position;
+      Pose pose = scene_->transforms().local(*car);
+      pose.position = physics().to_local(player.focus);
+      scene_->transforms().teleport(*car, pose);
+    }
+    return car;
+  }
   if (!scene_->has<Vehicle>(*car)) {
     scene_->add<Vehicle>(*car);
   }
@@ -152,7 +165,8 @@ Result<Entity> Simulation::respawn(PlayerId id, const Respawn& how) {
     SPRAWL_TRY(scene_->alive(player->body) ? settle_sectors(*scene_) : Result<>());
     return car;
   }
-  scene_->destroy(std::exchange(player->body, *car));
+  destroy_body(*scene_, *player);
+  player->body = *car;
   if (scene_->clock().ticks == 0) {  // Later, this would hide moves from the tick's own update.
     scene_->transforms().update(scene_->resource<Jobs>());
   }

@@ -72,6 +72,10 @@ Result<Entity> WorldMemory::spawn(Scene& scene, const std::string& prefab, const
 }
 
 void WorldMemory::adopt(StableId root, const std::string& prefab) {
+  if (prefab.empty()) {
+    live_.try_emplace(root);
+    return;
+  }
   live_[root] = {{Blueprint::Kind::prefab, {}, prefab}, record_prefab(prefabs_.at(prefab), root)};
 }
 

@@ -69,6 +69,7 @@ class WorldMemory {
   /// It lasts as long as this does.
   [[nodiscard]] Result<const Prefab*> prefab_named(const std::string& name);
   /// Treats a root as if it had spawned it from that prefab, which `prefab_named` has given.
+  /// With no name, a root that it does not know comes and goes with its sector from now on.
   void adopt(StableId root, const std::string& prefab);
 
   /// Goes on with the work until it has made `nodes` entities or more. True once it is done.

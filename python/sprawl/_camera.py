@@ -30,6 +30,18 @@ class Camera:
         """Trails an entity on a boom that avoids walls; with none, whatever body the player has."""
         self._native.set_shot(CameraMode.chase, _id_of(entity), _NOWHERE, _NOWHERE)
 
+    def sight(self, zoom: float = 4.0) -> None:
+        """Looks from the person's eyes or from over the gun, with a `zoom` of 1 to 40."""
+        if not 1 <= (zoom := finite(zoom, "zoom")) <= 40:
+            raise ValueError(f"zoom must be from 1 to 40, not {zoom:g}")
+        self._native.set_sight(zoom)
+
+    def point_at(self, point: Point) -> None:
+        """Swings the view of a person or a turret to a point, as the mouse would."""
+        target = _place(point, "point")
+        for _ in range(8):  # The eye swings too.
+            self._native.look_along(target - self.position)
+
     def aerial(self, entity: Entity | None = None) -> None:
         """Like `chase`, from high above."""
         self._native.set_shot(CameraMode.aerial, _id_of(entity), _NOWHERE, _NOWHERE)
@@ -49,7 +61,7 @@ class Camera:
         self._native.place_camera()  # Effects in the next tick take their detail from here.
 
     @property
-    def mode(self) -> Literal["chase", "aerial", "follow", "fixed", "free"]:
+    def mode(self) -> Literal["chase", "aerial", "follow", "fixed", "free", "sight"]:
         """The view in use, which the user may have chosen instead of the game's."""
         return self._native.camera_mode().name  # type: ignore[return-value]
 

@@ -72,7 +72,8 @@ class Entity(_Attributes):
     @property
     def player(self) -> Player | None:
         """The player whose body this is part of, or whose behaviours it carries."""
-        return self._host.players._owners.get(self.root._id)
+        owners = self._host.players._owners
+        return next((owners[id] for id in self._lineage() if id in owners), None)
 
     def destroy(self) -> None:
         """Removes it and all below it for good. A second call does nothing."""
@@ -197,6 +198,53 @@ class Entity(_Attributes):
     def _lineage(self) -> list[int]:
         self._host.native.require(self._id)
         return self._host.native.lineage(self._id)
+
+    # People, and who sits where.
+
+    def enter(self, vehicle: Entity, *, passenger: bool = False) -> bool:
+        """Seats this person at once. A driver pulls out whoever is at the wheel.
+
+        Returns False if the vehicle is locked or has no such seat, or the person is dead.
+        """
+        host = self._host
+        seated = host.native.enter(self._id, host.id_of(vehicle), flag(passenger, "passenger"))
+        host.players._follow_bodies()
+        return seated
+
+    def leave(self) -> bool:
+        """Stands this person beside its vehicle. Returns False if it was not seated."""
+        left = self._host.native.get_out(self._id)
+        self._host.players._follow_bodies()
+        return left
+
+    def knock_down(self, velocity: Point = (0, 0, 0)) -> None:
+        """Throws this person over, with some metres a second. It gets up unless it is dead."""
+        self._host.native.knock_down(self._id, vector(velocity, "velocity"))
+        self._host.players._follow_bodies()
+
+    def gesture(self, clip: str) -> None:
+        """Plays a clip once on this person's upper body, while the legs go on."""
+        self._host.native.gesture(self._id, text(clip, "clip"))
+
+    @property
+    def seated_in(self) -> Entity | None:
+        """The vehicle that this person sits in."""
+        return self._host.entity(self._host.native.vehicle_of(self._id))
+
+    @property
+    def vehicle_in_reach(self) -> Entity | None:
+        """The one that the action "enter" would take this person into."""
+        return self._host.entity(self._host.native.vehicle_in_reach(self._id))
+
+    @property
+    def driver(self) -> Entity | None:
+        """The person in this vehicle's driving seat."""
+        return self._host.entity(self._host.native.driver_of(self._id))
+
+    @property
+    def riders(self) -> list[Entity]:
+        """All who sit in this vehicle, the driver first."""
+        return [Entity(self._host, id) for id in self._host.native.riders(self._id)]
 
     # Its look, and its notes.
 

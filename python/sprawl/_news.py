@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from sprawl import _characters
 from sprawl._entity import Entity
 from sprawl._maths import trusted
 from sprawl._records import SURFACES, Contact
@@ -17,6 +18,7 @@ def deliver(host: Host) -> None:
     """What the engine has to tell of this tick."""
     native = host.native
     contacts = native.take_contacts()  # Before a script can move the origin.
+    befallen = _characters.take_events(host)
     for trigger, other, entered in native.take_triggers():
         _tell(host, trigger, "on_enter" if entered else "on_leave", Entity(host, other), entered)
     for first, second, surface, position, normal, speed in contacts:
@@ -27,6 +29,8 @@ def deliver(host: Host) -> None:
             _tell(
                 host, second, "on_contact", Contact(host.entity(first), "object", at, -way, speed)
             )
+    for name, arguments in befallen:
+        announce(host, name, arguments)
     for name, within in native.take_events():
         announce(host, name, {}, within)
 

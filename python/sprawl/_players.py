@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING, Any, overload
 
 from _sprawl import DestroyedError
 
+from sprawl import _characters
 from sprawl._checks import flag, nearest, text
 from sprawl._entity import Entity
-from sprawl._maths import Point, Rotation, Vec3, finite, trusted
+from sprawl._maths import Point, Rotation, Vec3, finite, trusted, vector
 from sprawl._roads import Where, located
 
 if TYPE_CHECKING:
     from sprawl._behaviour import Behaviour
     from sprawl._host import Host
     from sprawl._simulation import Simulation
+
+_BUTTONS = ("handbrake", "reset", "jump", "sprint", "enter", "aim", "fire")
 
 
 class _Axis:
@@ -41,17 +44,28 @@ class Input:
     __slots__ = ("_host", "_number")
 
     throttle = _Axis(0, 0)
-    """From 0 to 1."""
+    """From 0 to 1. On foot it goes forward, as seen along `aim`."""
     brake = _Axis(1, 0)
-    """From 0 to 1. It also reverses."""
+    """From 0 to 1. It also reverses, and goes back on foot."""
     steer = _Axis(2, -1)
-    """From -1 to 1, to the right."""
+    """From -1 to 1, to the right. On foot it goes sideways."""
 
     def __init__(self, host: Host, number: int) -> None:
         self._host, self._number = host, number
 
+    @property
+    def aim(self) -> Vec3:
+        """The direction in which a person or a turret aims. At first it is north."""
+        return trusted(self._host.native.aim(self._number))
+
+    @aim.setter
+    def aim(self, value: Point) -> None:
+        if (direction := vector(value, "aim")) == Vec3():
+            raise ValueError("aim must not be zero")
+        self._host.native.set_aim(self._number, direction)
+
     def held(self, action: str) -> bool:
-        """Whether "handbrake", "reset" or one of the game's own actions is down."""
+        """Whether handbrake, reset, jump, sprint, enter, aim, fire or a game's action is down."""
         return bool(self._state()[3] & self._bit(action))
 
     def pressed(self, action: str) -> bool:
@@ -71,10 +85,13 @@ class Input:
         return self._host.native.input(self._number)
 
     def _bit(self, action: str) -> int:
-        bits = {"handbrake": 0, "reset": 1} | self._host.native.actions()
+        """A game's own action works the built-in button of that name too."""
+        bits = {name: 1 << bit for bit, name in enumerate(_BUTTONS)}
+        for name, bit in self._host.native.actions().items():
+            bits[name] = bits.get(name, 0) | 1 << bit
         if text(action, "an action") not in bits:
             raise ValueError(f"there is no action '{action}'{nearest(action, bits)}")
-        return 1 << bits[action]
+        return bits[action]
 
 
 class Player:
@@ -117,8 +134,13 @@ class Player:
 
     @property
     def body(self) -> Entity | None:
-        """What the player drives, if anything."""
+        """What the input controls: the vehicle while driving, and else the person, if any."""
         return self._host.entity(self._host.native.body(self._number))
+
+    @property
+    def character(self) -> Entity | None:
+        """The player's person, on foot or seated, if there is one."""
+        return self._host.entity(self._host.native.character_of(self._number))
 
     @property
     def position(self) -> Vec3:
@@ -129,32 +151,41 @@ class Player:
     @position.setter
     def position(self, value: Point) -> None:
         if body := self.body:
-            body.teleport(value)
+            (body.seated_in or body).teleport(value)
         else:
             self._host.native.set_focus(self._number, located(value)[0])
             self._host.settle()
 
     def respawn(
-        self, vehicle: str | None = None, at: Where | None = None, facing: Point | None = None
+        self,
+        vehicle: str | None = None,
+        at: Where | None = None,
+        facing: Point | None = None,
+        *,
+        driver: str | None = None,
     ) -> Entity:
-        """Replaces the body with a new vehicle from a prefab, and returns that.
+        """Replaces the body with a new vehicle or person from a prefab, and returns that.
 
-        With a direction it stands exactly there; a bare point means the nearest lane. What is left
-        out follows `--vehicle`, `--at` and the seed.
+        With a direction it stands exactly there; a bare point means the nearest lane, or the side
+        of that for a person. What is left out follows `--vehicle`, `--at` and the seed. `driver`
+        names a person's prefab, to sit at the wheel as the player's `character`.
         """
         host = self._host
         where = host.start if at is None else at
         position, facing = (None, None) if where is None else located(where, facing)
-        old = host.native.body(self._number)
+        if driver is not None:
+            _characters.check_driver(host, text(driver, "driver"))
         try:
             prefab = host.vehicle if vehicle is None else text(vehicle, "vehicle")
             host.native.respawn(self._number, prefab, position, facing)
         finally:
             body = Entity(host, host.native.body(self._number))
-            host.players._owners.pop(old, None)
-            if body.id:
-                host.players._owners[body.id] = self
+            host.players._follow_bodies()
             host.cast.settle()
+        if driver is not None:
+            _characters.seat_driver(self, driver)
+        elif body.has("sprawl.character"):
+            self.input.aim = body.forward
         host.cast.call(host.sim.game, "on_respawn", self)
         host.settle()
         return body
@@ -166,7 +197,7 @@ class Player:
 
     @property
     def frozen(self) -> bool:
-        """While true, the car ignores the controls, and its handbrake is on."""
+        """While true, the body ignores the controls, and a car's handbrake is on."""
         return self._host.native.orders(self._number)[0]
 
     @frozen.setter
@@ -286,6 +317,12 @@ class Players(Sequence[Player]):
 
     def _numbered(self, number: int) -> Player:
         return self._present.get(number) or Player(self._host, number)
+
+    def _follow_bodies(self) -> None:
+        """After a player's body may have become another."""
+        bodies = ((self._host.native.body(number), who) for number, who in self._present.items())
+        self._owners = {id: who for id, who in self._owners.items() if who._entity.id == id}
+        self._owners |= {id: who for id, who in bodies if id}
 
     def _is_record(self, id: int) -> bool:
         return id in self._owners and self._owners[id]._entity.id == id

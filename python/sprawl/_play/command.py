@@ -74,7 +74,7 @@ def _demonstrate(run: Run) -> None:
         "and pictures are written.",
         file=sys.stderr,
     )
-    run.native.start_autopilot()
+    run.start_autopilot()
     if run.flags.screenshot:
         _play_headless(run, ticks)
         return

@@ -8,6 +8,7 @@ from typing import Any
 import _sprawl
 from _sprawl import CameraMode, Error
 
+from sprawl._characters import put_in_a_vehicle
 from sprawl._host import describe
 from sprawl._play.flags import Flags
 from sprawl._players import Player
@@ -31,7 +32,7 @@ class Run:
         elif flags.camera:
             self.native.prefer_shot(CameraMode.free, flags.camera[:3], flags.camera[3:])
         if flags.autopilot:
-            self.native.start_autopilot()
+            self.start_autopilot()
         elif flags.load:
             player.autopilot = False  # It may have been on when the game was saved.
         self.ticks = 0  # Those of this run, which a loaded game's clock is ahead of.
@@ -43,6 +44,10 @@ class Run:
     @property
     def over(self) -> bool:
         return self.seat.quitting or self.ticks == self.flags.ticks
+
+    def start_autopilot(self) -> None:
+        put_in_a_vehicle(self.seat.player)
+        self.native.start_autopilot()
 
     def tick(self) -> None:
         self.sim.tick()

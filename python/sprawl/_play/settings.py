@@ -77,7 +77,7 @@ class Settings:
         native = self._seat.native
         native.load_actions()
         for action, controls in self._choices.controls.items():
-            if action in native.actions():
+            if native.has_action(action):
                 native.rebind(action, controls)
         if "escape" not in (controls := native.controls("menu")):
             native.rebind("menu", ["escape", *controls])
@@ -89,6 +89,8 @@ class Settings:
             before = native.controls(name)
             if name == action:
                 after = [old for old in before if is_on_pad(old) != is_on_pad(control)] + [control]
+            elif {name, action} == {"handbrake", "jump"}:  # They never count together.
+                continue
             else:
                 after = [old for old in before if old != control]
             if after != before:

@@ -33,6 +33,12 @@
   <string key="action.look_back" text="Look back"/>
   <string key="action.camera" text="Camera"/>
   <string key="action.autopilot" text="Autopilot"/>
+  <string key="action.jump" text="Jump"/>
+  <string key="action.sprint" text="Sprint"/>
+  <string key="action.walk" text="Walk"/>
+  <string key="action.enter" text="Get in or out"/>
+  <string key="action.aim" text="Aim"/>
+  <string key="action.fire" text="Fire"/>
   <string key="action.menu" text="Menu"/>
   <string key="action.console" text="Console"/>
   <string key="console.greeting" text="Python, with sim, game, player, car, client and main. Tab completes a name."/>

@@ -33,6 +33,12 @@
   <string key="action.look_back" text="Оглянуться"/>
   <string key="action.camera" text="Камера"/>
   <string key="action.autopilot" text="Автопилот"/>
+  <string key="action.jump" text="Прыжок"/>
+  <string key="action.sprint" text="Бег"/>
+  <string key="action.walk" text="Шаг"/>
+  <string key="action.enter" text="Сесть или выйти"/>
+  <string key="action.aim" text="Прицелиться"/>
+  <string key="action.fire" text="Огонь"/>
   <string key="action.menu" text="Меню"/>
   <string key="action.console" text="Консоль"/>
   <string key="console.greeting" text="Python: есть sim, game, player, car, client и main. Tab дополняет имя."/>
