@@ -52,16 +52,6 @@ void add_sheet(MeshBuilder& mesh, const Sheet& sheet, std::span<const Material> 
   }
 }
 
-Sheet mirrored(Sheet sheet) {
-  for (std::vector<Vec3>& row : sheet) {
-    std::ranges::reverse(row);
-    for (Vec3& point : row) {
-      point.x = -point.x;
-    }
-  }
-  return sheet;
-}
-
 void add_box(MeshBuilder& mesh, const Box& box, const Material& material) {
   for (int axis = 0; axis < 3; ++axis) {
     for (const bool far_side : {false, true}) {

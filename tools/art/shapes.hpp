@@ -14,9 +14,6 @@ using Sheet = std::vector<std::vector<Vec3>>;
 /// Smoothly shaded. `materials` has one for each strip between two rows, or one for all.
 void add_sheet(MeshBuilder& mesh, const Sheet& sheet, std::span<const Material> materials);
 
-/// The sheet reflected from +X to -X, with its front still outwards.
-[[nodiscard]] Sheet mirrored(Sheet sheet);
-
 void add_box(MeshBuilder& mesh, const Box& box, const Material& material);
 
 struct TubeEnd {

@@ -8,8 +8,10 @@ namespace {
 
 /// The two axes of an outline, and the direction to the stencil.
 Mat3 axes_of(From from) {
-  const std::array<Mat3, 4> axes{{{1, 0, 0, 0, 1, 0, 0, 0, -1},
+  const std::array<Mat3, 6> axes{{{1, 0, 0, 0, 1, 0, 0, 0, -1},
                                   {1, 0, 0, 0, 1, 0, 0, 0, 1},
+                                  {0, 0, 1, 0, 1, 0, -1, 0, 0},
+                                  {0, 0, 1, 0, 1, 0, 1, 0, 0},
                                   {0, 0, 1, 0, 1, 0, 1, 0, 0},
                                   {1, 0, 0, 0, 0, 1, 0, 1, 0}}};
   return axes[std::to_underlying(from)];
@@ -72,6 +74,9 @@ Face part_shown(const Face& face, std::span<const Vec4> planes) {
 Faces decal(const Faces& surface, const Stencil& stencil, const Material& material, float lift) {
   const std::vector<Vec4> planes = planes_of(stencil);
   Faces parts;
+  if (stencil.from == From::sides) {
+    parts = decal(surface, {From::left, stencil.outline, stencil.beyond}, material, lift);
+  }
   for (const Face& face : surface) {
     if (Face part = part_shown(face, planes); !part.empty()) {
       for (Corner& corner : part) {
@@ -85,8 +90,11 @@ Faces decal(const Faces& surface, const Stencil& stencil, const Material& materi
 
 Faces cut(const Faces& surface, const Stencil& stencil) {
   const std::vector<Vec4> planes = planes_of(stencil);
+  const bool both = stencil.from == From::sides;
+  const Faces half_cut =
+      both ? cut(surface, {From::left, stencil.outline, stencil.beyond}) : Faces();
   Faces kept;
-  for (const Face& face : surface) {
+  for (const Face& face : both ? half_cut : surface) {
     if (part_shown(face, planes).empty()) {
       kept.push_back(face);
       continue;

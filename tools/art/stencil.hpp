@@ -6,8 +6,8 @@
 namespace sprawl {
 
 /// Where the stencil is held. Its outline is in X and Y from the front or the back, in Z and Y from
-/// the right, and in X and Z from the top.
-enum class From : std::uint8_t { front, back, right, top };
+/// either side or both, and in X and Z from the top.
+enum class From : std::uint8_t { front, back, left, right, sides, top };
 
 struct Stencil {
   From from = From::right;

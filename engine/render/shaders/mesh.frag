@@ -20,7 +20,7 @@ layout(location = 0) out vec4 radiance;
 // The surfaces that have no pattern.
 Shading plain(uint surface, vec3 albedo, vec3 face) {
   Shading shading = matte(albedo, face);
-  if (surface == surface_paint) {
+  if (surface == surface_paint && material.y == 0) {
     shading.gloss = 1.0;
     shading.reflectance = vec3(0.06);
     shading.roughness = 0.2;
@@ -31,7 +31,7 @@ Shading plain(uint surface, vec3 albedo, vec3 face) {
     shading.reflectance = vec3(0.14);
   } else if (surface == surface_lamp) {
     float glow = float(material.y) / 16.0;
-    shading.glow = albedo * mix(0.3 * glow, 2.5 * sqrt(glow), frame.night);
+    shading.glow = albedo * (mix(0.3 * glow, 2.5 * sqrt(glow), frame.night) + float(material.z) / 16.0);
   } else if (surface == surface_foliage) {
     shading.translucency = 0.35;
   }
