@@ -8,17 +8,17 @@
   </light>
 
   <layer name="scorch" over="terrain road building" at="ground" count="1" reach="150" life="40"
-         shape="stain" facing="flat" size="7.5" softness="0.025" forward="-1000" colour="16,14,13">
+         shape="stain" facing="flat" size="9" softness="0.025" forward="-1000" colour="16,14,13">
     <opacity keys="0,0 0.004,0.9 0.7,0.8 1,0"/>
   </layer>
-  <layer name="flash" count="1" offset="0.8" life="0.16" shape="glow" size="20" cover="0"
+  <layer name="flash" count="1" offset="0.8" life="0.16" shape="glow" size="17" cover="0"
          softness="0.25" forward="8" colour="255,214,150">
     <growth keys="0,0.6 0.3,1 1,1.1"/>
-    <glow keys="0,7 0.3,3 1,0"/>
+    <glow keys="0,6 0.3,1.5 1,0"/>
   </layer>
   <layer name="halo" count="1" offset="2.5" life="1.1" shape="glow" size="28" cover="0"
-         softness="0.3" forward="6" colour="255,120,40">
-    <glow keys="0,0.6 0.3,0.35 1,0"/>
+         softness="0.3" forward="-6" colour="255,160,50">
+    <glow keys="0,0.4 0.3,0.22 1,0"/>
   </layer>
   <layer name="shock" at="ground" count="1" offset="0.25" reach="300" life="0.4" shape="ring"
          facing="flat" size="30" softness="0.003" forward="-20" colour="225,215,200">
@@ -26,26 +26,26 @@
     <opacity keys="0,0.6 0.4,0.3 1,0"/>
   </layer>
 
-  <layer name="fireball" count="26" offset="0.5" distance="0.1,0.6" angle="0,98" speed="8,25"
-         life="1.6,2.6" drag="7.5" gravity="-17" turbulence="1" eddy="7" landing="slide"
+  <layer name="fireball" count="26" offset="0.5" distance="0.1,0.6" angle="0,98" speed="12,36"
+         life="2,3.2" drag="9" gravity="-17" turbulence="1" eddy="7" landing="slide"
          size="3.4,5" spin="35" churn="1.5" vary="0.35" softness="0.2">
-    <growth keys="0,0.3 0.04,0.72 0.13,0.95 1,1.4"/>
-    <heat keys="0,1.35 0.06,1.02 0.18,0.72 0.32,0.42 0.5,0.14 0.65,0"/>
+    <growth keys="0,0.35 0.025,0.75 0.1,1 1,1.5"/>
+    <heat keys="0,1.4 0.04,1.05 0.12,0.75 0.25,0.45 0.42,0.2 0.55,0"/>
     <colour keys="0,30,26,24 0.45,52,48,46 1,84,81,80"/>
     <opacity keys="0,1 0.55,1 1,0"/>
     <erosion keys="0.35,0 1,0.7"/>
   </layer>
-  <layer name="crown" over="terrain road building air" start="0.06" count="13" offset="1,2"
-         distance="0.2,0.8" angle="0,50" speed="9,17" life="4,6" drag="3.6" gravity="-8"
+  <layer name="crown" over="terrain road building air" start="0.06" count="16" offset="1,2"
+         distance="0.2,0.8" angle="0,50" speed="9,19" life="5.5,8" drag="3.6" gravity="-5.5"
          turbulence="1.4" eddy="9" size="3.6,5" spin="18" churn="2.2" vary="0.35" softness="0.2">
-    <growth keys="0,0.3 0.04,0.75 0.2,1.15 1,1.9"/>
-    <heat keys="0,1.2 0.06,0.92 0.14,0.6 0.23,0.28 0.34,0"/>
+    <growth keys="0,0.3 0.03,0.8 0.16,1.25 1,2.3"/>
+    <heat keys="0,1.2 0.04,0.9 0.1,0.55 0.17,0.28 0.26,0"/>
     <colour keys="0,30,26,24 0.3,50,47,45 1,100,98,98"/>
     <opacity keys="0,1 0.4,0.95 1,0"/>
     <erosion keys="0.25,0 1,0.8"/>
   </layer>
-  <layer name="stem" over="terrain road building" start="0.4" duration="2" rate="11" offset="0.5"
-         scatter="0.9" angle="0,12" speed="2,5" life="2.6,4" drag="1.4" gravity="-2.6"
+  <layer name="stem" over="terrain road building" start="0.4" duration="3" rate="10" offset="0.5"
+         scatter="0.9" angle="0,12" speed="2,5" life="3.5,5.5" drag="1.4" gravity="-2.6"
          turbulence="1.2" size="2,2.8" spin="25" churn="1.5" vary="0.3">
     <amount keys="0,1.3 1,0.4"/>
     <taper keys="0,1 1,0.6"/>
@@ -60,7 +60,7 @@
          softness="0.1" colour="255,150,50">
     <glow keys="0,9 0.7,5 1,0"/>
   </layer>
-  <layer name="streamers" from="brands" per_metre="3.4" angle="0,180" speed="0,0.7" inherit="0.08"
+  <layer name="streamers" from="brands" per_metre="4" angle="0,180" speed="0,0.7" inherit="0.08"
          life="0.8,1.7" drag="3" gravity="-1.2" turbulence="0.7" eddy="3" size="0.8,1.1" spin="60"
          vary="0.3">
     <taper keys="0,1.3 0.5,0.75 1,0.4"/>
@@ -91,7 +91,7 @@
   </layer>
 
   <layer name="dust" over="road building" at="ground" count="26" offset="0.4" distance="1"
-         angle="85,90" speed="17,30" life="2,3.6" drag="4" gravity="-0.7" turbulence="0.6"
+         angle="85,90" speed="20,38" life="2.2,4" drag="4" gravity="-0.7" turbulence="0.6"
          landing="slide" size="2.6,3.8" spin="25" churn="1.5" vary="0.2" softness="0.35"
          colour="165,157,146">
     <growth keys="0,0.25 0.12,0.85 1,1.7"/>
@@ -99,7 +99,7 @@
     <erosion keys="0,0.3 1,0.9"/>
   </layer>
   <layer name="dirt" over="terrain" at="ground" count="26" offset="0.4" distance="1" angle="82,90"
-         speed="15,28" life="2.2,4" drag="4" gravity="-0.7" turbulence="0.6" landing="slide"
+         speed="18,36" life="2.4,4.4" drag="4" gravity="-0.7" turbulence="0.6" landing="slide"
          size="2.8,4" spin="25" churn="1.5" vary="0.25" softness="0.35" colour="156,134,104">
     <growth keys="0,0.25 0.12,0.85 1,1.7"/>
     <opacity keys="0,0 0.04,0.75 0.35,0.42 1,0"/>

@@ -17,24 +17,30 @@ vec4 billows(vec2 point) { return textureLod(billow_texture, point + pattern.xy,
 
 vec4 wisps(vec2 point) { return textureLod(noise_texture, point + pattern.xy, 0.0) * 2.0 - 1.0; }
 
-// From dull red at 0.2, through orange at 0.6 and yellow at 1, to white.
+// From red at 0.3, through orange at 0.6 and yellow at 1, to white.
 vec3 fire_colour(float heat) {
   float squared = heat * heat;
-  return squared * vec3(4.2, 1.5 * heat + 0.06, 0.22 * squared * heat + 0.004);
+  return squared * vec3(4.0, 1.15 * heat + 0.16, 0.17 * squared * heat + 0.008);
 }
 
-// A ball of lumps, which well up in its middle and roll to its rim. Fire lasts longest between them.
+// A ball of lumps, which well up in its middle and roll to its rim. As it cools, a crust of soot
+// spreads from the rim and the tops of the lumps, and the fire under that stays bright.
 Fleck puff(vec2 point, float squared) {
   vec2 on_ball = point * (1.0 + 0.3 * squared) / (1.0 + 0.5 * pattern.z);
   vec4 lumps = billows(0.17 * on_ball + 0.03 * pattern.z);
+  vec4 torn = wisps(0.12 * on_ball + 0.05 * (lumps.xy - 0.5) - 0.03 * pattern.z);
   float height = mix(0.62, lumps.z, 0.3 + 0.7 * pattern.w);
   float erosion = paint.z;
-  float body = 1.0 - sqrt(squared) - 0.55 * (0.9 - min(height, 0.9));
-  float density = smoothstep(0.0, mix(0.4, 0.16, pattern.w) + 0.7 * erosion, body - 0.35 * erosion * (1.2 - height));
-  vec2 tilt = point * 0.9 - (lumps.xy - 0.5) * (3.2 * pattern.w * (1.0 - 0.7 * erosion));
+  float body = 1.0 - sqrt(squared) - mix(0.55, 0.2, erosion) * (0.9 - min(height, 0.9));
+  float density = smoothstep(0.0, mix(0.4, 0.16, pattern.w) + 0.5 * erosion, body) *
+                  saturate(1.0 - erosion * (0.3 + 0.9 * torn.x * pattern.w));
+  vec2 tilt = point * 0.9 - (lumps.xy - 0.5) * (3.2 * pattern.w * (1.0 - 0.6 * erosion));
   vec3 normal = normalize(vec3(tilt, 0.25 + 0.75 * sqrt(1.0 - squared)));
-  float soot = mix(height, 1.1 - height, smoothstep(0.55, 0.95, paint.y));
-  return Fleck(density, normal, mix(0.5 + 0.7 * height, 1.0, erosion), 1.5 - 1.15 * soot + 0.5 * (body - 0.35));
+
+  float depth = 0.5 + 0.55 * torn.y + 0.75 * (0.62 - height) + 0.5 * (body - 0.35);
+  float open = smoothstep(0.0, 0.55, depth + 1.35 * paint.y - 0.9);
+  float heat = open * (0.42 + 0.5 * paint.y) * (0.75 + 0.5 * depth) * smoothstep(0.0, 0.15, paint.y);
+  return Fleck(density, normal, mix(0.5 + 0.7 * height, 1.0, erosion), heat / max(paint.y, 1e-3));
 }
 
 Fleck mist(vec2 point, float squared) {
