@@ -3,7 +3,7 @@
   <sound name="explosion"/>
   <sound name="splash" over="water" start="0.3" pitch="0.6" volume="3"/>
   <light radius="32" offset="2.5" duration="1.5" flicker="0.15">
-    <colour keys="0,255,225,170 0.15,255,160,75 1,255,95,35"/>
+    <colour keys="0,255,225,170 0.15,255,170,70 1,255,130,35"/>
     <strength keys="0,7 0.07,4.5 0.3,2.4 0.65,0.6 1,0"/>
   </light>
 
@@ -28,44 +28,44 @@
 
   <layer name="fireball" count="26" offset="0.5" distance="0.1,0.6" angle="0,98" speed="12,36"
          life="2,3.2" drag="9" gravity="-17" turbulence="1" eddy="7" landing="slide"
-         size="3.4,5" spin="35" churn="1.5" vary="0.35" softness="0.2">
+         size="3.4,5" spin="35" churn="1.5" vary="0.35" softness="0.2" shadow="1">
     <growth keys="0,0.35 0.025,0.75 0.1,1 1,1.5"/>
     <heat keys="0,1.4 0.04,1.05 0.12,0.75 0.25,0.45 0.42,0.2 0.55,0"/>
-    <colour keys="0,30,26,24 0.45,52,48,46 1,84,81,80"/>
+    <colour keys="0,40,35,32 0.45,66,62,60 1,98,95,94"/>
     <opacity keys="0,1 0.55,1 1,0"/>
     <erosion keys="0.35,0 1,0.7"/>
   </layer>
   <layer name="crown" over="terrain road building air" start="0.06" count="16" offset="1,2"
-         distance="0.2,0.8" angle="0,50" speed="9,19" life="5.5,8" drag="3.6" gravity="-5.5"
-         turbulence="1.4" eddy="9" size="3.6,5" spin="18" churn="2.2" vary="0.35" softness="0.2">
+         distance="0.2,0.8" angle="0,62" speed="7,22" life="5.5,8" drag="3.6" gravity="-5.5"
+         wind="0.6" turbulence="1.6" eddy="9" size="2.8,5.4" spin="18" churn="2.2" vary="0.35" softness="0.2" shadow="1">
     <growth keys="0,0.3 0.03,0.8 0.16,1.25 1,2.3"/>
     <heat keys="0,1.2 0.04,0.9 0.1,0.55 0.17,0.28 0.26,0"/>
-    <colour keys="0,30,26,24 0.3,50,47,45 1,100,98,98"/>
+    <colour keys="0,40,35,32 0.25,66,62,60 1,116,114,114"/>
     <opacity keys="0,1 0.4,0.95 1,0"/>
     <erosion keys="0.25,0 1,0.8"/>
   </layer>
   <layer name="stem" over="terrain road building" start="0.4" duration="3" rate="10" offset="0.5"
          scatter="0.9" angle="0,12" speed="2,5" life="3.5,5.5" drag="1.4" gravity="-2.6"
-         turbulence="1.2" size="2,2.8" spin="25" churn="1.5" vary="0.3">
+         turbulence="1.2" size="2,2.8" spin="25" churn="1.5" vary="0.3" shadow="1">
     <amount keys="0,1.3 1,0.4"/>
     <taper keys="0,1 1,0.6"/>
     <growth keys="0,0.6 0.3,1.2 1,2"/>
-    <colour keys="0,48,45,43 1,100,98,98"/>
+    <colour keys="0,60,57,55 1,112,110,110"/>
     <opacity keys="0,0 0.1,0.8 0.5,0.5 1,0"/>
     <erosion keys="0,0.2 1,0.85"/>
   </layer>
 
   <layer name="brands" count="9" reach="350" offset="0.5" angle="12,72" speed="17,29"
-         life="0.7,1.3" gravity="9.8" drag="1.3" landing="bounce" shape="glow" size="0.9" cover="0"
+         life="0.7,1.3" gravity="9.8" drag="1.3" landing="bounce" shape="glow" size="0.6" cover="0"
          softness="0.1" colour="255,150,50">
     <glow keys="0,9 0.7,5 1,0"/>
   </layer>
-  <layer name="streamers" from="brands" per_metre="4" angle="0,180" speed="0,0.7" inherit="0.08"
+  <layer name="streamers" from="brands" per_metre="4.6" angle="0,180" speed="0,0.7" inherit="0.08"
          life="0.8,1.7" drag="3" gravity="-1.2" turbulence="0.7" eddy="3" size="0.8,1.1" spin="60"
-         vary="0.3">
+         vary="0.3" shadow="0.6">
     <taper keys="0,1.3 0.5,0.75 1,0.4"/>
     <amount keys="0,0.7 1,1.8"/>
-    <growth keys="0,0.6 0.25,1.1 1,2"/>
+    <growth keys="0,0.8 0.25,1.15 1,2"/>
     <heat keys="0,1.05 0.08,0.6 0.2,0"/>
     <colour keys="0,44,40,38 1,105,102,100"/>
     <opacity keys="0,0.95 0.3,0.65 1,0"/>
@@ -93,14 +93,14 @@
   <layer name="dust" over="road building" at="ground" count="26" offset="0.4" distance="1"
          angle="85,90" speed="20,38" life="2.2,4" drag="4" gravity="-0.7" turbulence="0.6"
          landing="slide" size="2.6,3.8" spin="25" churn="1.5" vary="0.2" softness="0.35"
-         colour="165,157,146">
+         colour="165,157,146" shadow="0.3">
     <growth keys="0,0.25 0.12,0.85 1,1.7"/>
     <opacity keys="0,0 0.04,0.65 0.35,0.35 1,0"/>
     <erosion keys="0,0.3 1,0.9"/>
   </layer>
   <layer name="dirt" over="terrain" at="ground" count="26" offset="0.4" distance="1" angle="82,90"
          speed="18,36" life="2.4,4.4" drag="4" gravity="-0.7" turbulence="0.6" landing="slide"
-         size="2.8,4" spin="25" churn="1.5" vary="0.25" softness="0.35" colour="156,134,104">
+         size="2.8,4" spin="25" churn="1.5" vary="0.25" softness="0.35" colour="156,134,104" shadow="0.3">
     <growth keys="0,0.25 0.12,0.85 1,1.7"/>
     <opacity keys="0,0 0.04,0.75 0.35,0.42 1,0"/>
     <erosion keys="0,0.25 1,0.9"/>
@@ -112,7 +112,7 @@
   </layer>
   <layer name="plume" over="water" at="ground" count="60" scatter="1.2" angle="0,17" speed="6,27"
          life="2,3.4" gravity="9.8" drag="0.9" landing="slide" size="2,3.2" spin="30" vary="0.1"
-         colour="235,242,246">
+         colour="235,242,246" shadow="0.25">
     <growth keys="0,0.4 0.2,1 1,1.9"/>
     <opacity keys="0,0.95 0.5,0.6 1,0"/>
     <erosion keys="0,0.1 1,0.9"/>

@@ -2,13 +2,13 @@
 <effect version="1" detail="30" reach="900" duration="5">
   <sound name="ignite" volume="0.6"/>
   <sound name="fire" loop="true"/>
-  <light radius="9" offset="0.9" flicker="0.45" colour="255,140,55" strength="1.3"/>
+  <light radius="10" offset="1.1" flicker="0.45" colour="255,155,55" strength="2.4"/>
 
-  <layer name="flames" rate="42" scatter="0.42" offset="0.15,0.3" angle="0,25" speed="0.2,0.9"
+  <layer name="flames" rate="42" scatter="0.42" offset="0.3,0.45" angle="0,25" speed="0.2,0.9"
          inherit="0.7" life="0.45,0.8" gravity="-5" drag="1.6" wind="0.5" turbulence="1.4"
-         eddy="1.6" shape="flame" facing="upright" size="0.65,1" aspect="1.75" churn="1.3"
-         vary="0.35" cover="0.75" softness="0.25" forward="0.5" colour="0,0,0">
-    <growth keys="0,0.6 0.25,1 1,0.55"/>
+         eddy="1.6" shape="flame" facing="upright" size="0.5,1" aspect="1.9" churn="1.3"
+         vary="0.35" cover="0.8" softness="0.6" forward="0.5" colour="0,0,0">
+    <growth keys="0,0.5 0.3,1 1,0.55"/>
     <heat keys="0,1 0.35,0.88 1,0.5"/>
     <opacity keys="0,0 0.15,0.9 0.7,0.85 1,0"/>
     <erosion keys="0.3,0 1,0.7"/>
@@ -19,10 +19,10 @@
   </layer>
   <layer name="smoke" rate="11" scatter="0.22" offset="0.9,1.2" angle="0,14" speed="1.4,2.2"
          inherit="0.5" life="3.6,5.6" gravity="-1.9" drag="0.9" wind="0.7" turbulence="0.9"
-         eddy="4" size="0.9,1.3" spin="35" churn="2.4" vary="0.35">
+         eddy="4" size="0.9,1.3" spin="35" churn="2.4" vary="0.35" shadow="0.8">
     <growth keys="0,0.55 0.15,1.15 1,3.6"/>
     <heat keys="0,0.62 0.05,0.36 0.13,0"/>
-    <colour keys="0,34,31,30 0.35,54,52,51 1,104,103,104"/>
+    <colour keys="0,44,41,39 0.35,66,64,63 1,114,113,114"/>
     <opacity keys="0,0 0.05,0.85 0.35,0.6 1,0"/>
     <erosion keys="0,0.15 1,0.85"/>
   </layer>

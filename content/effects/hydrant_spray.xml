@@ -7,8 +7,8 @@
     <growth keys="0,0.7 0.4,1.5 1,3"/>
     <opacity keys="0,1 0.5,0.8 1,0"/>
   </layer>
-  <layer name="drops" rate="55" angle="1,8" speed="10,13.5" life="2.6" gravity="9.8" drag="0.35"
-         landing="vanish" shape="drops" size="0.6,1" spin="50" churn="2" colour="236,245,252">
+  <layer name="drops" rate="80" angle="1,8" speed="10,13.5" life="2.6" gravity="9.8" drag="0.35"
+         landing="vanish" shape="drops" size="0.45,0.8" spin="50" churn="2" colour="236,245,252">
     <growth keys="0,0.2 0.4,1 1,1.5"/>
     <opacity keys="0,0.3 0.3,0.9 1,0.45"/>
   </layer>

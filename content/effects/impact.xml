@@ -1,7 +1,7 @@
 <!-- A bullet's strike. The axis is the surface's normal. -->
 <effect version="1" detail="25" reach="300" duration="0.05">
   <sound name="impact"/>
-  <layer name="dust" count="6" offset="0.05" angle="0,24" speed="0.6,6" life="0.5,1.1" drag="7"
+  <layer name="dust" count="6" offset="0.05" angle="0,20" speed="0.6,9" life="0.5,1.1" drag="7"
          gravity="0.8" wind="0.5" size="0.3,0.5" spin="70" vary="0.2" colour="190,181,166">
     <growth keys="0,0.35 0.15,0.9 1,2"/>
     <opacity keys="0,0.85 0.3,0.5 1,0"/>

@@ -234,6 +234,7 @@ ParticleLook read_look(const XmlElement& element) {
   read(element, "churn", factor, look.churn);
   read(element, "vary", share, look.vary);
   read(element, "cover", share, look.cover);
+  read(element, "shadow", share, look.shadow);
   read(element, "softness", {0, 10}, look.softness);
   read(element, "forward", signed_metres, look.forward);
   read(element, "growth", factor, look.growth);
@@ -247,11 +248,11 @@ ParticleLook read_look(const XmlElement& element) {
 
 ParticleLayer read_layer(const XmlElement& element, std::span<const ParticleLayer> earlier) {
   element.allow(
-      {"name",     "start",      "duration", "count",   "rate",  "per_metre", "from",   "over",
-       "reach",    "at",         "offset",   "scatter", "angle", "distance",  "speed",  "inherit",
-       "life",     "gravity",    "drag",     "wind",    "eddy",  "landing",   "shape",  "facing",
-       "size",     "turbulence", "aspect",   "stretch", "spin",  "churn",     "vary",   "cover",
-       "softness", "forward",    "colour",   "opacity", "heat",  "glow",      "erosion"},
+      {"name",     "start",      "duration", "count",   "rate",  "per_metre", "from",    "over",
+       "reach",    "at",         "offset",   "scatter", "angle", "distance",  "speed",   "inherit",
+       "life",     "gravity",    "drag",     "wind",    "eddy",  "landing",   "shape",   "facing",
+       "size",     "turbulence", "aspect",   "stretch", "spin",  "churn",     "vary",    "cover",
+       "softness", "forward",    "colour",   "opacity", "heat",  "glow",      "erosion", "shadow"},
       {"amount", "taper", "growth", "colour", "opacity", "heat", "glow", "erosion"});
   const std::string name(element.text("name"));
   if (std::ranges::contains(earlier, name, &ParticleLayer::name)) {

@@ -115,6 +115,7 @@ struct ParticleLook {
   float churn = 1.0F;       ///< How far its pattern rolls in its life.
   float vary = 0.0F;        ///< The share by which one may be darker and cooler.
   float cover = 1.0F;       ///< At 0 it only adds light.
+  float shadow = 0.0F;      ///< The share of its opacity by which it dims the sun.
   float softness = 0.3F;    ///< The share of its size over which it fades before a surface.
   float forward = 0.0F;     ///< Metres by which it counts as nearer when sorted.
   KeyedCurve<float> growth{1.0F};

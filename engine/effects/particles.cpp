@@ -11,6 +11,7 @@ namespace {
 constexpr float level_seconds = 0.3F;    ///< In which a lasting light rises and falls.
 constexpr float probe_metres = 1.0F;     ///< That an emitter moves before it looks down again.
 constexpr float fastest_emitter = 1500;  ///< Metres a second. Anything faster has jumped.
+constexpr float longest_step = 3.0F;     ///< Metres in a tick, if it has been put there.
 constexpr float sound_speed = 343.3F;    ///< Metres a second.
 constexpr float farthest_sound = 3000;   ///< Metres.
 constexpr std::uint64_t eddy_period = 1000 * ticks_per_second;
@@ -23,12 +24,16 @@ float scale_within_limits(float scale) {
   return std::clamp(scale, smallest_effect_scale, largest_effect_scale);
 }
 
+/// What a script puts somewhere in each tick has no motion of its own, yet should leave a trail.
 void follow(Emitter& emitter, const Scene& scene, Entity entity) {
   const Vec3 position = scene.transforms().world(entity).position;
-  const Vec3 velocity =
-      (position - scene.transforms().between_ticks(entity, 0.0F).position) / tick_seconds;
-  emitter.position = position;
-  emitter.velocity = glm::length(velocity) < fastest_emitter ? velocity : Vec3();
+  const Vec3 before = scene.transforms().between_ticks(entity, 0.0F).position;
+  const Vec3 step = position - std::exchange(emitter.position, position);
+  const bool carried = emitter.seconds > 0.0F && glm::length(step) < longest_step;
+  emitter.velocity = (carried ? step : position - before) / tick_seconds;
+  if (!(glm::length(emitter.velocity) < fastest_emitter)) {
+    emitter.velocity = {};
+  }
 }
 
 void look_down(Emitter& emitter, const EffectSurroundings& around) {

@@ -99,6 +99,19 @@ void add_candidates(const Swarm& swarm, const ParticleLook& look, const Particle
   }
 }
 
+void add_casters(const Swarm& swarm, const ParticleLook& look, const ParticleView& view,
+                 const Vec3& eye, std::vector<ParticleCaster>& casters) {
+  for (std::size_t index = 0; look.shadow > 0.0F && index < swarm.size(); ++index) {
+    const ParticleMotion motion = swarm.motion(index);
+    const Vec3 position = motion.position - eye;
+    const float fade = 4.0F * (1.0F - glm::length(position) / view.shadow_distance);
+    if (fade > 0.0F) {
+      casters.push_back({position, swarm.traits(index).size * look.growth.at(motion.age),
+                         look.shadow * look.opacity.at(motion.age) * std::min(fade, 1.0F)});
+    }
+  }
+}
+
 /// Fades out the large sprites of the highest ranks, so that none comes or goes at a stroke.
 void hold_overdraw(std::vector<Candidate>& candidates, float overdraw) {
   float covered = 0.0F;
@@ -186,15 +199,17 @@ ParticlePicture picture_of(const Particles& particles, const ParticleView& view)
   SPRAWL_ZONE("sort particles");
   const Vec3 eye = view.eye - particles.origin();
   std::vector<Candidate> candidates;
+  std::vector<ParticleCaster> casters;
   candidates.reserve(particles.count());
   for (const std::shared_ptr<EffectSwarms>& swarms : particles.swarms()) {
     for (std::size_t index = 0; index < swarms->layers.size(); ++index) {
-      add_candidates(swarms->layers[index], swarms->definition->layers[index].look, view, eye,
-                     candidates);
+      const ParticleLook& look = swarms->definition->layers[index].look;
+      add_candidates(swarms->layers[index], look, view, eye, candidates);
+      add_casters(swarms->layers[index], look, view, eye, casters);
     }
   }
   hold_overdraw(candidates, view.overdraw);
-  return {farthest_first(candidates), strongest_flashes(particles, view, eye)};
+  return {farthest_first(candidates), std::move(casters), strongest_flashes(particles, view, eye)};
 }
 
 }  // namespace sprawl

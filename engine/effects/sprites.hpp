@@ -31,6 +31,13 @@ struct ParticleSprite {
   std::uint16_t facing = 0;
 };
 
+/// A ball of smoke that dims the sun. The twin of `Caster` in render/shaders/smoke_shadow.vert.
+struct ParticleCaster {
+  Vec3 position{};  ///< From the eye.
+  float size = 0.0F;
+  float opacity = 0.0F;
+};
+
 /// The twin of `Flash` in render/shaders/frame.glsl.
 struct Flash {
   Vec3 position{};  ///< From the eye.
@@ -48,11 +55,13 @@ struct ParticleView {
   /// How many times over the sprites may cover the picture. Beyond, some of the large ones are left
   /// out, and the others are denser.
   float overdraw = 40.0F;
+  float shadow_distance = 200.0F;  ///< Metres within which particles cast shadows.
 };
 
 struct ParticlePicture {
   std::vector<ParticleSprite> sprites;
-  std::vector<Flash> flashes;  ///< Up to `most_flashes`.
+  std::vector<ParticleCaster> casters;  ///< In view or not.
+  std::vector<Flash> flashes;           ///< Up to `most_flashes`.
 };
 
 [[nodiscard]] ParticlePicture picture_of(const Particles& particles, const ParticleView& view);

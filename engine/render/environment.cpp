@@ -41,6 +41,7 @@ struct FrameUniforms {
   float shadow_distance = 0.0F;
   std::int32_t cascades = 0;
   VkBool32 soft_shadows = VK_TRUE;
+  VkBool32 smoke_casts = VK_FALSE;
   std::uint32_t flash_count = 0;
   std::array<Flash, most_flashes> flashes{};
 };
@@ -107,6 +108,7 @@ gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views
                       .cascades = views.count() - 1,
                       .soft_shadows = settings.shadows.soft};
   if (frame.particles != nullptr) {
+    block.smoke_casts = !frame.particles->casters.empty();
     block.flash_count = std::min(frame.particles->flashes.size(), most_flashes);
     std::copy_n(frame.particles->flashes.begin(), block.flash_count, block.flashes.begin());
   }

@@ -5,7 +5,7 @@
 namespace sprawl {
 namespace {
 
-constexpr std::uint32_t texture_count = 12;
+constexpr std::uint32_t texture_count = 13;
 
 float altitude_of(const DVec3& eye, DrawnWorld* world) {
   const std::optional<float> ground =
@@ -64,6 +64,7 @@ void FramePasses::bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld
   }
   targets_.occlusion.use_as(slot.recording.commands(), gpu::Use::sampled);
   particles_.billows().use_as(slot.recording.commands(), gpu::Use::sampled);
+  particles_.smoke_map().use_as(slot.recording.commands(), gpu::Use::sampled);
   // In the order of their bindings in shaders/frame.glsl.
   const std::array<gpu::Texture, texture_count> textures{{
       {environment_.sky().view(), *linear_},
@@ -78,6 +79,7 @@ void FramePasses::bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld
       {targets_.toned.view(), *linear_},
       {environment_.lamps().view(), *nearest_},
       {particles_.billows().view(), *tiled_},
+      {particles_.smoke_map().view(), *linear_},
   }};
   bindings_.bind(slot.recording, slot.index, uniforms, textures);
 }
@@ -115,6 +117,7 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
   const DrawConstants constants{.meshes = meshes_.records(),
                                 .palettes = contents.entities.palettes()};
   shadows_.record(recording, views.count(), cull_, terrain_, constants);
+  particles_.record_shadows(recording, frame.particles);
   colour_.record(recording, targets_, cull_, terrain_, constants, frame);
   if (settings_.ambient_occlusion) {
     occlusion_.record(recording, targets_);

@@ -1,4 +1,5 @@
-// Blends the sorted sprites of particles over the shaded picture, in one draw.
+// Blends the sorted sprites of particles over the shaded picture, in one draw; and maps the
+// smoke as the sun sees it, in another.
 #pragma once
 
 #include "gpu/pipeline.hpp"
@@ -14,15 +15,19 @@ class ParticlePass {
 
   /// A tiling pattern of round lumps. It is drawn when the first particle is.
   [[nodiscard]] gpu::Image& billows() { return billows_; }
+  [[nodiscard]] gpu::Image& smoke_map() { return smoke_map_; }
 
-  /// Does nothing if there are no sprites. `picture` may be null.
+  /// Both do nothing if there is nothing to draw. `picture` may be null.
+  void record_shadows(gpu::Recording& recording, const ParticlePicture* picture);
   void record(gpu::Recording& recording, Targets& targets, const ParticlePicture* picture);
 
  private:
   const gpu::Bindings& bindings_;
   gpu::Image billows_;
   bool has_billows_ = false;
+  gpu::Image smoke_map_;
   gpu::Pipeline make_billows_;
+  gpu::Pipeline casters_;
   gpu::Pipeline sprites_;
 };
 

@@ -44,6 +44,7 @@ layout(binding = 0, scalar) uniform Frame {
   float shadow_distance;
   int cascades;
   bool soft_shadows;
+  bool smoke_casts;
   uint flash_count;
   Flash flashes[most_flashes];
 } frame;
@@ -60,6 +61,7 @@ layout(binding = 9) uniform sampler2D occlusion_image;
 layout(binding = 10) uniform sampler2D toned_image;
 layout(binding = 11) uniform sampler2D lamp_map;
 layout(binding = 12) uniform sampler2D billow_texture;
+layout(binding = 13) uniform sampler2D smoke_map;
 
 // Towards a place in the picture, given from 0 to 1. It reaches one metre ahead.
 vec3 ray_through(vec2 place) {

@@ -1,6 +1,7 @@
 // Lights a point: the sun or moon through the shadow cascades, the sky, reflections, then haze.
 #include "lamps.glsl"
 #include "sky.glsl"
+#include "smoke_shadow.glsl"
 
 // A matte base under a glossy coat.
 struct Shading {
@@ -117,6 +118,7 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   vec3 direct = frame.light * (facing * shading.sunlit);
   if (facing > 0.0) {
     direct *= light_reaching(position, face + frame.to_light * shading.translucency * 4.0, distance);
+    direct *= light_through_smoke(position);
   }
   float open = open_above(position);
   vec3 indirect = shading.albedo * ambient_on(shading.normal) * open;
