@@ -2,6 +2,7 @@
 // step is a whole tick of a simulation, which ends with each entity at its body's pose.
 #include <cmath>
 
+#include "blasted_boxes.hpp"
 #include "core/random.hpp"
 #include "jolt_peer.hpp"
 #include "measure.hpp"
@@ -12,26 +13,9 @@
 namespace sprawl::bench {
 namespace {
 
-constexpr int steps = 300;
+constexpr int steps = blasted_steps;
 constexpr float spacing = 2.0F;       ///< Metres.
 constexpr float blast_speed = 20.0F;  ///< Metres a second, at most.
-
-/// A square of boxes on the ground, flying up and away from its middle at seeded speeds, so that
-/// they hit each other as well as the ground.
-std::vector<BoxBody> blasted_boxes(std::size_t count) {
-  Random random(3);
-  const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(count)));
-  std::vector<BoxBody> boxes;
-  boxes.reserve(count);
-  for (std::size_t index = 0; index < count; ++index) {
-    const Vec2 place = (Vec2(index % side, index / side) + 0.5F - Vec2(side) / 2.0F) * spacing;
-    const Vec3 away = at_height(glm::normalize(place), random.between(0.3F, 1.0F));
-    boxes.push_back({.pose = {at_height(place, 0.5F)},
-                     .velocity = glm::normalize(away) * blast_speed * random.between(0.25F, 1.0F),
-                     .may_sleep = false});
-  }
-  return boxes;
-}
 
 Entity add_entity(Scene& scene, const BoxBody& box) {
   // Bodies are made in order of id, and the same order makes Jolt's results the same.
@@ -46,6 +30,21 @@ Entity add_entity(Scene& scene, const BoxBody& box) {
 }
 
 }  // namespace
+
+std::vector<BoxBody> blasted_boxes(std::size_t count) {
+  Random random(3);
+  const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(count)));
+  std::vector<BoxBody> boxes;
+  boxes.reserve(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    const Vec2 place = (Vec2(index % side, index / side) + 0.5F - Vec2(side) / 2.0F) * spacing;
+    const Vec3 away = at_height(glm::normalize(place), random.between(0.3F, 1.0F));
+    boxes.push_back({.pose = {at_height(place, 0.5F)},
+                     .velocity = glm::normalize(away) * blast_speed * random.between(0.25F, 1.0F),
+                     .may_sleep = false});
+  }
+  return boxes;
+}
 
 Result<Costs> bodies(const Trial& trial) {
   const std::vector<BoxBody> boxes = blasted_boxes(trial.size(10'000));

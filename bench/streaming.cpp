@@ -1,21 +1,15 @@
 // The `streaming` workload: a player crosses the default city at 80 m/s, in real time, so that the
 // loading thread has only the time that it has in a game. Its cost is the 99th-percentile tick.
-#include "game/game_folders.hpp"
+#include "default_world.hpp"
 #include "jolt_peer.hpp"
 #include "measure.hpp"
 #include "scene/scene.hpp"
-#include "simulation/simulation.hpp"
-#include "world/cooked_world.hpp"
 
 namespace sprawl::bench {
 namespace {
 
 constexpr double speed = 80.0;      ///< Metres a second.
 constexpr int yardstick_run = 300;  ///< Steps before the crossing, and again after it.
-
-Result<WorldSource> open_default_city() {
-  return default_city().and_then(CookedWorld::open).and_then(WorldSource::from);
-}
 
 bool has_ground(const PhysicsWorld& physics, const DVec2& place) {
   constexpr float sky = 5000.0F;  // Metres.

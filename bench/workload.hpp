@@ -44,6 +44,7 @@ Result<Costs> cull(const Trial& trial);
 Result<Costs> query(const Trial& trial);
 Result<Costs> bodies(const Trial& trial);
 Result<Costs> streaming(const Trial& trial);
+Result<Costs> explode_all(const Trial& trial);
 Result<Costs> idle_scripts(const Trial& trial);
 Result<Costs> numpy_system(const Trial& trial);
 
@@ -57,6 +58,7 @@ inline constexpr std::array workloads{
     Workload{"query", "linked lists", "ms", 4, 1, query},
     Workload{"bodies", "raw Jolt", "ms", 0.9, 1, bodies},
     Workload{"streaming", "yardstick", "ms", 0.7, 2, streaming},
+    Workload{"explode-all", "raw Jolt", "ms", 2, 2, explode_all},
     Workload{"idle-scripts", "no scripts", "ms", 0.9, 1, idle_scripts},
     Workload{"numpy-system", "Python loop", "ms", 20, 1, numpy_system},
 };

@@ -1,5 +1,4 @@
 <prefab version="1" mesh="hydrant">
-  <switch state="intact"/>
-  <switch_mesh meshes="broken wrecked=hydrant_broken"/>
   <collider size="0.36,0.8,0.36" centre="0,0.4,0"/>
+  <breakable impulse="3000" blast="200" remains="hydrant_broken" pieces="debris_metal:2" sound="crash"/>
 </prefab>

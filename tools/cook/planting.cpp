@@ -5,6 +5,7 @@
 
 #include "art/built_in_art.hpp"
 #include "cook/drape.hpp"
+#include "cook/furniture.hpp"
 #include "cook/woods.hpp"
 #include "core/random.hpp"
 
@@ -25,6 +26,7 @@ struct PlantingSettings {
   double wall_room = 2.6;
   float shore_room = 2.0F;
   double lamp_wall_room = 0.4;
+  float hydrant_share = 0.15F;   ///< Of the lamps.
   float avenue_share = 0.6F;     ///< Of the places whose streets have trees.
   double lit_street_reach = 45;  ///< Metres from a building within which streets are lit.
   float root_depth = 0.15F;      ///< Metres; so that no trunk hovers on a slope.
@@ -80,6 +82,7 @@ class Planter {
              .yaw = std::atan2(-spot.towards_road.x, -spot.towards_road.y),
              .prefab = hash_text(street_lamp_prefab)},
             spot.position);
+        place_hydrant(spot);
       }
       return;
     }
@@ -88,6 +91,17 @@ class Planter {
         grove_noise(point / 3.0, 1) < settings.avenue_share && !is_taken(point) &&
         !footprints.covers(point, settings.wall_room)) {
       plant(spot.id, tree_prefab, spot.position, 0.8F);
+    }
+  }
+
+  void place_furniture(const Furnishing& thing) {
+    const DVec2& point = thing.position;
+    if (has_ground(point, 0.5F) && on_strip_.near(point) == 0 &&
+        site_->land_use.near(point) != LandUse::car_park &&
+        !site_->footprints.covers(point, thing.room + 0.8) &&
+        !site_->roads.covers(point, thing.room)) {
+      add({.id = thing.id, .yaw = thing.yaw, .prefab = hash_text(thing.prefab)},
+          at_height(point, site_->ground.height_at(point)));
     }
   }
 
@@ -114,6 +128,20 @@ class Planter {
   }
 
  private:
+  /// Beside some of the lamps.
+  void place_hydrant(const KerbSpot& lamp) {
+    const StableId id = hash_text("hydrant", lamp.id);
+    const DVec3 foot = lamp.position + DVec3(lamp.towards_road.y, 0.0, -lamp.towards_road.x) * 0.8;
+    if (lamp.pavement_width > 0.0F && Random(id).chance(settings.hydrant_share) &&
+        std::abs(site_->ground.height_at(from_above(foot)) - foot.y) < 1.0 &&
+        !site_->footprints.covers(from_above(foot), settings.lamp_wall_room)) {
+      add({.id = id,
+           .yaw = std::atan2(-lamp.towards_road.x, -lamp.towards_road.y),
+           .prefab = hash_text("hydrant")},
+          foot);
+    }
+  }
+
   [[nodiscard]] float tree_share(const DVec2& point, Cover cover) const {
     const std::optional<LandUse> use = site_->land_use.near(point);
     const auto clumps = [&] { return 4.0F * std::pow(grove_noise(point * 1.5, 3), 2.5F); };
@@ -200,6 +228,11 @@ void add_placements(const Site& site, std::span<const OverlayProp> added, TileGe
   }
   for (const KerbSpot& spot : site.roads.kerb_spots()) {
     planter.line_street(spot);
+  }
+  for (const Area& area : site.source.own().areas) {
+    for (const Furnishing& thing : furnish(area, geometry.tile())) {
+      planter.place_furniture(thing);
+    }
   }
   const int side = static_cast<int>(std::round(tile_size / settings.plot));
   const IVec2 first = IVec2(geometry.tile().x, geometry.tile().z) * side;

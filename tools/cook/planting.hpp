@@ -1,4 +1,4 @@
-// Places trees, street lamps and the map's props where there is room for them.
+// Places trees, street furniture and the map's props where there is room for them.
 #pragma once
 
 #include "cook/site.hpp"

@@ -1,0 +1,1 @@
+<prefab version="1" mesh="fence_broken"/>

@@ -1,0 +1,3 @@
+<prefab version="1" prefab="poplar">
+  <breakable impulse="90000" blast="700" topples="true" pieces="debris_branch:4" effect="dust" sound="crash"/>
+</prefab>
