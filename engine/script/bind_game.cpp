@@ -150,6 +150,7 @@ void bind_game(nb::module_& module) {
   bind_components(module, game);
   bind_world(game);
   bind_characters(game);
+  bind_navigation(game);
 }
 
 }  // namespace sprawl

@@ -8,6 +8,7 @@
 #include "combat/breakables.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
+#include "navigation/journey.hpp"
 #include "physics/body_systems.hpp"
 #include "population/districts.hpp"
 #include "population/generators.hpp"
@@ -56,6 +57,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   Cars& cars = add_vehicles(*scene_);
   add_characters(*scene_);
   add_breakables(*scene_, world_ ? world_->manifest.prefabs : std::vector<std::string>());
+  add_navigation(*scene_);
   add_districts(*scene_, world_ ? world_->cooked : nullptr);
   add_generators(*scene_, world_ ? world_->cooked : nullptr, settings.seed);
   add_pedestrians(*scene_);

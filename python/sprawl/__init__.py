@@ -13,6 +13,7 @@ from sprawl._fields import field
 from sprawl._jobs import Task, Timer
 from sprawl._kerbside import Crowd, Parking, ParkingPlace, Pedestrian
 from sprawl._maths import Colour, Point, Rotation, Vec3
+from sprawl._navigation import Target
 from sprawl._players import Input, Player, Players
 from sprawl._records import Contact, Hit, RoadPlace
 from sprawl._roads import Roads, Route, Where
@@ -50,6 +51,7 @@ __all__ = [
     "Route",
     "Simulation",
     "Table",
+    "Target",
     "Task",
     "Timer",
     "Vec3",

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, cast, overload
 
+from sprawl import _navigation
 from sprawl._built_in import _Attributes
 from sprawl._checks import flag, nearest, text
 from sprawl._component import Component
 from sprawl._maths import Colour, Point, Rotation, Vec3, colour, finite, rotation, trusted, vector
-from sprawl._roads import Where, located
+from sprawl._roads import Route, Where, located
 
 if TYPE_CHECKING:
     from sprawl._behaviour import Behaviour
     from sprawl._host import Host
+    from sprawl._navigation import Target
     from sprawl._players import Player
     from sprawl._simulation import Simulation
     from sprawl._waits import Wait
@@ -167,6 +169,45 @@ class Entity(_Attributes):
         pose: list[Any] = list(self._host.native.local_pose(self._id))
         pose[part] = value
         self._host.native.set_local_pose(self._id, *pose)
+
+    # Going places. Each order starts at once, in place of the last, and may be awaited.
+
+    def move_to(
+        self, target: Target, *, speed: float | None = None, within: float = 1.0
+    ) -> Wait[bool]:
+        """Has a person walk there. Awaiting it gives whether they have arrived."""
+        return _navigation.move_to(self, target, speed, within)
+
+    def drive_to(
+        self, target: Target, *, speed: float | None = None, within: float = 4.0, roads: bool = True
+    ) -> Wait[bool]:
+        """The same for a vehicle or its driver. Without `roads`, it goes across country."""
+        return _navigation.drive_to(self, target, speed, within, roads)
+
+    def chase(
+        self,
+        target: Entity | Player,
+        *,
+        speed: float | None = None,
+        within: float | None = None,
+        roads: bool = True,
+        ram: bool = False,
+    ) -> Wait[bool]:
+        """Hurries after the target until `halt`. Awaiting it gives True when it has caught up."""
+        return _navigation.chase(self, target, speed, within, roads, ram)
+
+    def halt(self) -> None:
+        """Ends any `move_to`, `drive_to` or `chase`, and brings it to rest."""
+        _navigation.halt(self)
+
+    @property
+    def way_ahead(self) -> Route | None:
+        """What is planned of the rest of its journey, if anything is."""
+        return _navigation.way_ahead(self)
+
+    def can_see(self, target: Target) -> bool:
+        """Whether the target is within its `sight`, and nothing stands between them."""
+        return _navigation.can_see(self, target)
 
     # The hierarchy.
 

@@ -1,0 +1,250 @@
+#include "navigation/wayfinder.hpp"
+
+#include <algorithm>
+
+namespace sprawl::navigation {
+namespace {
+
+constexpr int most_misses = 3;
+constexpr int most_setbacks = 8;
+constexpr float fresh_reach = 40.0F;  ///< Metres that a traveller may cover during a search.
+constexpr float level_reach = 2.5F;   ///< Metres between a goal and the ground that it stands for.
+
+/// It feels what will still be there on arrival.
+Feeler planning_feeler(const Traveller& me, Surroundings& around) {
+  return around.feeler(me.build, [](Hindrance hindrance, float speed) {
+    return hindrance != Hindrance::person && speed < standstill;
+  });
+}
+
+}  // namespace
+
+void Wayfinder::go_round(float metres) {
+  if (!searching()) {
+    blocked_at_ = trail_.metres_done() + metres;
+  }
+}
+
+void Wayfinder::note_setback() {
+  ++setbacks_;
+  last_setback_ = position_;
+  wants_plan_ = true;
+  shuns_roads_ = setbacks_ % 2 == 0;
+}
+
+void Wayfinder::take_heart() {
+  constexpr int pause = 60;  // Ticks.
+  misses_ = setbacks_ = 0;
+  resting_ = pause;
+}
+
+bool Wayfinder::has_given_up() const {
+  return setbacks_ >= most_setbacks || (misses_ >= most_misses && trail_.metres_left() < 2.0F);
+}
+
+void Wayfinder::note_progress(const Traveller& me, const Goal& goal) {
+  constexpr float worthwhile = 8.0F;  // Metres.
+  constexpr float clear = 30.0F;      // Metres.
+  position_ = me.position;
+  if (const float left = flat_distance(me.position, goal.position); left < nearest_ - worthwhile) {
+    nearest_ = left;
+    misses_ = std::min(misses_, end_ == End::short_of_goal ? 1 : 0);
+  }
+  if (flat_distance(me.position, last_setback_) > clear) {
+    setbacks_ = 0;
+  }
+  trail_.advance_to(me.position, 4.0F);
+}
+
+/// How far the goal has moved since the plan, as a share of its distance.
+float Wayfinder::drift(const Traveller& me, const Goal& goal) const {
+  return static_cast<float>(glm::distance(planned_for_, goal.position)) /
+         std::max(flat_distance(me.position, goal.position), 5.0F);
+}
+
+bool Wayfinder::is_stale(const Traveller& me, const Goal& goal) const {
+  const float lead = end_ == End::horizon ? 10.0F + 4.0F * me.speed() : me.build.half_length / 2.0F;
+  const float lost = 3.0F + 2.5F * me.build.turning_radius;
+  return trail_.empty() || drift(me, goal) > 0.15F || trail_.metres_left() < lead ||
+         glm::distance(trail_.at(0.0F).position, me.position) > lost;
+}
+
+void Wayfinder::begin(const Traveller& me, const Goal& goal, Surroundings& around) {
+  constexpr float last_leg_lead = 80.0F;  // Metres.
+  const std::optional<float> blocked = std::exchange(blocked_at_, std::nullopt);
+  if (wants_plan_ || is_stale(me, goal)) {
+    plan(me, goal, around);
+  } else if (blocked) {
+    rest_end_ = end_;
+    rejoin(Leg::detour, trail_, *blocked - trail_.metres_done(), me, goal, around);
+  } else if (end_ == End::roadside && trail_.metres_left() < last_leg_lead) {
+    search_ground(Leg::last, me, goal, around);
+  }
+}
+
+void Wayfinder::plan(const Traveller& me, const Goal& goal, Surroundings& around) {
+  constexpr int cost_of_finding_lanes = 40;  // Steps.
+  const float left = flat_distance(me.position, goal.position);
+  if (drift(me, goal) > 0.15F) {
+    nearest_ = left;
+    misses_ = 0;
+  } else if (!wants_plan_ && end_ == End::goal && trail_.metres_left() < 2.0F) {
+    ++misses_;  // The trail has run out, and yet it has not arrived.
+  }
+  planned_for_ = goal.position;
+  wants_plan_ = false;
+  const bool drives = me.build.gait == Build::Gait::wheels || me.build.gait == Build::Gait::tracks;
+  if (std::exchange(shuns_roads_, false) || !drives || !goal.roads || misses_ > 0 ||
+      left < (goal.chase ? 30.0F : 15.0F)) {
+    search_ground(Leg::whole, me, goal, around);
+    return;
+  }
+  around.work += cost_of_finding_lanes;
+  lanes_.emplace(
+      around.roads,
+      LaneQuest{.start = me.position,
+                .facing = me.facing(),
+                .moving = me.speed() > standstill,
+                .goal = goal.position,
+                .any_level = !planning_feeler(me, around).ground(goal.position, level_reach),
+                .turning_radius = me.build.turning_radius,
+                .turn_round = (8.0F + std::abs(me.speed())) * (1.0F + me.build.turning_radius),
+                .off_road_cost = goal.chase ? 4.0F : 6.0F});
+}
+
+void Wayfinder::search_ground(Leg leg, const Traveller& me, const Goal& goal,
+                              Surroundings& around) {
+  const Feeler feeler = planning_feeler(me, around);
+  const bool onward = leg == Leg::last;
+  const std::optional<Foothold> start =
+      feeler.ground(onward ? trail_.at(trail_.metres_left()).position : me.position, 1.7F);
+  if (!start) {  // It is in the air, or the sector is not active yet.
+    resting_ = 30;
+    if (!onward) {
+      note_setback();
+    }
+    return;
+  }
+  // After a failure it tries with less room to spare, then for longer, then in finer steps.
+  const bool wary = misses_ == 0 && setbacks_ % 3 != 2;
+  const float margin = me.build.walks() ? 0.15F : 0.7F;
+  leg_ = leg;
+  ground_.emplace(GroundQuest{
+      .start = *start,
+      .facing = onward ? trail_.heading_at(trail_.metres_left()) : heading_of(me.facing()),
+      .goal = goal.position,
+      .any_level = me.build.gait == Build::Gait::hull || !feeler.ground(goal.position, level_reach),
+      .within = goal.ram ? 0.0F : goal.reach - std::min(0.4F * goal.reach, 2.0F),
+      .margin = wary ? margin : margin / 4.0F,
+      .fine = misses_ == 2,
+      .most_steps = misses_ == 1 ? 30'000 : 6000});
+}
+
+/// Heads for the first place on `way`, past `metres`, that has room to line up in.
+void Wayfinder::rejoin(Leg leg, const Trail& way, float metres, const Traveller& me,
+                       const Goal& goal, Surroundings& around) {
+  constexpr float furthest = 80.0F;  // Metres.
+  const Feeler feeler = planning_feeler(me, around);
+  const float room = 2.0F + 3.0F * me.build.half_length;
+  float clear_from = metres;
+  for (; metres < std::min(clear_from + 2.0F * room, furthest); metres += 2.0F) {
+    if (feeler.sweep(way.at(metres).planned, way.at(metres + 2.0F).planned, 0.0F)) {
+      clear_from = metres + 2.0F + me.build.half_length;
+    }
+  }
+  if (clear_from + room > way.metres_left()) {
+    search_ground(Leg::whole, me, goal, around);
+    return;
+  }
+  Trail rest;
+  rest.extend(way, clear_from + room);
+  rest_of_way_ = std::move(rest);
+  search_ground(leg, me, {.position = way.at(clear_from + room).planned, .reach = 0.5F}, around);
+}
+
+bool Wayfinder::take_lanes(Trail road, const Traveller& me, const Goal& goal,
+                           Surroundings& around) {
+  constexpr float beside_road = 5.0F;  // Metres.
+  const bool cut_off = road.metres_left() >= LaneSearch::longest_trail;
+  road.advance_to(me.position, fresh_reach);
+  if (road.metres_left() < 10.0F) {
+    search_ground(Leg::whole, me, goal, around);
+    return false;
+  }
+  const bool arrives =
+      flat_distance(road.at(road.metres_left()).position, goal.position) < goal.reach - 0.5F;
+  rest_end_ = arrives && !goal.ram ? End::goal : End::roadside;
+  rest_end_ = cut_off ? End::horizon : rest_end_;
+  if (const DVec3 nearest = road.at(0.0F).position;
+      glm::distance(nearest, me.position) > beside_road ||
+      planning_feeler(me, around).sweep(me.position, nearest, 0.0F)) {
+    rejoin(Leg::access, road, 0.0F, me, goal, around);
+    return false;
+  }
+  trail_ = std::move(road);
+  end_ = rest_end_;
+  return true;
+}
+
+bool Wayfinder::take_ground(const GroundSearch& search, const Traveller& me) {
+  using Outcome = GroundSearch::Outcome;
+  const bool rejoins = leg_ == Leg::access || leg_ == Leg::detour;
+  if (rejoins && search.outcome() != Outcome::reached) {
+    note_setback();
+    shuns_roads_ = true;
+    return false;
+  }
+  if (leg_ != Leg::last) {
+    trail_ = {};
+  }
+  for (const DVec3& point : search.way()) {
+    trail_.extend(point);
+  }
+  if (rejoins) {
+    trail_.extend(std::exchange(rest_of_way_, {}), 0.0F);
+    end_ = rest_end_;
+  } else if (search.outcome() == Outcome::fell_short) {
+    end_ = End::short_of_goal;
+    ++misses_;
+  } else if (search.outcome() == Outcome::met_horizon) {
+    end_ = End::horizon;
+    resting_ = 60;
+  } else {
+    end_ = End::goal;
+  }
+  trail_.advance_to(me.position, leg_ == Leg::last ? 0.0F : fresh_reach);
+  return true;
+}
+
+bool Wayfinder::update(const Traveller& me, const Goal& goal, Surroundings& around, int allowance) {
+  constexpr int least_pause = 12;  // Ticks.
+  note_progress(me, goal);
+  if (searching() && drift(me, goal) > 0.6F) {
+    lanes_.reset();
+    ground_.reset();
+  }
+  resting_ = std::max(0, resting_ - 1);
+  if (!searching() && resting_ == 0 && around.work < allowance && !has_given_up()) {
+    begin(me, goal, around);
+  }
+  bool changed = false;
+  const Feeler feeler = planning_feeler(me, around);
+  while (searching() && around.work++ < allowance) {
+    resting_ = least_pause;
+    if (lanes_ && lanes_->advance(around.roads)) {
+      Trail road = lanes_->trail(around.roads);
+      lanes_.reset();
+      changed |= take_lanes(std::move(road), me, goal, around);
+    } else if (ground_) {
+      const int before = around.work;
+      if (ground_->advance(feeler)) {
+        changed |= take_ground(*ground_, me);
+        ground_.reset();
+      }
+      around.work -= around.work > before ? 1 : 0;  // The feeler has counted this step too.
+    }
+  }
+  return changed;
+}
+
+}  // namespace sprawl::navigation
