@@ -49,7 +49,7 @@ struct TrafficLight {
 /// Whether a person may step out: its lights, if any, say so, and no car has been let across it.
 [[nodiscard]] bool may_cross(Scene& scene, LaneId crossing);
 
-/// The scene needs `add_vehicles` and `add_districts` first. `seed` is read whenever it fills up.
-void add_traffic(Scene& scene, TileRange tiles, DrivingSide side);
+/// The scene needs `add_vehicles` and `add_districts` first.
+void add_traffic(Scene& scene, TileRange tiles, DrivingSide side, std::uint64_t seed);
 
 }  // namespace sprawl

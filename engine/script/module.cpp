@@ -7,6 +7,7 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   nb::set_leak_warnings(false);  // A game may keep its objects until the interpreter ends.
   const nb::exception<ScriptFailure> error(module, "Error");
   bind_game(module);
+  bind_traffic(module);
   bind_ui(module);
   bind_sound(module);
   bind_client(module);

@@ -9,6 +9,7 @@ void bind_kerbside(nb::module_& module);
 void bind_client(nb::module_& module);
 void bind_effects(nb::module_& module);
 void bind_game(nb::module_& module);
+void bind_traffic(nb::module_& module);
 void bind_ui(nb::module_& module);
 void bind_sound(nb::module_& module);
 

@@ -12,6 +12,7 @@
 #include "physics/body_systems.hpp"
 #include "population/districts.hpp"
 #include "population/generators.hpp"
+#include "population/traffic.hpp"
 #include "scene/cases.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
@@ -62,6 +63,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   add_generators(*scene_, world_ ? world_->cooked : nullptr, settings.seed);
   add_pedestrians(*scene_);
   if (world_) {
+    add_traffic(*scene_, tiles, world_->manifest.info.driving_side, settings.seed);
     for (const ComponentDeclaration& component : world_->manifest.components) {
       if (const Result<> declared = declare_component(*scene_, component); !declared) {
         log_warning("{}", declared.error().message);  // The cooker has refused what it could.

@@ -25,6 +25,10 @@ from _sprawl._kerbside import berths_near as berths_near
 from _sprawl._kerbside import pedestrians_near as pedestrians_near
 from _sprawl._sound import Audio as Audio
 from _sprawl._sound import Tuning as Tuning
+from _sprawl._traffic import traffic_car as traffic_car
+from _sprawl._traffic import traffic_count as traffic_count
+from _sprawl._traffic import traffic_lights as traffic_lights
+from _sprawl._traffic import traffic_near as traffic_near
 from _sprawl._ui import Interface as Interface
 from _sprawl._ui import InterfaceDevices as InterfaceDevices
 

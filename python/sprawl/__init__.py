@@ -19,6 +19,7 @@ from sprawl._records import Contact, Hit, RoadPlace
 from sprawl._roads import Roads, Route, Where
 from sprawl._simulation import TICK_SECONDS, Simulation
 from sprawl._tables import Table, system
+from sprawl._traffic import Traffic, TrafficCar, TrafficLight
 from sprawl._waits import Wait
 
 Error.__module__ = DestroyedError.__module__ = "sprawl"
@@ -54,6 +55,9 @@ __all__ = [
     "Target",
     "Task",
     "Timer",
+    "Traffic",
+    "TrafficCar",
+    "TrafficLight",
     "Vec3",
     "Wait",
     "Where",

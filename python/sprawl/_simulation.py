@@ -22,6 +22,7 @@ from sprawl._players import Players
 from sprawl._records import SURFACES, Hit
 from sprawl._roads import Roads, Where, located
 from sprawl._tables import Table
+from sprawl._traffic import Traffic
 from sprawl._waits import Wait, first_of
 
 TICK_SECONDS = 1 / 60
@@ -113,6 +114,11 @@ class Simulation:
     def roads(self) -> Roads:
         """The road network."""
         return Roads(self._host.native)
+
+    @property
+    def traffic(self) -> Traffic:
+        """The vehicles that drive about by themselves, and their lights."""
+        return Traffic(self._host.native)
 
     @property
     def seed(self) -> int:

@@ -1,0 +1,13 @@
+from collections.abc import Sequence
+
+from _sprawl._game import Game
+
+type _Triple = tuple[float, float, float]
+type CarTuple = tuple[int, str, _Triple, _Triple, float, float]
+
+def traffic_count(game: Game, /) -> int: ...
+def traffic_near(game: Game, point: Sequence[float], radius: float, /) -> list[CarTuple]: ...
+def traffic_car(game: Game, car: int, /) -> CarTuple | None: ...
+def traffic_lights(
+    game: Game, point: Sequence[float], radius: float, /
+) -> list[tuple[_Triple, _Triple, int]]: ...
