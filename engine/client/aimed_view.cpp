@@ -38,7 +38,11 @@ Stations stations_of(const Scene& scene, Entity body, float fraction, float lowe
   const Entity barrel = find_node(scene, body, scene.get<Turret>(body).barrel);
   const Entity gun = barrel != no_entity ? barrel : body;
   const float lift = barrel != no_entity ? 0.0F : size_of(scene, body).y;
-  return {above(body, size_of(scene, body).y + 2.6F), above(gun, lift + 1.0F), above(gun, lift)};
+  const Entity turret = find_node(scene, body, scene.get<Turret>(body).node);
+  const DVec3 weapon = above(gun, lift);
+  // Over the turret's axis, the sight keeps still while that turns.
+  const DVec2 axis = from_above(above(turret != no_entity ? turret : body, 0.0F));
+  return {above(body, size_of(scene, body).y + 2.6F), at_height(axis, weapon.y + 1.0), weapon};
 }
 
 }  // namespace
