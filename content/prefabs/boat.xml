@@ -2,7 +2,7 @@
   <vehicle kind="boat"/>
   <vehicle_state/>
   <boat draught="0.35"/>
-  <chassis size="2.2,1.05,5.6" mass="900" mass_height="0.4" drag="0"/>
+  <chassis size="2.2,1.05,5.6" mass="900" mass_height="0.25" drag="0"/>
   <engine idle_rpm="800" top_rpm="5200"/>
   <steering cornering="8" seconds="0.4" centre_seconds="0.3"/>
   <vehicle_sound engine="engine_boat" skid="" road="" gravel=""/>
@@ -13,4 +13,6 @@
   <node name="seat_1" position="-0.45,0.78,0.35"><seat/></node>
   <node name="seat_2" position="0.45,0.78,1.85"><seat/></node>
   <node name="seat_3" position="-0.45,0.78,1.85"><seat/></node>
+  <node name="bow_spray" position="0,0.4,-1.6"><effect name="spray"/></node>
+  <node name="wake" position="0,0.4,2.8"><effect name="spray"/></node>
 </prefab>

@@ -60,8 +60,8 @@ Points hull_points(const ChassisLayout& layout) {
                          {0.7F, 1.0F, -0.4F}});
     case Build::boat:  // With a raked bow, which rides up a beach.
       return both_sides(layout.bounds, 0.0F,
-                        {{0.6F, 0.0F, 1.0F},
-                         {0.5F, 0.0F, -0.4F},
+                        {{0.8F, 0.0F, 1.0F},
+                         {0.75F, 0.0F, -0.35F},
                          {1.0F, 1.0F, 1.0F},
                          {1.0F, 1.0F, -0.3F},
                          {0.1F, 1.0F, -1.0F}});

@@ -17,6 +17,7 @@
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 #include "simulation/open_ground.hpp"
+#include "simulation/open_water.hpp"
 #include "vehicles/vehicle_parts.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
@@ -108,7 +109,13 @@ Result<Entity> Simulation::make_car(PlayerId id, const Respawn& how) {
   Random random(seed_for("start", settings_.seed, id));
   auto& roads = scene_->resource<RoadGraph>();
   std::optional<Stance> known = how.exactly;
-  if (!known) {
+  if (!known && world_->cooked && is_boat(*scene_, how.vehicle)) {
+    const Result<Stance> afloat =
+        find_open_water(*scene_, *world_->cooked, *scene_->players().find(id),
+                        how.near.value_or(world_->manifest.info.tiles.area().centre()));
+    SPRAWL_TRY(afloat);
+    known = *afloat;
+  } else if (!known) {
     known = (how.near ? roads.nearest(*how.near, lane_reach)
                       : pick_start(roads, world_->manifest, random, settings_.autopilot.routes))
                 .transform([](const LanePlace& at) { return Stance{at.position, at.direction}; });

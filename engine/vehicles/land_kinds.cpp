@@ -90,15 +90,21 @@ void steer_tracks(const Scene& scene, const Cars::Entry& tank, bool has_pedal, b
   const float wanted = tank.car.steering() *
                        std::min(glm::radians(tracks.turn_rate), settings.steering.cornering / pace);
   const float turning = -way * glm::dot(chassis.velocity().angular, chassis.pose().rotation * up);
+  // Dragging the tracks round takes more power than a gentle pedal gives.
+  const float side = std::copysign(1.0F, wanted);
+  const float shortfall = std::min(5.0F * (wanted - turning) * side, 1.0F);
   if (pivots) {
-    const float side = std::copysign(1.0F, wanted);
-    controls = {.throttle = std::clamp(0.4F + 5.0F * (wanted - turning) * side, 0.01F, 1.0F),
-                .tracks = {side, -side}};
+    // With no throttle at all, it would drop out of gear.
+    controls = {.throttle = std::clamp(0.4F + shortfall, 0.01F, 1.0F), .tracks = {side, -side}};
     return;
+  }
+  if (steers && controls.throttle != 0.0F && std::abs(controls.throttle) < shortfall &&
+      std::abs(speed) < 3.0F * creep) {
+    controls.throttle = std::copysign(shortfall, controls.throttle);
   }
   const float apart =
       (wanted + correction * (wanted - turning)) * settings.chassis.layout.track() / 2.0F;
-  controls.tracks = Vec2(pace + apart, pace - apart) / (pace + std::abs(apart));
+  controls.tracks = glm::max(Vec2(pace + apart, pace - apart) / (pace + std::abs(apart)), 0.0F);
   if (!has_pedal && has_power && controls.brake < 1.0F) {
     // Jolt's brake stops both tracks alike, so it comes off for a turn.
     controls.brake = steers ? 0.0F : controls.brake;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "physics/body_components.hpp"
+#include "scene/cases.hpp"
 #include "scene/lamp_glow.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/render_feed.hpp"
@@ -22,6 +23,10 @@ using Engine = VehicleState::Engine;
 struct LitLamps {
   std::uint8_t pedals = 0;
   std::optional<std::uint8_t> shown;
+};
+
+struct ShownTracks {
+  std::optional<std::array<bool, 2>> broken;
 };
 
 /// A resource: the vehicles whose state has changed, or has something that flashes.
@@ -110,8 +115,24 @@ bool signal(Scene& scene, Entity vehicle) {
          (state->alarm == Alarm::sounding || state->hazards || state->siren);
 }
 
+/// Sets the switches of the nodes "track_left" and "track_right", if there are any.
+void show_tracks(Scene& scene, Entity tank, const Tracks& tracks) {
+  const std::array broken{tracks.left_broken, tracks.right_broken};
+  if (std::exchange(scene.registry().get_or_emplace<ShownTracks>(tank).broken, broken) == broken) {
+    return;
+  }
+  for (const int side : {0, 1}) {
+    const Entity node = find_node(scene, tank, side == 0 ? "track_left" : "track_right");
+    const std::string_view state = broken[side] ? "broken" : "whole";
+    if (node != no_entity && scene.has<Switch>(node) && scene.get<Switch>(node).state != state) {
+      set_switch(scene, node, state);
+    }
+  }
+}
+
 void repair_tracks(Scene& scene) {
   for (auto [entity, tracks] : scene.registry().storage<Tracks>().each()) {
+    show_tracks(scene, entity, tracks);
     const auto* state = scene.registry().try_get<VehicleState>(entity);
     if (!(tracks.left_broken || tracks.right_broken) || tracks.repair_seconds == 0.0F ||
         (state != nullptr && state->engine == Engine::dead)) {

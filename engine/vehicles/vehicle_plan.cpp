@@ -283,6 +283,9 @@ Result<VehiclePlan> plan_vehicle(Scene& scene, Entity root, const RestPoses& res
   VehiclePlan plan{std::move(*settings)};
   ChassisSettings& chassis = plan.settings.chassis;
   const Build build = chassis.layout.build = static_cast<Build>(scene.get<Vehicle>(root).kind);
+  if (build == Build::motorcycle) {
+    plan.settings.assists.counter_steer = 0.0F;  // It would take each roll for a slide, and weave.
+  }
   const bool by_hull = build == Build::boat || build == Build::tank;
   const Measurer model(scene, root, rest);
   const Entity turret = turret_of(scene, root);
