@@ -12,11 +12,17 @@
   <steering cornering="6" seconds="0.15" centre_seconds="0.1"/>
   <assists coasting_brake="0.25" top_reverse_speed="6" wading_depth="1.6"/>
   <vehicle_sound engine="engine_tank" skid="" road="tracks" gravel="tracks" wind=""/>
+  <health points="1000" burning_below="0.15" shows="vehicle_fire" shows_at="0,1.6,1" shows_scale="1.3"/>
+  <explosive fuse="0.5" radius="11" damage="600" push="7" pieces="debris_metal:10"/>
+  <armour front="70" front_slope="45" side="50" rear="30" top="20" bottom="20"
+          size="3.34,1.54,6.44" centre="0,0.79,0"/>
+  <weapon projectile="tank_shell" reload="4" spread="0.1" recoil="14000" effect="cannon_flash" noise="120"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=tank_damaged, wrecked=tank_wrecked"/>
   <collider size="3.3,1.1,6.4" centre="0,1,0"/>
   <node name="turret" mesh="tank_turret" position="0,1.55,-0.2">
     <switch_mesh meshes="damaged burning=tank_turret_damaged, wrecked=tank_turret_wrecked"/>
+    <armour front="170" side="80" rear="40" top="25" size="2.34,0.84,3.04" centre="0,0.4,0.25"/>
     <collider size="2.3,0.8,3" centre="0,0.4,0.25"/>
     <node name="barrel" mesh="tank_barrel" position="0,0.4,-1.15">
       <switch_mesh meshes="wrecked=tank_barrel_wrecked"/>

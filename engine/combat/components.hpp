@@ -18,6 +18,11 @@ struct Health {
   float burn_seconds = 6.0F;   ///< From catching fire to no points.
   float remove_after = -1.0F;  ///< Seconds that the wreck has left. Below zero, it stays.
   bool immune = false;
+  /// A prefab, such as of smoke and flames, that it is given when it is first more than scratched.
+  /// Until then it carries no such nodes, and afterwards this is empty.
+  std::string shows;
+  Vec3 shows_at{};
+  float shows_scale = 1.0F;
 
   Condition state = Condition::intact;
   StableId last_attacker = 0;
@@ -26,8 +31,6 @@ struct Health {
 
 /// Six plates round a box. It shields the nearest `Health` at or above it.
 struct Armour {
-  enum class Part : std::uint8_t { hull, left_track, right_track };
-
   // Millimetres.
   float front = 10.0F;
   float side = 10.0F;
@@ -38,7 +41,6 @@ struct Armour {
   float side_slope = 0.0F;
   Vec3 size{};  ///< Metres. With none, the plates follow the body's own surface.
   Vec3 centre{};
-  Part part = Part::hull;
   float harm = 1.0F;    ///< The share of a piercing hit's damage that counts.
   float blast = 0.15F;  ///< The share of a blast's damage that gets through.
   float fire = 0.2F;
@@ -54,8 +56,8 @@ struct Explosive {
   bool lit = false;
   bool sensitive = true;  ///< Whether blasts, shots and fire light it, if it has no `Health`.
   std::string effect = "explosion";
-  std::int32_t debris = 0;  ///< Bits that it throws.
-  std::string leaves;       ///< A prefab to put on the ground below.
+  std::string pieces;  ///< Debris, as "debris_metal:6 debris_tyre".
+  std::string leaves;  ///< A prefab to put on the ground below.
   StableId owner = 0;
 };
 
@@ -125,7 +127,7 @@ struct Hazard {
 
 /// For the whole simulation, on any entity. Of several, that with the lowest id counts.
 struct CombatRules {
-  float crash_damage = 0.0F;  ///< Points for a vehicle's hit at 10 m/s more than is harmless.
+  float crash_damage = 0.0F;        ///< Points for a vehicle's hit at 10 m/s more than is harmless.
   float harmless_speed = 5.0F;      ///< Metres a second.
   float run_over_damage = 9.0F;     ///< Points for each metre a second.
   std::int32_t blasts_a_tick = 12;  ///< More wait for their turn.

@@ -151,6 +151,7 @@ void bind_game(nb::module_& module) {
   bind_world(game);
   bind_characters(game);
   bind_navigation(game);
+  bind_combat(game);
 }
 
 }  // namespace sprawl

@@ -17,6 +17,7 @@ void bind_characters(GameClass& game);
 void bind_entities(GameClass& game);
 void bind_components(nb::module_& module, GameClass& game);
 void bind_world(GameClass& game);
+void bind_combat(GameClass& game);
 void bind_navigation(GameClass& game);
 
 /// In the order of `FieldType`, as XML has them.

@@ -4,6 +4,7 @@
 
 #include "characters/character.hpp"
 #include "characters/seats.hpp"
+#include "combat/components.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/hierarchy.hpp"
@@ -161,6 +162,9 @@ Vec3 velocity_of(const Scene& scene, Entity entity) {
   if (scene.has<Character>(entity) && seat_of(scene, entity) == no_entity) {
     return scene.get<Character>(entity).velocity;
   }
+  if (scene.has<Projectile>(entity) && scene.transforms().parent(entity) == no_entity) {
+    return scene.get<Projectile>(entity).velocity;
+  }
   const Entity owner = body_owner(scene, entity);
   if (scene.has<Vehicle>(owner)) {
     return scene.get<Vehicle>(owner).velocity;
@@ -180,6 +184,8 @@ Result<> set_velocity(Scene& scene, Entity entity, const Vec3& velocity) {
     if (velocity.y > 0.0F && character.stance == Footing::standing) {
       character.stance = Footing::airborne;
     }
+  } else if (scene.has<Projectile>(entity)) {
+    scene.edit<Projectile>(entity, [&](Projectile& shot) { shot.velocity = velocity; });
   } else if (scene.has<Vehicle>(entity)) {
     scene.remove<Guided>(entity);
     auto& vehicle = scene.registry().get<Vehicle>(entity);

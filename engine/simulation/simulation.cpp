@@ -6,6 +6,7 @@
 #include "characters/character.hpp"
 #include "characters/seats.hpp"
 #include "combat/breakables.hpp"
+#include "combat/combat.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
 #include "navigation/journey.hpp"
@@ -59,6 +60,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   Cars& cars = add_vehicles(*scene_);
   add_characters(*scene_);
   add_breakables(*scene_, world_ ? world_->manifest.prefabs : std::vector<std::string>());
+  add_combat(*scene_);
   add_navigation(*scene_);
   add_districts(*scene_, world_ ? world_->cooked : nullptr);
   add_generators(*scene_, world_ ? world_->cooked : nullptr, settings.seed);

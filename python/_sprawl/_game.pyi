@@ -1,6 +1,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from _sprawl._combat import Combat
 from numpy.typing import NDArray
 
 type Numbers = Sequence[float]
@@ -8,7 +9,7 @@ type Raw = float | str | tuple[float, ...]
 type FieldTuple = tuple[str, str, Raw, float, float, str, list[str]]
 type ComponentTuple = tuple[str, list[FieldTuple]]
 
-class Game:
+class Game(Combat):
     read_only: bool
     def __init__(
         self, folder: bytes, world: bytes, seed: int, threads: int, components: list[ComponentTuple]

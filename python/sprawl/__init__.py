@@ -7,6 +7,7 @@ from sprawl._actions import Actions
 from sprawl._behaviour import Behaviour, Game, on, remote
 from sprawl._camera import Camera
 from sprawl._client import Client
+from sprawl._combat_records import Damage, Explosion, Impact, Shot
 from sprawl._component import Component
 from sprawl._entity import Entity
 from sprawl._fields import field
@@ -34,11 +35,14 @@ __all__ = [
     "Component",
     "Contact",
     "Crowd",
+    "Damage",
     "DestroyedError",
     "Entity",
     "Error",
+    "Explosion",
     "Game",
     "Hit",
+    "Impact",
     "Input",
     "Parking",
     "ParkingPlace",
@@ -50,6 +54,7 @@ __all__ = [
     "Roads",
     "Rotation",
     "Route",
+    "Shot",
     "Simulation",
     "Table",
     "Target",

@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 AWAITED = "_awaited"
 """An empty component on an entity whose end is awaited, which puts that end in the journal."""
 
+CREDITS = frozenset({"owner", "shooter", "last_attacker"})
+"""Fields that the engine holds as ids, to outlast what they name, and scripts see as entities."""
+
 type Key = tuple[int, str]
 """An entity's id and a component's name."""
 type Classes = dict[str, type[Behaviour]]
@@ -91,7 +94,14 @@ class Cast:
             if name in ("render", "collider"):
                 fields = self._schemas[name]
                 self._schemas[name] = {**fields, "mesh": replace(fields["mesh"], kind="mesh")}
+            for key in self._schemas[name].keys() & CREDITS:
+                fields = self._schemas[name]
+                if fields[key].kind == "id" and self._is_the_engines(name):
+                    self._schemas[name] = {**fields, key: replace(fields[key], kind="entity")}
         return self._schemas[name]
+
+    def _is_the_engines(self, name: str) -> bool:
+        return name.startswith("sprawl.") or name not in self.host.native.component_names()
 
     def require_mesh(self, name: str) -> str:
         """Here the error has the script's line. In a frame it would end the game."""

@@ -14,6 +14,7 @@ from sprawl._roads import Route, Where, located
 
 if TYPE_CHECKING:
     from sprawl._behaviour import Behaviour
+    from sprawl._combat_records import Cause
     from sprawl._host import Host
     from sprawl._navigation import Target
     from sprawl._players import Player
@@ -309,6 +310,37 @@ class Entity(_Attributes):
         """Its custom properties, which are saved."""
         self._host.native.require(self._id)
         return _Properties(self)
+
+    # Combat.
+
+    def damage(
+        self, points: float, *, by: Entity | Player | None = None, cause: Cause = "other"
+    ) -> float:
+        """Takes points from the `health` at or above it, whatever its armour. Gives how many."""
+        return self._host.combat.damage(self, points, cause, by)
+
+    def wrecked(self) -> Wait[Entity | None]:
+        """Await this to go on once it is wrecked, dead or gone, with its last attacker."""
+        return self._host.combat.wreck_of(self)
+
+    def fire(self, at: Point | None = None) -> Entity | None:
+        """Fires the `weapon` at or under it: at a point, or else where it aims.
+
+        Gives the projectile, or None if the weapon is reloading, empty or wrecked.
+        """
+        return self._host.combat.fire(self, at)
+
+    def aim_for(self, point: Point) -> Vec3:
+        """The direction in which its weapon hits a point, allowing for the drop."""
+        return trusted(self._host.native.aim_for(self._id, vector(point, "point")))
+
+    def throw(self, thing: str | Entity, at: Point | None = None) -> Entity:
+        """Throws a projectile, or a new one from a prefab: to land at a point, or where it aims."""
+        return self._host.combat.throw(self, thing, at)
+
+    def detonate(self, delay: float = 0.0, *, by: Entity | Player | None = None) -> None:
+        """Sets off its `explosive`, in the next tick or after some seconds."""
+        self._host.combat.detonate(self, delay, by)
 
     # Components and behaviours.
 

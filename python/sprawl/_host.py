@@ -19,6 +19,7 @@ from sprawl import _news
 from sprawl._calls import Calls
 from sprawl._cast import Cast, declarations
 from sprawl._code import GameCode
+from sprawl._combat import Combat
 from sprawl._entity import Entity
 from sprawl._jobs import Jobs
 from sprawl._maths import Rotation, Vec3
@@ -72,6 +73,7 @@ class Host:
         paths = os.fsencode(folder or ""), os.fsencode(world or "")
         self.native = _sprawl.Game(*paths, seed, threads, declarations(self._classes))
         self.signals, self.players, self.calls = Signals(), Players(self), Calls(self)
+        self.combat = Combat(self)
         self.cast, self.jobs = Cast(self, self._classes), Jobs(self)
 
     def begin(self, game_id: int = 0) -> None:

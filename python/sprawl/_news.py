@@ -31,6 +31,9 @@ def deliver(host: Host) -> None:
             )
     for name, arguments in befallen:
         announce(host, name, arguments)
+
+    for event, arguments in host.combat.take_news():
+        announce(host, event, arguments)
     for name, within in native.take_events():
         announce(host, name, {}, within)
 

@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Literal, TypeAliasType, Union, get_args, get_origin
 
 from sprawl._checks import flag, text, whole
+from sprawl._combat_records import Damage, Explosion, Impact, Shot
 from sprawl._entity import Entity
 from sprawl._maths import Colour, Point, Rotation, Vec3, colour, finite, rotation, vector
 from sprawl._players import Player
@@ -27,6 +28,10 @@ RECORDS: dict[str, Callable[..., Any]] = {
     "place": RoadPlace,
     "hit": Hit,
     "contact": Contact,
+    "damage": Damage,
+    "explosion": Explosion,
+    "impact": Impact,
+    "shot": Shot,
 }
 TAGS: dict[object, str] = {tuple: "tuple"} | {kind: tag for tag, kind in RECORDS.items()}
 CONVERSIONS: dict[object, Callable[[Any, str], object]] = {

@@ -18,7 +18,7 @@ from sprawl._host import Host
 from sprawl._jobs import Task, Timer
 from sprawl._kerbside import Crowd, Parking
 from sprawl._maths import Point, Rotation, Vec3, finite, trusted, vector
-from sprawl._players import Players
+from sprawl._players import Player, Players
 from sprawl._records import SURFACES, Hit
 from sprawl._roads import Roads, Where, located
 from sprawl._tables import Table
@@ -216,6 +216,18 @@ class Simulation:
     @cached_property
     def _effects(self) -> Effects:
         return Effects(self._host)
+
+    def explode(
+        self,
+        at: Point,
+        radius: float = 8.0,
+        *,
+        damage: float = 500.0,
+        push: float = 9.0,
+        by: Entity | Player | None = None,
+    ) -> None:
+        """A blast in the next tick. Its points and metres a second fade to none at `radius`."""
+        self._host.combat.explode(at, radius, damage, push, by)
 
     # Queries.
 

@@ -1,0 +1,73 @@
+// Keeps the entities that have work to do, so that the idle ones cost nothing.
+#pragma once
+
+#include <entt/signal/sigh.hpp>
+
+#include <map>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace sprawl {
+
+/// A resource. An entity joins when its component is added or edited.
+template <class Component>
+class Busy {
+ public:
+  explicit Busy(Scene& scene) : scene_(scene) {
+    for (auto sink :
+         {scene.registry().on_construct<Component>(), scene.registry().on_update<Component>()}) {
+      connections_.emplace_back(sink.template connect<&Busy::note>(*this));
+    }
+  }
+
+  template <class Mark>
+  void wake_on() {
+    connections_.emplace_back(
+        scene_.registry().on_construct<Mark>().template connect<&Busy::note>(*this));
+  }
+  void wake(Entity entity) { woken_.push_back(entity); }
+
+  /// Calls `work` in order of stable id, and keeps those for which it gives true. It may do
+  /// anything to the scene, but must do nothing for an idle entity, since a load wakes them all.
+  template <class Work>
+  void visit(Work work) {
+    for (const Entity entity : std::exchange(woken_, {})) {
+      if (is_there(entity)) {
+        busy_[scene_.id_of(entity)] = entity;
+      }
+    }
+    for (auto entry = busy_.begin(); entry != busy_.end();) {
+      entry =
+          is_there(entry->second) && work(entry->second) ? std::next(entry) : busy_.erase(entry);
+    }
+  }
+
+ private:
+  void note(const Registry& /*registry*/, Entity entity) { wake(entity); }
+  [[nodiscard]] bool is_there(Entity entity) const {
+    return scene_.alive(entity) && scene_.has<Component>(entity);
+  }
+
+  Scene& scene_;
+  std::vector<Entity> woken_;
+  std::map<StableId, Entity> busy_;
+  std::vector<entt::scoped_connection> connections_;
+};
+
+/// Takes a tick off some seconds, and says whether they have run out.
+inline bool count_down(float& seconds) {
+  seconds = seconds < 1.5F * tick_seconds ? 0.0F : seconds - tick_seconds;
+  return seconds == 0.0F;
+}
+
+/// The entity itself if it has the component, or else the nearest above it, or `no_entity`.
+template <class Component>
+[[nodiscard]] Entity nearest_with(const Scene& scene, Entity entity) {
+  while (entity != no_entity && !scene.has<Component>(entity)) {
+    entity = scene.transforms().parent(entity);
+  }
+  return entity;
+}
+
+}  // namespace sprawl

@@ -1,0 +1,15 @@
+// From intact through damaged and burning to wrecked.
+#pragma once
+
+#include "combat/components.hpp"
+
+namespace sprawl {
+
+/// Takes the rest of its points at once. It must have a `Health`.
+void wreck(Scene& scene, Entity entity);
+
+[[nodiscard]] bool is_wrecked(const Scene& scene, Entity entity);
+
+void add_health(Scene& scene);
+
+}  // namespace sprawl
