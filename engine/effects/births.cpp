@@ -7,6 +7,7 @@ namespace {
 
 constexpr float least_share = 0.12F;      ///< That distance alone leaves.
 constexpr float crowding_metres = 40.0F;  ///< Each further one takes the room left once more.
+constexpr float first_rank = 0.1F;  ///< The highest that a lone particle, such as a flash, has.
 constexpr float golden_share = 0.618034F;
 
 /// Fewer particles are larger, so that they cover nearly as much.
@@ -153,7 +154,8 @@ void Births::make(const ParticleLayer& layer, Swarm& swarm, const Source& source
     swarm.add({source.position + offset, velocity, early / life, life, source.slowness, floor},
               {.size = draw(layer.look.size) * scale * size,
                .seed = random_.unit(),
-               .rank = burst ? number / static_cast<float>(count) : random_.unit(),
+               .rank = burst ? (number + first_rank * random_.unit()) / static_cast<float>(count)
+                             : random_.unit(),
                .axis = source.axis,
                .outward = direction});
   }

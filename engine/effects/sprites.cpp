@@ -8,7 +8,7 @@ namespace sprawl {
 namespace {
 
 constexpr float faintest = 0.004F;
-constexpr float small_area = 0.002F;  ///< Of the picture. Smaller sprites are never left out.
+constexpr float small_area = 0.002F;  ///< Of the picture. Smaller sprites stay, unless they abound.
 constexpr float rank_margin = 0.25F;  ///< The share of the ranks kept over which sprites fade out.
 
 struct Candidate {
@@ -114,9 +114,10 @@ void add_casters(const Swarm& swarm, const ParticleLook& look, const ParticleVie
 
 /// Fades out the large sprites of the highest ranks, so that none comes or goes at a stroke.
 void hold_overdraw(std::vector<Candidate>& candidates, float overdraw) {
+  const float small = std::min(small_area, overdraw / static_cast<float>(candidates.size() + 1));
   float covered = 0.0F;
   for (const Candidate& candidate : candidates) {
-    covered += candidate.area > small_area ? candidate.area : 0.0F;
+    covered += candidate.area > small ? candidate.area : 0.0F;
   }
   const float kept = overdraw / std::max(covered, 1e-6F);
   if (kept * (1.0F - rank_margin) >= 1.0F) {
@@ -126,7 +127,7 @@ void hold_overdraw(std::vector<Candidate>& candidates, float overdraw) {
     const float fade = glm::smoothstep(0.0F, rank_margin * kept, kept - candidate.rank);
     const float opacity = candidate.sprite.opacity;
     const float denser = 1.0F - std::pow(1.0F - opacity, std::clamp(1.0F / kept, 1.0F, 3.0F));
-    const float large = glm::smoothstep(small_area / 2.0F, small_area, candidate.area);
+    const float large = glm::smoothstep(small / 2.0F, small, candidate.area);
     candidate.sprite.opacity =
         glm::mix(opacity, glm::mix(opacity, denser, candidate.sprite.cover) * fade, large);
   }
