@@ -55,7 +55,7 @@
     <erosion keys="0,0.2 1,0.85"/>
   </layer>
 
-  <layer name="brands" count="9" reach="350" offset="0.5" angle="12,72" speed="17,29"
+  <layer name="brands" over="terrain road building air" count="9" reach="350" offset="0.5" angle="12,72" speed="17,29"
          life="0.7,1.3" gravity="9.8" drag="1.3" landing="bounce" shape="glow" size="0.6" cover="0"
          softness="0.1" colour="255,150,50">
     <glow keys="0,9 0.7,5 1,0"/>
@@ -110,18 +110,25 @@
          size="0.1,0.36" spin="400" vary="0.5" colour="92,72,52">
     <opacity keys="0.85,1 1,0"/>
   </layer>
-  <layer name="plume" over="water" at="ground" count="60" scatter="1.2" angle="0,17" speed="6,27"
-         life="2,3.4" gravity="9.8" drag="0.9" landing="slide" size="2,3.2" spin="30" vary="0.1"
-         colour="235,242,246" shadow="0.25">
-    <growth keys="0,0.4 0.2,1 1,1.9"/>
-    <opacity keys="0,0.95 0.5,0.6 1,0"/>
-    <erosion keys="0,0.1 1,0.9"/>
+  <layer name="plume" over="water" at="ground" count="80" scatter="1.3" angle="0,15" speed="6,30"
+         life="2.4,3.8" gravity="9.8" drag="0.8" landing="vanish" shape="drops" facing="motion"
+         size="2,3.2" aspect="1.3" stretch="0.25" vary="0.1" shadow="0.2" colour="235,242,246">
+    <growth keys="0,0.5 0.2,1 1,1.7"/>
+    <opacity keys="0.5,0.9 1,0"/>
+    <erosion keys="0,0 1,0.7"/>
   </layer>
-  <layer name="droplets" over="water" at="ground" count="70" reach="250" angle="8,55" speed="8,22"
-         life="2,3.5" gravity="9.8" drag="0.6" landing="vanish" shape="drops" size="1.4,2.6"
-         spin="40" colour="240,246,250">
-    <growth keys="0,0.4 1,1.6"/>
-    <opacity keys="0.6,0.9 1,0"/>
+  <layer name="veil" over="water" at="ground" start="0.3" count="16" offset="0.5,7" angle="50,100"
+         speed="2,7" life="3,5" gravity="1.2" drag="1.3" landing="slide" shape="mist" size="6,9"
+         spin="12" colour="232,240,245">
+    <growth keys="0,0.5 1,1.5"/>
+    <opacity keys="0,0 0.25,0.45 1,0"/>
+  </layer>
+  <layer name="droplets" over="water" at="ground" count="50" reach="250" distance="1" angle="18,55"
+         speed="8,21" life="2,3.2" gravity="9.8" drag="0.7" landing="vanish" shape="drops"
+         facing="motion" size="1.2,2" stretch="0.25" colour="240,246,250">
+    <growth keys="0,0.6 1,1.5"/>
+    <opacity keys="0.5,0.85 1,0"/>
+    <erosion keys="0,0.1 0.6,0.8"/>
   </layer>
   <layer name="foam" over="water" at="ground" count="2" life="4,6" shape="stain" facing="flat"
          size="14,18" softness="0.05" forward="-1000" colour="225,236,240">

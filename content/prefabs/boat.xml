@@ -11,6 +11,9 @@
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=boat_damaged, wrecked=boat_wrecked"/>
   <collider size="2.2,1.05,5.6" centre="0,0.525,0"/>
+  <node name="spray_left" position="-0.9,0.4,-0.9"><effect name="spray" scale="0.7"/></node>
+  <node name="spray_right" position="0.9,0.4,-0.9"><effect name="spray" scale="0.7"/></node>
+  <node name="wake" position="0,0.4,3.1"><effect name="spray"/></node>
   <node name="seat_0" position="0.45,0.78,0.35"><seat driver="true"/></node>
   <node name="seat_1" position="-0.45,0.78,0.35"><seat/></node>
   <node name="seat_2" position="0.45,0.78,1.85"><seat/></node>

@@ -49,6 +49,8 @@
   <node name="wheel_right_3" mesh="tank_wheel" position="1.35,0.42,0.4"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
   <node name="wheel_right_4" mesh="tank_wheel" position="1.35,0.42,1.2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
   <node name="wheel_right_5" mesh="tank_wheel" position="1.35,0.42,2"><switch_mesh meshes="wrecked=tank_wheel_wrecked"/></node>
+  <node name="dust_left" position="-1.35,0.3,3"><effect name="wheel_dust"/></node>
+  <node name="dust_right" position="1.35,0.3,3"><effect name="wheel_dust"/></node>
   <node name="seat_0" position="0,0.62,-0.2"><seat driver="true" hidden="true"/></node>
   <node name="dust_left" position="-1.35,0.1,2.9"><effect name="wheel_dust"/></node>
   <node name="dust_right" position="1.35,0.1,2.9"><effect name="wheel_dust"/></node>

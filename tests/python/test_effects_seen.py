@@ -87,6 +87,7 @@ def recording(stage, path):
 def test_every_built_in_effect_shows_and_sounds(make_game, tmp_path, capfd):
     stage = Stage(make_game("", QUIET), audio=tmp_path / "take.wav")
     stage.watch(stage.ground, (0, 3, 3))
+    stage.client.sound.set_volume("vehicles", 0)
     starts = {}
     for name in sorted(set(BUILT_IN) - {"spray"}):  # That one needs water.
         stage.sim.run(4.5 if starts else 1)

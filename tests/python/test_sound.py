@@ -246,8 +246,9 @@ def test_with_nothing_listening_calls_are_checked_and_sounds_still_end(game):
 
 def test_the_built_in_sounds_have_no_clipping_offset_or_seam():
     loops = {"cruise", "race", "city", "park", "water", "skid", "road", "gravel", "wind"}
+    loops |= {"tracks", "wake", "alarm", "siren", "fire", "smoulder", "hiss", "water_jet", "rocket"}
     files = [file for file in BUILT_IN.iterdir() if file.suffix != ".xml"]
-    assert len(files) == 23
+    assert len(files) == 58
     for file in files:
         samples = decode(file)
         assert 0.3 < np.abs(samples).max() < 0.9, file

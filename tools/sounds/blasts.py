@@ -32,7 +32,7 @@ def thump(seconds: float, hertz: float, fall: float) -> Signal:
     return sine(hertz * (time + 3 * drop * (1 - decay(time, drop)))) * decay(time, fall)
 
 
-def finished(signal: Signal, drive: float, release: float, peak: float = 0.9) -> Signal:
+def finished(signal: Signal, drive: float, release: float, peak: float = 0.88) -> Signal:
     """Overdriven, as a microphone is by anything this loud."""
     driven = np.tanh(at_peak(edged(signal, 0.0004, release), drive))
     return at_peak(edged(filtered(driven, between(22, 14000)), 0.0004, release), peak)

@@ -24,6 +24,7 @@ from .signals import (
 from .vehicles import ringing
 
 LOOP = 2.0  # Seconds. Each engine turns a whole number of cycles in it.
+LEAD = 0.04  # The share of a cycle before the first firing, so that a loop starts in a lull.
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Engine:
         for cycle in range(cycles):
             for number, firing in enumerate(self.firings):
                 strength = (1 - 0.3 * (number * 0.618 % 1)) * chance.normal(1, 0.08)
-                start = (cycle + firing + chance.normal(0, 0.002)) * LOOP / cycles
+                start = (cycle + firing + chance.normal(LEAD, 0.002)) * LOOP / cycles
                 add(pulses, start, strength * time * np.exp(-time))
         low = self.pipe
         pipe = peaks((low, 1.0, 1.1), (2.4 * low, 0.8, 1), (5.6 * low, 0.8, 0.7), floor=0.25)

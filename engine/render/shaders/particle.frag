@@ -69,12 +69,16 @@ Fleck chip(vec2 point) {
                normalize(vec3(sin(tumble) + sign(point.x) * 0.4, cos(1.3 * tumble), 0.7)), 1.0, 0.4 + facet.z);
 }
 
-// Beads that part as it ages, in a thin veil. From far away only the veil is left.
+// White water that tears into beads as it erodes. From far away it is only a veil.
 Fleck drops(vec2 point, float squared) {
-  float beads = billows(0.2 * point / (1.0 + 0.4 * pattern.z)).w;
   float fall = 1.0 - squared;
-  float density = mix(0.45 * fall * fall, smoothstep(0.0, 0.4, beads - squared - paint.z) + 0.2 * fall * fall, pattern.w);
-  return Fleck(saturate(density), normalize(vec3(0.4 * point, 1.0)), 1.1, 1.0);
+  vec2 spread = point / (1.0 + 0.4 * pattern.z);
+  float beads = billows(0.3 * spread).w;
+  vec4 torn = wisps(0.2 * spread * vec2(1.0, 0.6));
+  float sheet = smoothstep(0.0, 0.55, fall * fall - 0.25 + (0.8 * torn.x + 0.4 * torn.y) * fall - 1.1 * paint.z);
+  float near = max(0.85 * sheet, 0.7 * smoothstep(0.0, 0.7, beads - squared * squared)) + 0.12 * fall * fall;
+  float density = mix((1.0 - 0.7 * paint.z) * fall * fall, near, pattern.w);
+  return Fleck(saturate(density), normalize(vec3(0.5 * point + 0.8 * torn.zw, 1.0)), 1.05, 1.0);
 }
 
 Fleck fleck_of(uint shape, vec2 point, float squared) {
