@@ -156,7 +156,7 @@ class Window:
             if _sprawl.take_effect_edits(self._seat.native):
                 self._announce(time.monotonic(), "effects")
         except Error as error:
-            self._complain("effects", str(error), KEPT)
+            self._complain("effects", str(error))
 
     def _take_edits(self) -> bool:
         """Returns whether the game has moved on to edited code or content."""
