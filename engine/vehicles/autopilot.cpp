@@ -20,11 +20,13 @@ void Autopilot::suit(const CarSettings& car) {
   const ChassisLayout usual;
   const ChassisSettings& chassis = car.chassis;
   const TyreSettings& tyres = chassis.tyres;
-  const float tipping = chassis.layout.track() / 2.0F / std::max(chassis.hull.mass_height, 0.01F);
+  const bool leans = chassis.layout.build == Build::motorcycle;
+  const float tipping =
+      leans ? 1.0F : chassis.layout.track() / 2.0F / std::max(chassis.hull.mass_height, 0.01F);
   const float grip = std::min({tyres.front_grip, tyres.rear_grip}) * tyres.road;
   const float sideways = std::min({gravity * grip, gravity * tipping, car.steering.cornering});
-  const float brakes =
-      wheel_count * chassis.brakes.torque / chassis.layout.radii[0] / chassis.hull.mass;
+  const float brakes = (leans || chassis.layout.build == Build::tank ? 2.0F : 4.0F) *
+                       chassis.brakes.torque / chassis.layout.radii[0] / chassis.hull.mass;
   settings_.cornering = std::min(wanted_.cornering, caution * sideways);
   settings_.braking =
       std::min(wanted_.braking, caution * std::min(brakes, gravity * tyres.traction * tyres.road));

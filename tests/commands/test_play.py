@@ -128,3 +128,13 @@ def test_bad_input_exits_with_1_and_names_the_culprit(sprawl, small_city, tmp_pa
     assert "90000" in complaint(small_city, "--at=90000,0")
     assert str(tmp_path) in complaint(small_city, "--screenshot", tmp_path)
     assert "world.xml" in complaint(small_city, "--trace", small_city / "world.xml" / "trace")
+
+
+@pytest.mark.parametrize("kind", ["bus", "motorcycle", "tank"])
+def test_the_autopilot_drives_each_kind_and_the_trace_names_it(sprawl, small_city, tmp_path, kind):
+    trace = tmp_path / "trace.jsonl"
+    summary = drive(sprawl, small_city, "--vehicle", kind, "--trace", trace, ticks=1800)
+    own = [json.loads(line)["entities"][0] for line in trace.read_text().splitlines()]
+    assert {entity["kind"] for entity in own} == {kind}
+    assert summary["metres_driven"] > 150
+    assert summary["resets"] == 0

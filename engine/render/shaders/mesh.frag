@@ -31,6 +31,7 @@ Shading plain(uint surface, vec3 albedo, vec3 face) {
     shading.reflectance = vec3(0.14);
   } else if (surface == surface_lamp) {
     float glow = float(material.y) / 16.0;
+    shading.albedo *= glow > 0.0 ? 1.0 : 0.35;
     shading.glow = albedo * (mix(0.3 * glow, 2.5 * sqrt(glow), frame.night) + float(material.z) / 16.0);
   } else if (surface == surface_foliage) {
     shading.translucency = 0.35;
