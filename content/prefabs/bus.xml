@@ -9,7 +9,7 @@
   <brakes torque="11000" handbrake_torque="22000"/>
   <steering lock="50" cornering="7" seconds="0.4" centre_seconds="0.25"/>
   <assists handbrake_grip="0.7" top_reverse_speed="6" wading_depth="1.2"/>
-  <vehicle_sound engine="engine_diesel" volume="1.3"/>
+  <vehicle_sound engine="engine_bus" volume="1.3"/>
   <health points="900" burning_below="0.25" shows="vehicle_fire" shows_at="0,2.8,0" shows_scale="1.8"/>
   <explosive fuse="0.5" radius="13" damage="600" push="7" pieces="debris_panel:8 debris_metal:6 debris_glass:10 debris_tyre"/>
   <switch state="intact"/>

@@ -10,7 +10,7 @@
   <brakes torque="380" handbrake_torque="500"/>
   <steering lock="35" cornering="10" seconds="0.3" centre_seconds="0.2"/>
   <assists handbrake_grip="0.6" top_reverse_speed="2.5" wading_depth="0.7"/>
-  <vehicle_sound engine="engine_bike"/>
+  <vehicle_sound engine="engine_motorcycle"/>
   <health points="120" burning_below="0.25" shows="vehicle_fire" shows_at="0,0.7,-0.4" shows_scale="0.55"/>
   <explosive fuse="0.5" radius="5" damage="220" push="7" pieces="debris_metal:4"/>
   <switch state="intact"/>

@@ -9,7 +9,7 @@
   <brakes torque="2600" handbrake_torque="5500"/>
   <steering cornering="10.5"/>
   <assists wading_depth="1.1"/>
-  <vehicle_sound engine="engine_diesel"/>
+  <vehicle_sound engine="engine_bus" pitch="0.8" volume="0.8"/>
   <health points="400" burning_below="0.25" shows="vehicle_fire" shows_at="0,1.1,-1.7"/>
   <explosive fuse="0.5" radius="9" damage="400" push="7" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
   <switch state="intact"/>

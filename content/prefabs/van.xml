@@ -8,7 +8,7 @@
   <tyres radius="0.35" front_grip="1" rear_grip="1.3" traction="1.1"/>
   <brakes torque="2200" handbrake_torque="5000"/>
   <steering cornering="9.5" seconds="0.3"/>
-  <vehicle_sound engine="engine_diesel"/>
+  <vehicle_sound engine="engine_bus" pitch="0.8" volume="0.8"/>
   <health points="400" burning_below="0.25" shows="vehicle_fire" shows_at="0,1.15,-1.9" shows_scale="1.1"/>
   <explosive fuse="0.5" radius="9" damage="400" push="7" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
   <switch state="intact"/>
