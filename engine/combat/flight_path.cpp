@@ -63,7 +63,7 @@ std::optional<Obstacle> first_box(const Scene& scene, const Projectile& shot, co
     if (const auto plate = first_plate(scene, entity, start, way, length)) {
       length = plate->distance;
       first = {
-          .point = start + way * length, .normal = plate->normal, .entity = entity, .plate = plate};
+          .point = start + way * length, .normal = plate->face, .entity = entity, .plate = plate};
     }
   }
   return first;
