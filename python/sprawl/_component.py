@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from sprawl._checks import nearest
 
 if TYPE_CHECKING:
+    from sprawl._entity import Entity
     from sprawl._fields import Field
     from sprawl._host import Host
 
@@ -51,3 +53,26 @@ class Component:
         if name not in fields:
             raise AttributeError(f"{self._name} has no field '{name}'{nearest(str(name), fields)}")
         return fields[name]
+
+
+class _Yielding:
+    """A member of `Entity` that is hidden in a game which has a component of its name."""
+
+    def __init__(self, name: str, member: Any) -> None:
+        self.name, self.member = name, member
+
+    def __get__(self, entity: Entity | None, owner: type) -> Any:
+        if entity is not None and self.name in entity._host.cast.component_names():
+            raise AttributeError(self.name)  # So `__getattr__` finds the component.
+        return self.member.__get__(entity, owner)
+
+
+def yield_to_components[T: type](members: str) -> Callable[[T], T]:
+    """List every member that is added to `Entity`, or it would hide a component of some game."""
+
+    def wrap(cls: T) -> T:
+        for name in members.split():
+            setattr(cls, name, _Yielding(name, vars(cls)[name]))
+        return cls
+
+    return wrap

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast, overload
 from sprawl import _navigation
 from sprawl._built_in import _Attributes
 from sprawl._checks import flag, nearest, text
-from sprawl._component import Component
+from sprawl._component import Component, yield_to_components
 from sprawl._maths import Colour, Point, Rotation, Vec3, colour, finite, rotation, trusted, vector
 from sprawl._roads import Route, Where, located
 
@@ -25,6 +25,10 @@ type Kind = str | type[Behaviour]
 """A component's name, or a behaviour's class."""
 
 
+@yield_to_components(
+    "move_to drive_to chase halt way_ahead can_see enter leave knock_down "
+    "gesture seated_in vehicle_in_reach driver riders damage wrecked fire aim_for throw detonate"
+)
 class Entity(_Attributes):
     """A thing in a simulation. Its components are attributes, such as `entity.vehicle`.
 

@@ -183,10 +183,28 @@ def test_a_mesh_must_exist(plain):
 
 def test_a_part_taken_off_a_prefab_survives_a_save(plain, tmp_path):
     sim = sprawl.Simulation(world=plain)
-    car = sim.spawn("sedan", sim.players.join().position + (9, 0, 0))  # noqa: RUF005
+    car = sim.spawn("sedan", sim.players.join().position + (9, 0, 0))
     wheel = car.find("wheel_front_left")
     car.remove("vehicle")
     wheel.parent = None
     sim.save(tmp_path / "save")
     sim.load(tmp_path / "save")
     assert (wheel.parent, car.find("wheel_front_left")) == (None, None)
+
+
+def test_a_games_own_names_win_over_newer_ones_of_the_engine(make_game):
+    main = """
+        class Health(sprawl.Behaviour):
+            hearts: int = 3
+
+        class Driver(sprawl.Behaviour):
+            skill: float = 0.5
+    """
+    prefab = '<prefab version="1" prefab="sedan"><health hearts="5"/><driver/></prefab>'
+    sim = sprawl.Simulation(make_game(main, {"prefabs/racer.xml": prefab}))
+    sim.players.join()
+    car = sim.spawn("racer", at=sim.ground(20, 0).position)
+    assert (car.health.hearts, car.driver.skill) == (5, 0.5)
+    full = car["sprawl.health"].points
+    car.damage(10)
+    assert car["sprawl.health"].points == full - 10
