@@ -17,8 +17,7 @@ PlateHit plate_of(const Armour& armour, Entity node, const Quat& rotation, const
   const auto plate = [&](float thickness, float slope) {
     const float lean = glm::radians(slope);
     return PlateHit{node, thickness,
-                    rotation * (face * std::cos(lean) + Vec3(0, std::sin(lean), 0)),
-                    rotation * face};
+                    rotation * (face * std::cos(lean) + Vec3(0, std::sin(lean), 0))};
   };
   if (face.y != 0.0F) {
     return plate(face.y > 0.0F ? armour.top : armour.bottom, 0.0F);
@@ -82,7 +81,7 @@ PlateHit plate_behind(const Scene& scene, Entity entity, const Vec3& normal) {
   Vec3 face{};
   face[axis] = std::copysign(1.0F, local[axis]);
   PlateHit plate = plate_of(scene.get<Armour>(entity), entity, rotation, face);
-  plate.normal = glm::normalize(plate.normal - plate.face + normal);
+  plate.normal = glm::normalize(plate.normal - rotation * face + normal);
   return plate;
 }
 

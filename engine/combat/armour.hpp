@@ -11,7 +11,6 @@ struct PlateHit {
   Entity node = no_entity;  ///< That has the `Armour`.
   float thickness = 0.0F;   ///< Millimetres.
   Vec3 normal{};            ///< Of the plate, with its slope.
-  Vec3 face{};              ///< The same without its slope.
   float distance = 0.0F;    ///< Metres along the ray.
 };
 

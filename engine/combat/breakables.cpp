@@ -207,7 +207,9 @@ void blast_props(Scene& scene, const Blast& blast) {
     const Vec3 from = centre + Vec3(0.0F, 0.3F, 0.0F);
     const Vec3 path = bounds.centre() - from;
     const auto wall = physics.cast_ray(from, path, {.moving = false});
-    if (wall && wall->distance < glm::length(path) - glm::length(from_above(bounds.size()))) {
+    constexpr float own = 0.1F;  // Metres round its bounds, within which the ray has met itself.
+    if (wall &&
+        glm::distance(glm::clamp(wall->position, bounds.min, bounds.max), wall->position) > own) {
       return std::nullopt;
     }
     return path / (glm::length(path) + 0.01F) * (blast_speed * share);

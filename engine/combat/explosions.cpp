@@ -77,12 +77,6 @@ std::size_t blast(Scene& scene, const Explosion& explosion, BodyId source) {
   return victims.size();
 }
 
-/// A fireball that grew as fast as the blast would hide what the blast does.
-float effect_scale(float radius) {
-  const float ratio = radius / effect_radius;
-  return radius > 0.0F ? std::max(std::min(ratio, std::sqrt(ratio)), 0.25F) : 1.0F;
-}
-
 Vec3 centre_of(const Scene& scene, Entity entity) {
   const Pose pose = pose_within(scene, entity);
   return pose.apply(scene.has<BodyExtent>(entity) ? scene.get<BodyExtent>(entity).centre : Vec3());
@@ -115,7 +109,8 @@ std::size_t go_off(Scene& scene, Entity entity) {
     scene.events<Danger>().push({explosion.position, charge.radius * danger_reach});
     reached = blast(scene, explosion, source);
   }
-  play_effect(scene, charge.effect, centre, {0.0F, 1.0F, 0.0F}, effect_scale(charge.radius));
+  play_effect(scene, charge.effect, centre, {0.0F, 1.0F, 0.0F},
+              charge.radius > 0.0F ? std::clamp(charge.radius / effect_radius, 0.25F, 4.0F) : 1.0F);
   if (!charge.pieces.empty()) {
     throw_debris(scene,
                  {.centre = explosion.position + DVec3(0.0, 0.5, 0.0),

@@ -1,9 +1,7 @@
 #include "combat/flight_path.hpp"
 
-#include "characters/seats.hpp"
 #include "combat/busy.hpp"
 #include "physics/body_systems.hpp"
-#include "physics/body_trees.hpp"
 #include "physics/nearby_bodies.hpp"
 #include "scene/hierarchy.hpp"
 
@@ -47,29 +45,13 @@ std::optional<SurfaceHit> first_surface(const Scene& scene, Entity entity, const
   return hit;
 }
 
-/// Someone in an open seat counts as a ball round the chest.
-std::optional<Obstacle> first_rider(const Scene& scene, Entity vehicle, const Vec3& start,
-                                    const Vec3& way, float length) {
-  constexpr float radius = 0.4F;  // Metres.
+/// A box of armour counts even where it stands out of its body, as a turret does.
+std::optional<Obstacle> first_box(const Scene& scene, const Projectile& shot, const Vec3& start,
+                                  const Vec3& way, float length) {
   std::optional<Obstacle> first;
-  for (const Entity rider : riders_of(scene, vehicle)) {
-    const Vec3 chest = pose_within(scene, rider).apply({0.0F, 0.45F, 0.0F});
-    const float along = glm::dot(chest - start, way);
-    const float miss = glm::distance(start + way * along, chest);
-    const float entry = along - std::sqrt(std::max(radius * radius - miss * miss, 0.0F));
-    if (scene.get<Seat>(seat_of(scene, rider)).open && miss < radius && along > 0.0F &&
-        entry < length) {
-      length = std::max(entry, 0.0F);
-      first = {.point = start + way * length, .normal = -way, .entity = rider};
-    }
+  if (scene.registry().view<const Armour>().empty()) {
+    return first;
   }
-  return first;
-}
-
-/// What has no body of its own: a rider, or a box of armour, which may stand out as a turret does.
-std::optional<Obstacle> first_part(const Scene& scene, const Projectile& shot, const Vec3& start,
-                                   const Vec3& way, float length) {
-  std::optional<Obstacle> first;
   std::vector<ListedHit> listed;
   const auto& lists = scene.resource<SectorLists>();
   lists.along_ray(start, start + way * length, Kind::vehicle | Kind::object, listed);
@@ -81,11 +63,7 @@ std::optional<Obstacle> first_part(const Scene& scene, const Projectile& shot, c
     if (const auto plate = first_plate(scene, entity, start, way, length)) {
       length = plate->distance;
       first = {
-          .point = start + way * length, .normal = plate->face, .entity = entity, .plate = plate};
-    }
-    if (const auto rider = first_rider(scene, entity, start, way, length)) {
-      length = glm::distance(start, rider->point);
-      first = rider;
+          .point = start + way * length, .normal = plate->normal, .entity = entity, .plate = plate};
     }
   }
   return first;
@@ -125,9 +103,9 @@ std::optional<Obstacle> first_obstacle(const Scene& scene, Entity entity, const 
   const std::optional<SurfaceHit> hit = first_surface(scene, entity, shot, start, path);
   float distance = hit ? hit->distance : length;
   std::optional<Obstacle> met =
-      strikes ? first_part(scene, shot, start, way, distance) : std::nullopt;
-  if (met) {
-    distance = glm::distance(start, met->point);
+      strikes ? first_box(scene, shot, start, way, distance) : std::nullopt;
+  if (met && met->plate) {
+    distance = met->plate->distance;
   } else if (hit) {
     met = obstacle_of(scene, *hit);
     met->plate = strikes && met->entity != no_entity ? plate_under(scene, *met, way) : std::nullopt;

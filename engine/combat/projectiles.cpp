@@ -26,7 +26,6 @@ constexpr float water_drag = 6.0F;      ///< A second.
 constexpr float ricochet_speed = 0.6F;  ///< The share that it keeps.
 constexpr float ricochet_force = 0.5F;  ///< The same, of damage and penetration.
 constexpr float marginal_harm = 0.5F;   ///< The share of damage of a shot that barely pierces.
-constexpr float shot_danger = 10.0F;    ///< Metres round where it lands.
 constexpr float abyss = -15'000.0F;     ///< Metres.
 
 /// One tick of one projectile. It works on a copy, since a hit may make and destroy entities.
@@ -191,7 +190,6 @@ class Flight {
       damage_track(scene_, met.entity, met.point, shot_.damage);
     }
     tell(outcome, met);
-    scene_.events<Danger>().push({scene_.origin() + DVec3(met.point), shot_danger});
     play_effect(scene_, shot_.effect, met.point, met.normal);
     if (met.entity != no_entity) {
       if (points > 0.0F) {

@@ -118,8 +118,6 @@ bool can_act(const Scene& scene, Entity entity) {
 void pull_trigger(Scene& scene, Entity weapon) {
   if (const Result<Entity> shot = fire(scene, weapon); !shot) {
     warn_once(scene, shot.error().message);
-    // Looking for a prefab that is missing is slow.
-    scene.edit<Weapon>(weapon, [](Weapon& jammed) { jammed.ready_in = 1.0F; });
   }
 }
 
