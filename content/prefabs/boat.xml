@@ -7,7 +7,7 @@
   <steering cornering="8" seconds="0.4" centre_seconds="0.3"/>
   <vehicle_sound engine="engine_boat" skid="" road="" gravel=""/>
   <health points="300" burning_below="0.25" shows="vehicle_fire" shows_at="0,0.9,0.8"/>
-  <explosive fuse="1.1" radius="8" damage="350" push="7" pieces="debris_panel:4 debris_plank:4"/>
+  <explosive fuse="0.5" radius="8" damage="350" push="7" pieces="debris_panel:4 debris_plank:4"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=boat_damaged, wrecked=boat_wrecked"/>
   <collider size="2.2,1.05,5.6" centre="0,0.525,0"/>

@@ -11,7 +11,7 @@
   <assists handbrake_grip="0.7" top_reverse_speed="6" wading_depth="1.2"/>
   <vehicle_sound engine="engine_bus" volume="1.3"/>
   <health points="900" burning_below="0.25" shows="vehicle_fire" shows_at="0,2.8,0" shows_scale="1.8"/>
-  <explosive fuse="1.1" radius="13" damage="600" push="7" pieces="debris_panel:8 debris_metal:6 debris_glass:10 debris_tyre"/>
+  <explosive fuse="0.5" radius="13" damage="600" push="7" pieces="debris_panel:8 debris_metal:6 debris_glass:10 debris_tyre"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=bus_damaged, wrecked=bus_wrecked"/>
   <collider size="2.5,2.69,10.5" centre="0,1.705,0"/>

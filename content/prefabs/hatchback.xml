@@ -8,7 +8,7 @@
   <brakes torque="1100" handbrake_torque="2400"/>
   <vehicle_sound pitch="1.15"/>
   <health points="260" burning_below="0.25" shows="vehicle_fire" shows_at="0,0.85,-1.3"/>
-  <explosive fuse="1.1" radius="11" damage="460" push="6" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
+  <explosive fuse="0.5" radius="9" damage="400" push="7" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=hatchback_damaged, wrecked=hatchback_wrecked"/>
   <collider size="1.72,1.22,3.9" centre="0,0.87,0"/>

@@ -12,7 +12,7 @@
   <assists handbrake_grip="0.6" top_reverse_speed="2.5" wading_depth="0.7"/>
   <vehicle_sound engine="engine_motorcycle"/>
   <health points="120" burning_below="0.25" shows="vehicle_fire" shows_at="0,0.7,-0.4" shows_scale="0.55"/>
-  <explosive fuse="1.1" radius="5" damage="220" push="7" pieces="debris_metal:4"/>
+  <explosive fuse="0.5" radius="5" damage="220" push="7" pieces="debris_metal:4"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=motorcycle_damaged, wrecked=motorcycle_wrecked"/>
   <collider size="0.6,0.85,2.1" centre="0,0.675,0"/>

@@ -10,7 +10,7 @@
   <steering cornering="15.5" seconds="0.18"/>
   <vehicle_sound engine="engine_sport"/>
   <health points="260" burning_below="0.25" shows="vehicle_fire" shows_at="0,0.7,-1.3"/>
-  <explosive fuse="1.1" radius="11" damage="460" push="6" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
+  <explosive fuse="0.5" radius="9" damage="400" push="7" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=sports_car_damaged, wrecked=sports_car_wrecked"/>
   <collider size="1.9,0.98,4.4" centre="0,0.73,0"/>

@@ -11,7 +11,7 @@
   <assists wading_depth="1.1"/>
   <vehicle_sound pitch="0.9"/>
   <health points="380" burning_below="0.25" shows="vehicle_fire" shows_at="0,1.05,-1.5"/>
-  <explosive fuse="1.1" radius="11" damage="460" push="6" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
+  <explosive fuse="0.5" radius="9" damage="400" push="7" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=suv_damaged, wrecked=suv_wrecked"/>
   <collider size="1.9,1.44,4.6" centre="0,1.06,0"/>

@@ -13,7 +13,7 @@
   <assists coasting_brake="0.25" top_reverse_speed="6" wading_depth="1.6"/>
   <vehicle_sound engine="engine_tank" skid="" road="tracks" gravel="tracks" wind=""/>
   <health points="1000" burning_below="0.15" shows="vehicle_fire" shows_at="0,1.6,1" shows_scale="1.3"/>
-  <explosive fuse="1.1" radius="11" damage="600" push="7" pieces="debris_metal:10"/>
+  <explosive fuse="0.5" radius="11" damage="600" push="7" pieces="debris_metal:10"/>
   <armour front="70" front_slope="45" side="50" rear="30" top="20" bottom="20"
           size="3.34,1.54,6.44" centre="0,0.79,0"/>
   <weapon projectile="tank_shell" reload="4" spread="0.1" recoil="14000" effect="cannon_flash" noise="120"/>

@@ -10,7 +10,7 @@
   <steering cornering="9.5" seconds="0.3"/>
   <vehicle_sound engine="engine_bus" pitch="0.8" volume="0.8"/>
   <health points="400" burning_below="0.25" shows="vehicle_fire" shows_at="0,1.15,-1.9" shows_scale="1.1"/>
-  <explosive fuse="1.1" radius="11" damage="460" push="6" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
+  <explosive fuse="0.5" radius="9" damage="400" push="7" pieces="debris_panel:3 debris_metal:4 debris_glass:4 debris_tyre"/>
   <switch state="intact"/>
   <switch_mesh meshes="damaged burning=van_damaged, wrecked=van_wrecked"/>
   <collider size="1.98,1.91,5" centre="0,1.245,0"/>

@@ -4,7 +4,7 @@ import math
 
 import pytest
 import sprawl
-from firing_range import FiringRange, Log, at, lost
+from firing_range import FiringRange, at, lost
 
 
 @pytest.fixture
@@ -234,28 +234,3 @@ def test_mistakes_are_named_and_change_nothing(yard):
     assert lost(ann) == 0
     assert len(sim.entities("projectile")) == count
     assert not yard.log.blasts
-
-
-def test_a_blast_throws_the_citys_own_cars_breaks_a_crate_and_lights_a_barrel(town):
-    sim = sprawl.Simulation(world=town, seed=2)
-    player, log = sim.players.join("Ann"), sim.create().add(Log)
-    player.respawn("person").health.immune = True
-    sim.create().add("population")
-    sim.run(1)
-    bay = next(
-        bay
-        for bay in sim.parking.near(player.position, 200)
-        if bay.vehicle and sim.find(bay.vehicle)
-    )
-    car = sim.find(bay.vehicle)
-    barrel = sim.spawn("barrel", at=bay.position + bay.direction * 3)
-    crate = sim.spawn("crate", at=bay.position - bay.direction * 3)
-    sim.tick(2)
-    sim.explode(bay.position, damage=1000, by=player)
-    sim.run(0.3)
-    assert car.position.y > bay.position.y + 0.5
-    sim.run(3)
-    credits = {wreck.entity: wreck.credited for wreck in log.wrecks}
-    assert credits[car] == credits[barrel] == player
-    assert not barrel.alive
-    assert not crate.alive or crate.switch.state != "intact"

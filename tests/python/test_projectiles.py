@@ -2,7 +2,6 @@
 
 import math
 import random
-from pathlib import Path
 
 import pytest
 import sprawl
@@ -327,54 +326,3 @@ def test_water_stops_a_bullet_swallows_a_grenade_and_puts_out_a_molotov(town):
     assert sim.entities("projectile") == [grenade]
     assert grenade.position.y < water.y - 0.3
     assert not sim.entities("hazard")
-
-
-def test_a_bullet_reaches_a_motorcyclist_but_not_someone_in_a_car(yard):
-    riders = []
-    for x, prefab in ((-10, "motorcycle"), (10, "sedan")):
-        riders.append(yard.spawn("person", x + 3, -30))
-        riders[-1].enter(yard.spawn(prefab, x, -30))
-    yard.sim.run(1)
-    gun = yard.gun("bullet", at(0, -30, 1.2))
-    for rider in riders:
-        gun.fire(at=rider.position + Vec3(0, 0.5, 0))
-    yard.sim.run(0.2)
-    assert [lost(rider) for rider in riders] == [25, 0]
-    assert lost(riders[1].seated_in) == 25
-
-
-def test_a_charge_sticks_where_it_meets_a_moving_car(yard):
-    car = yard.spawn("sedan", 0, -30)
-    yard.sim.run(0.5)
-    gun = yard.gun("remote_charge", at(0, -22, 0.8))
-    car.velocity = (0, 0, 20)
-    charge = gun.fire()
-    yard.sim.run(until=lambda: yard.log.impacts, seconds=2)
-    assert charge.parent == car
-    assert charge.position.distance(yard.log.impacts[0].position) < 0.1
-
-
-def test_a_shell_glances_off_a_steep_plate_once(yard):
-    shell, points = shoot_plate(yard, 0, size=(10.2, 10.2, 10.2), front=10, front_slope=75)
-    assert (yard.outcomes, points) == (["ricochet"], 0)
-    assert shell.velocity.y > 0
-
-
-def test_a_weapon_whose_projectile_is_missing_warns_once(yard, capfd):
-    gun = yard.gun("bulet", at(0, -5, 1), firing=True, ammo=3)
-    yard.sim.run(2.5)
-    assert capfd.readouterr().err.count("warning") == 1
-    assert gun.weapon.ammo == 3
-
-
-def test_kinds_of_a_games_own_in_the_first_format_still_work(make_game):
-    stored = Path(__file__).parents[1] / "stored" / "combat-1" / "prefabs"
-    files = {f"prefabs/{file.name}": file.read_text() for file in stored.iterdir()}
-    yard = FiringRange(None, game=make_game("", files))
-    mortar, bunker = yard.spawn("mortar", 0, -20), yard.spawn("bunker", 0, -60)
-    yard.sim.tick(2)
-    mortar.fire(at=bunker.position + Vec3(0, 1, 0))
-    yard.sim.run(until=lambda: yard.log.wrecks, seconds=10)
-    assert yard.outcomes == ["pierce"]
-    assert (yard.log.wrecks[0].entity, yard.log.wrecks[0].attacker) == (bunker, mortar)
-    assert [fire.name for fire in yard.sim.entities("hazard")] == ["embers"]

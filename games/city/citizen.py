@@ -1,0 +1,50 @@
+"""A player's life: healing, dying, being arrested and starting again."""
+
+from typing import ClassVar, Literal
+
+import sprawl
+
+HEALING_DELAY = 8  # Seconds after the last wound.
+HEALING = 5  # Points a second.
+DOWNTIME = 4  # Seconds from death or arrest to the new start.
+FEE = 100
+
+
+class Citizen(sprawl.Behaviour):
+    PREFAB: ClassVar = "person"
+    SHIRT: ClassVar = "#e2641f"
+
+    state: Literal["free", "dead", "arrested"] = "free"
+    money: int = 0
+    home: sprawl.Vec3 = sprawl.Vec3()
+    hurt_at: float = 0.0
+
+    def on_start(self) -> None:
+        self.sim.every(0.5, self.look_after)
+
+    def look_after(self) -> None:
+        person = self.player.character
+        if person is None or not person.has("health"):
+            return
+        health = person.health
+        if health.state == "wrecked":
+            self.lose("dead")
+        elif health.points < health.full and self.sim.time > self.hurt_at + HEALING_DELAY:
+            health.points = min(health.points + HEALING / 2, health.full)
+
+    @sprawl.on("damaged")
+    def feel(self, damage: sprawl.Damage) -> None:
+        if damage.entity == self.player.character:
+            self.hurt_at = self.sim.time
+
+    def lose(self, how: Literal["dead", "arrested"]) -> None:
+        if self.state == "free":
+            self.state, self.player.frozen = how, True
+            self.sim.send("player_lost", player=self.player)
+            self.sim.after(DOWNTIME, self.start_again)
+
+    def start_again(self) -> None:
+        self.player.respawn(self.PREFAB, at=self.home)
+        self.state, self.player.frozen = "free", False
+        self.money = max(self.money - FEE, 0)
+        self.sim.send("player_back", player=self.player)

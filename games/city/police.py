@@ -1,0 +1,168 @@
+"""Patrol cars: they come from out of sight, give chase, get out, shoot and make the arrest."""
+
+import math
+
+import sprawl
+from citizen import Citizen
+
+CARS = (0, 1, 2, 3, 4, 6)  # By the number of stars.
+CALLED_FROM = (110, 220)  # Metres from the suspect.
+LOST_AT = 290  # Metres; a little short of where the world sleeps.
+CLOSE = 14  # Metres within which they get out for a suspect who is on foot or has stopped.
+FAR = 45  # Metres beyond which they get back in.
+STOPPED = 2.0  # Metres a second.
+SHOOT_FROM_STARS, RAM_FROM_STARS = 2, 3
+SHOOTING_RANGE = (5, 35)  # Metres.
+ARMS_LENGTH = 2.6  # Metres.
+ARREST_SECONDS = 1.5
+STEP = 0.25  # Seconds.
+
+
+def is_up(entity: sprawl.Entity) -> bool:
+    return entity.alive and entity.health.state != "wrecked"
+
+
+def is_hidden(sim: sprawl.Simulation, point: sprawl.Vec3) -> bool:
+    """From every player."""
+    above = sprawl.Vec3(0, 2.5, 0)
+    hits = (sim.ray(player.position + above, point + above) for player in sim.players)
+    return all(hit and hit.surface in ("building", "terrain") for hit in hits)
+
+
+class Patrol(sprawl.Behaviour):
+    """On the car."""
+
+    suspect: sprawl.Player | None = None
+    stars: int = 1
+    crew: tuple[sprawl.Entity, ...] = ()
+    held_for: float = 0.0
+
+    def on_start(self) -> None:
+        self.sim.every(STEP, self.think)
+
+    def officers(self) -> list[sprawl.Entity]:
+        return [officer for officer in self.crew if is_up(officer)]
+
+    def sees_suspect(self) -> bool:
+        return any(self.suspect and one.can_see(self.suspect) for one in self.officers())
+
+    def think(self) -> None:
+        car, officers = self.entity, self.officers()
+        body = self.suspect.body if self.suspect and self.suspect.present else None
+        if body is None or not officers or officers[0].position.distance(body.position) > LOST_AT:
+            self.stand_down()
+            return
+        drivable = car.health.state in ("intact", "damaged") and car.driver in (None, *officers)
+        gap = officers[0].position.distance(body.position)
+        slow = not body.has("vehicle") or body.velocity.length < STOPPED
+        if drivable and car.driver and not (slow and (gap < CLOSE or self.is_stuck(gap))):
+            car.chase(body, within=6, ram=self.stars >= RAM_FROM_STARS and not slow)
+        elif car.driver in officers and drivable and car.velocity.length > STOPPED:
+            car.halt()
+        elif drivable and gap > FAR and not slow:
+            self.get_in(officers)
+        else:
+            self.close_in(officers, body, slow)
+
+    def is_stuck(self, gap: float) -> bool:
+        """Near enough to run, and getting nowhere."""
+        return gap < 2 * FAR and self.entity.velocity.length < 0.3 and self.entity.has("journey")
+
+    def get_in(self, officers: list[sprawl.Entity]) -> None:
+        for officer in officers:
+            if officer.position.distance(self.entity.position) > 3.5:
+                officer.move_to(self.entity, speed=6)
+            elif not officer.seated_in:
+                officer.halt()
+                officer.enter(self.entity, passenger=self.entity.driver is not None)
+
+    def close_in(self, officers: list[sprawl.Entity], body: sprawl.Entity, slow: bool) -> None:
+        holding = False
+        for number, officer in enumerate(officers):
+            officer.leave()
+            gap = officer.position.distance(body.position)
+            covering = number > 0 or len(officers) == 1  # The first goes for the arrest.
+            shooting = (
+                covering
+                and self.stars >= SHOOT_FROM_STARS
+                and SHOOTING_RANGE[0] < gap < SHOOTING_RANGE[1]
+                and officer.can_see(body)
+            )
+            officer.character.aiming = shooting
+            if shooting:
+                chest = body.position + sprawl.Vec3(y=1.1)
+                officer.halt()
+                officer.character.aim = (chest - officer.position - (0, 1.4, 0)).normalised()
+                officer.fire(at=chest)
+            else:
+                officer.chase(body, speed=5.5, within=1)
+                at_hand = gap < ARMS_LENGTH or officer.journey.state == "arrived"
+                holding |= slow and at_hand and not body.has("armour")
+        self.held_for = self.held_for + STEP if holding else 0
+        if self.held_for >= ARREST_SECONDS and self.suspect:
+            self.suspect[Citizen].lose("arrested")
+
+    def stand_down(self) -> None:
+        """They go when nobody is looking. A car that a player has taken stays."""
+        car = self.entity
+        if self.suspect:
+            self.suspect = None
+            car.vehicle_state.siren = False
+            for officer in self.officers():
+                officer.character.aiming = False
+                officer.halt()
+            car.halt()
+        things = [one for one in (*self.crew, car) if one.alive and not one.player]
+        if all(is_hidden(self.sim, one.position) or self.is_far(one) for one in things):
+            car.remove(Patrol)
+            for thing in things:
+                if thing.alive:
+                    thing.destroy()
+
+    def is_far(self, thing: sprawl.Entity) -> bool:
+        return all(one.position.distance(thing.position) > LOST_AT for one in self.sim.players)
+
+
+def patrols_after(player: sprawl.Player) -> list[Patrol]:
+    return [car[Patrol] for car in player.sim.entities(Patrol) if car[Patrol].suspect == player]
+
+
+def send_patrol(player: sprawl.Player, place: sprawl.RoadPlace) -> Patrol:
+    sim = player.sim
+    car = sim.spawn("police_car", at=place)
+    car.vehicle_state.siren = True
+    crew = tuple(sim.spawn("police_officer", at=place) for _ in range(2))
+    for number, officer in enumerate(crew):
+        sim.spawn("police_pistol", parent=officer)
+        officer.enter(car, passenger=number > 0)
+    return car.add(Patrol, suspect=player, crew=crew)
+
+
+def find_start(player: sprawl.Player) -> sprawl.RoadPlace | None:
+    """A free lane that leads towards the player: hidden, or else at the far end of the range."""
+    sim = player.sim
+    for _ in range(6):
+        angle, metres = sim.random.uniform(0, math.tau), sim.random.uniform(*CALLED_FROM)
+        away = sprawl.Vec3(math.cos(angle), 0, math.sin(angle))
+        place = sim.roads.nearest(player.position + away * metres, facing=-away, radius=50)
+        if place is None or sim.near(place.position, 9, kinds="vehicle"):
+            continue
+        gap = place.position.distance(player.position)
+        if gap > CALLED_FROM[1] or (gap > CALLED_FROM[0] and is_hidden(sim, place.position)):
+            return place
+    return None
+
+
+def dispatch(player: sprawl.Player, stars: int) -> list[Patrol]:
+    """Sends one more car if too few are out, and returns them all."""
+    units = patrols_after(player)
+    if len(units) < CARS[stars] and (place := find_start(player)):
+        units.append(send_patrol(player, place))
+    for unit in units:
+        unit.stars = stars
+    return units
+
+
+def call_off(player: sprawl.Player) -> None:
+    for unit in patrols_after(player):
+        unit.stand_down()

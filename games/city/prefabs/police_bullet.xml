@@ -1,0 +1,3 @@
+<prefab version="1" prefab="bullet">
+  <projectile damage="9"/>
+</prefab>

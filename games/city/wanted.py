@@ -1,0 +1,96 @@
+"""How badly the police want a player: crimes add heat, and getting away sheds it."""
+
+import police
+import sprawl
+from citizen import Citizen
+
+STAR_HEAT = (10, 40, 100, 200, 400)  # The heat at which each star lights.
+HEAT = {"alarm": 4, "carjack": 10, "wound": 4, "blast": 8, "wreck": 15, "kill": 22}
+POLICE_FACTOR = 3  # For what is done to the police.
+SEARCH_RADIUS = 70  # Metres round where the player was last seen.
+ESCAPE_SECONDS = 8  # For each star: unseen, and outside that circle.
+STEP = 0.5  # Seconds.
+
+
+class Wanted(sprawl.Behaviour):
+    heat: float = 0.0
+    last_seen: sprawl.Vec3 = sprawl.Vec3()
+    hidden_for: float = 0.0
+
+    @property
+    def stars(self) -> int:
+        return sum(self.heat >= least for least in STAR_HEAT)
+
+    def on_start(self) -> None:
+        self.sim.every(STEP, self.review)
+
+    def commit(self, crime: str, factor: float = 1) -> None:
+        """The autopilot's accidents do not count, nor what a blast does after one's death."""
+        if not self.player.autopilot and self.player[Citizen].state == "free":
+            self.raise_to(self.heat + HEAT[crime] * factor)
+
+    def raise_to(self, heat: float) -> None:
+        self.heat = min(max(self.heat, heat), STAR_HEAT[-1])
+        self.last_seen, self.hidden_for = self.player.position, 0
+
+    def review(self) -> None:
+        if self.stars == 0:
+            self.heat = max(self.heat - STEP / 4, 0)
+            return
+        units = police.dispatch(self.player, self.stars)
+        if any(unit.sees_suspect() for unit in units):
+            self.raise_to(self.heat)
+        elif self.player.position.distance(self.last_seen) > SEARCH_RADIUS:
+            self.hidden_for += STEP
+        if self.hidden_for >= ESCAPE_SECONDS * self.stars:
+            self.pardon(self.player)
+
+    @sprawl.on("player_lost")
+    def pardon(self, player: sprawl.Player) -> None:
+        if player == self.player:
+            self.heat = self.hidden_for = 0
+            police.call_off(player)
+
+    @sprawl.on("damaged")
+    def wounded(self, damage: sprawl.Damage) -> None:
+        if self.is_to_blame(damage) and (damage.cause != "crash" or damage.entity.has("character")):
+            share = min(damage.points / 25, 1)  # Fire and gas wound a little at a time.
+            self.commit("wound", share * self.weight_of(damage.entity))
+
+    @sprawl.on("wrecked")
+    def destroyed(self, damage: sprawl.Damage) -> None:
+        if self.is_to_blame(damage):
+            crime = "kill" if damage.entity.has("character") else "wreck"
+            self.commit(crime, self.weight_of(damage.entity))
+
+    @sprawl.on("explosion")
+    def blew_up(self, explosion: sprawl.Explosion) -> None:
+        if explosion.credited == self.player:
+            self.commit("blast")
+
+    @sprawl.on("boarded")
+    def took(self, person: sprawl.Entity, vehicle: sprawl.Entity) -> None:
+        if person != self.player.character:
+            return
+        if vehicle.name == "police_car":
+            self.commit("carjack", POLICE_FACTOR)
+        elif vehicle.has("vehicle_state") and vehicle.vehicle_state.alarm == "sounding":
+            self.commit("alarm")
+
+    @sprawl.on("alighted")
+    def pulled_out(self, person: sprawl.Entity, vehicle: sprawl.Entity) -> None:
+        if person != self.player.character and vehicle == self.player.body:
+            self.commit("carjack")
+
+    def is_to_blame(self, damage: sprawl.Damage) -> bool:
+        victim = damage.entity
+        return (
+            damage.credited == self.player
+            and victim.alive
+            and victim.player != self.player
+            and (victim.has("character") or victim.has("vehicle"))
+        )
+
+    @staticmethod
+    def weight_of(victim: sprawl.Entity) -> float:
+        return POLICE_FACTOR if victim.name.startswith("police") else 1
