@@ -1,5 +1,5 @@
 <!-- Steam and oil from a damaged engine. A moving one leaves an unbroken trail. -->
-<effect version="1" detail="25" reach="300" duration="3">
+<effect version="1" upright="true" detail="25" reach="300" duration="3">
   <sound name="hiss" loop="true" volume="0.25" pitch="0.8"/>
   <layer name="steam" rate="14" per_metre="1.5" scatter="0.25" angle="0,25" speed="0.6,1.3"
          inherit="0.5" life="1.4,2.4" gravity="-1.8" drag="1.8" wind="0.6" turbulence="0.8"

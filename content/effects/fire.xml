@@ -1,5 +1,5 @@
 <!-- Burning fuel on a patch a metre across, with its smoke. -->
-<effect version="1" detail="30" reach="900" duration="5">
+<effect version="1" upright="true" detail="30" reach="900" duration="5">
   <sound name="ignite" volume="0.6"/>
   <sound name="fire" loop="true"/>
   <light radius="10" offset="1.1" flicker="0.45" colour="255,155,55" strength="2.4"/>

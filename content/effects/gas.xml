@@ -1,5 +1,5 @@
 <!-- Tear gas: a jet from the canister, and a cloud that creeps out to some 6 m. -->
-<effect version="1" detail="35" reach="600" duration="12">
+<effect version="1" upright="true" detail="35" reach="600" duration="12">
   <sound name="hiss" loop="true"/>
   <layer name="jet" rate="20" reach="120" angle="0,22" speed="2.5,4" inherit="0.3" life="0.9,1.5"
          drag="2.2" gravity="-0.5" turbulence="1" eddy="2" landing="slide" size="0.7,1" spin="70"

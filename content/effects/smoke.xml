@@ -1,5 +1,5 @@
 <!-- The dark column over a wreck. -->
-<effect version="1" detail="40" reach="1500" duration="6">
+<effect version="1" upright="true" detail="40" reach="1500" duration="6">
   <sound name="smoulder" loop="true"/>
   <layer name="smoke" rate="9" scatter="0.35" angle="0,14" speed="0.9,1.8" inherit="0.5"
          life="5.5,8.5" gravity="-1.5" drag="0.8" wind="0.7" turbulence="0.8" eddy="5"

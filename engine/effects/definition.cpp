@@ -293,8 +293,9 @@ Result<EffectDefinition> read_effect(const Path& path) {
   XmlFile file(path, "effect", newest_version, most_megabytes);
   SPRAWL_TRY(file.outcome());
   const XmlElement root = file.root();
-  root.allow({"version", "duration", "detail", "reach", "clearance"}, {"layer", "light", "sound"});
-  EffectDefinition effect;
+  root.allow({"version", "duration", "detail", "reach", "clearance", "upright"},
+             {"layer", "light", "sound"});
+  EffectDefinition effect{.upright = root.choice<bool>("upright", flag_names, "false")};
   read(root, "duration", lifetime, effect.duration);
   read(root, "detail", far_metres, effect.detail);
   read(root, "reach", far_metres, effect.reach);

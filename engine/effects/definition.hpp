@@ -158,6 +158,7 @@ struct EffectDefinition {
   float detail = 40.0F;    ///< Metres from the eye within which all its particles are made.
   float reach = 500.0F;    ///< Metres beyond which none is.
   float clearance = 2.5F;  ///< Metres above the ground from which it is over `air`.
+  bool upright = false;    ///< Its axis is up, however it is played.
   std::vector<ParticleLayer> layers;
   std::optional<EffectLight> light;
   std::vector<EffectSound> sounds;

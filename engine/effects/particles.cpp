@@ -194,6 +194,9 @@ void Particles::cue_sounds(Emitter& emitter) {
 void Particles::run(Emitter& emitter, const EffectSurroundings& around) {
   const float passing = tick_seconds / std::sqrt(emitter.scale);
   const float reach = emitter.definition().reach * emitter.scale * around.zoom;
+  if (emitter.definition().upright) {
+    emitter.axis = {0.0F, 1.0F, 0.0F};
+  }
   if (!emitter.stopped && emitter.distance <= reach) {
     look_down(emitter, around);
     Births(random_, count_, settings_.most_particles, around.eye - origin_, around.zoom)

@@ -16,6 +16,7 @@ def test_an_effect_shows_as_soon_as_its_file_is_sound(sprawl, display, tmp_path)
     write(world / "prefabs" / "vent.xml", VENT)
     write(world / "sectors" / "2_1.xml", SECTOR)
     view = ("--quality", "software", "--at", "300,200", "--camera", "300,14,180,300,8,150")
+    view += ("--screenshot", tmp_path / "last.png")
 
     def wait_for(words):
         deadline = time.monotonic() + PATIENCE
@@ -29,10 +30,10 @@ def test_an_effect_shows_as_soon_as_its_file_is_sound(sprawl, display, tmp_path)
     ):
         wait_for("there is no effect 'steam'")
         write(world / "effects" / "steam.xml", STEAM.format("lots"))
-        wait_for("steam.xml:1")
+        wait_for('rate="lots"')
         write(world / "effects" / "steam.xml", STEAM.format(300))
         wait_for("Reloaded")
-        write(world / "effects" / "steam.xml", "")  # The last good version plays on.
-        time.sleep(1)
+        write(world / "effects" / "steam.xml", STEAM.format("more"))
+        wait_for('rate="more"')  # The last good version plays on.
         game.terminate()
         assert {"particles", "smoke shadows"} <= summary_of(game)["drawing"]["pass_ms"].keys()

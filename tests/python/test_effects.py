@@ -39,6 +39,12 @@ def test_a_burst_flies_a_parabola_along_its_axis_and_dies_on_time(stage_with):
     assert stage.count() == 0
 
 
+def test_an_upright_effect_takes_no_notice_of_its_direction(stage_with):
+    stage = stage_with(trial=effect(layer('count="1" speed="8"'), 'upright="true"'))
+    play(stage, 0, direction=(1, -1, 0))
+    assert stage.velocities()[0] == pytest.approx((0, 8, 0), abs=0.01)
+
+
 def test_drag_brings_particles_to_their_terminal_speed_in_the_wind(stage_with):
     forces = 'count="1" speed="30" gravity="-6" drag="3" life="9"'
     stage = stage_with(

@@ -1,4 +1,4 @@
-<effect version="1" duration="2" detail="80" reach="900" clearance="3">
+<effect version="1" duration="2" detail="80" reach="900" clearance="3" upright="true">
   <sound name="rocket" loop="true" volume="0.5" pitch="1.2" full_speed="0"/>
   <sound name="gunshot" start="0.5" over="terrain road building water air"/>
   <light radius="20" offset="6" duration="1" flicker="0.2" strength="2">
