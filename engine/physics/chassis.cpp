@@ -79,11 +79,11 @@ struct Chassis::Parts {
                : nullptr;
   }
   [[nodiscard]] JPH::TrackedVehicleController* tracked() const {
-    return settings.layout.build == Build::tank
+    return wheels != nullptr && settings.layout.build == Build::tank
                ? static_cast<JPH::TrackedVehicleController*>(wheels->GetController())
                : nullptr;
   }
-  // A boat has none of these three.
+  // These three need `wheels`.
   [[nodiscard]] JPH::VehicleEngine& engine() const {
     return tracked() != nullptr ? tracked()->GetEngine() : wheeled()->GetEngine();
   }
@@ -103,7 +103,7 @@ struct Chassis::Parts {
   ChassisSettings settings;
   JPH::Body* body;
   UnderWheels ground_filter;
-  JPH::Ref<JPH::VehicleConstraint> wheels;  ///< Null in a boat.
+  JPH::Ref<JPH::VehicleConstraint> wheels;  ///< Null unless it `has_wheels`.
   bool stepped = false;                     ///< Whether the world knows of them.
   float rear_grip = 1.0F;
 };
@@ -111,7 +111,7 @@ struct Chassis::Parts {
 Chassis::Parts::Parts(PhysicsWorld::Internals& home, const ChassisSettings& car,
                       const BodyPose& pose)
     : world(home), settings(car), body(&add_hull(world, car, pose)), ground_filter(*body) {
-  if (car.layout.build == Build::boat) {
+  if (!has_wheels(car.layout)) {
     return;
   }
   wheels = new JPH::VehicleConstraint(*body, running_gear(car, world.settings.gravity));
@@ -276,6 +276,8 @@ BodyVelocity Chassis::velocity() const {
 
 std::array<BodyPose, wheel_count> Chassis::wheel_poses() const {
   std::array<BodyPose, wheel_count> poses;
+  std::ranges::transform(parts_->settings.layout.hubs, poses.begin(),
+                         [](const Vec3& hub) { return BodyPose{hub}; });
   for (unsigned index = 0; index < wheel_count && parts_->wheels != nullptr; ++index) {
     const JPH::Wheel& wheel = parts_->wheel(index);
     const JPH::Quat steering = JPH::Quat::sRotation(JPH::Vec3::sAxisY(), wheel.GetSteerAngle());

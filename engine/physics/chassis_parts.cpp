@@ -11,6 +11,7 @@ namespace sprawl {
 namespace {
 
 constexpr float hull_friction = 0.1F;  ///< Low, so that it glances off walls.
+constexpr float wreck_friction = 0.7F;
 
 JPH::LinearCurve curve_of(std::span<const float> pairs, float scale) {
   JPH::LinearCurve curve;
@@ -147,7 +148,7 @@ JPH::BodyCreationSettings chassis_body(const ChassisSettings& car, const BodyPos
   body.mMassPropertiesOverride.ScaleToMass(car.hull.mass);
   body.mMotionQuality = JPH::EMotionQuality::LinearCast;
   body.mEnhancedInternalEdgeRemoval = true;
-  body.mFriction = hull_friction;
+  body.mFriction = layout.radii[0] > 0.0F ? hull_friction : wreck_friction;
   body.mLinearDamping = 0.0F;
   body.mAngularDamping = 0.4F;
   body.mMaxAngularVelocity = 2.0F * pi;

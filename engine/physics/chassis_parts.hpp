@@ -16,6 +16,11 @@ inline constexpr float widest_steer = pi / 3.0F;
 /// Under each track. The first and the last are at the layout's hubs.
 inline constexpr unsigned road_wheels = 5;
 
+/// A boat has none, and nor has a layout whose radii are zero, which is a wreck's.
+inline bool has_wheels(const ChassisLayout& layout) {
+  return layout.build != Build::boat && layout.radii[0] > 0.0F;
+}
+
 constexpr bool is_front(unsigned corner) {
   return corner < 2;
 }

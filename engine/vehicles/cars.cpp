@@ -13,13 +13,24 @@
 #include "scene/hierarchy.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
+#include "vehicles/kinds.hpp"
 #include "vehicles/original_plan.hpp"
+#include "vehicles/wheel_poses.hpp"
 
 namespace sprawl {
 namespace {
 
 bool is_driven(const Scene& scene, Entity entity) {
   return std::ranges::contains(scene.players().all(), entity, &Player::body);
+}
+
+/// A wreck loses its springs and tyres, which are most of what a vehicle costs, and slides on an
+/// outline that reaches the ground.
+bool should_be_hulk(const Scene& scene, Entity entity, const VehiclePlan& plan) {
+  const ChassisLayout& layout = plan.settings.chassis.layout;
+  return part_of<VehicleState>(scene, entity).engine == VehicleState::Engine::dead &&
+         scene.has<Switch>(entity) && scene.get<Switch>(entity).state == "wrecked" &&
+         layout.build != Build::boat && layout.shape.empty();
 }
 
 ChassisMotion motion_of(const Vehicle& vehicle, const Pose& chassis, bool driven) {
@@ -54,12 +65,12 @@ class Cars::Keeper {
   template <class... Components>
   void listen(Registry& registry);
   void note(const Registry& registry, Entity entity);
-  void note_guided(const Registry& registry, Entity entity);
+  void note_recast(const Registry& registry, Entity entity);
   void note_released(Registry& registry, Entity entity);
   void note_body_gone(const Registry& registry, Entity entity);
   [[nodiscard]] std::vector<Entity> take_stale(Scene& scene, std::vector<Entity> changed);
   void unmake(Scene& scene, Entity entity);
-  void take_up_guidance(Scene& scene);
+  void recast(Scene& scene);
   [[nodiscard]] Result<> remake(Scene& scene, Entity entity);
   [[nodiscard]] Result<> make(Scene& scene, Entity entity, VehiclePlan plan);
   [[nodiscard]] CollisionShape shape_of(const ChassisLayout& layout);
@@ -68,7 +79,7 @@ class Cars::Keeper {
   PhysicsWorld& physics_;
   std::mutex noting_;  ///< Systems that run side by side may edit different components.
   std::vector<Entity> changed_;
-  std::vector<Entity> handed_over_;     ///< They have gained or lost `Guided`.
+  std::vector<Entity> recast_;          ///< Their `Guided` or their state has changed.
   std::map<Entity, BodyId> retired_;    ///< Of guided vehicles that are gone.
   std::map<Entity, StableId> claimed_;  ///< Those that it has given an `OwnBody`.
   std::set<Entity> shaped_by_colliders_;
@@ -93,7 +104,11 @@ Cars::Keeper::Keeper(Cars& cars, Scene& scene)
   listen<Vehicle, HullSettings, EngineSettings, GearboxSettings, SuspensionSettings, TyreSettings,
          BrakeSettings, SteeringSettings, AssistSettings, Collider, Body, SwitchedOff, Reparented>(
       registry);
-  connections_.emplace_back(registry.on_construct<Guided>().connect<&Keeper::note_guided>(*this));
+  connections_.emplace_back(registry.on_construct<Guided>().connect<&Keeper::note_recast>(*this));
+  for (auto sink : {registry.on_construct<VehicleState>(), registry.on_update<VehicleState>(),
+                    registry.on_destroy<VehicleState>()}) {
+    connections_.emplace_back(sink.connect<&Keeper::note_recast>(*this));
+  }
   connections_.emplace_back(registry.on_destroy<Guided>().connect<&Keeper::note_released>(*this));
   connections_.emplace_back(
       registry.on_destroy<GuidedBody>().connect<&Keeper::note_body_gone>(*this));
@@ -108,9 +123,10 @@ void Cars::Keeper::note(const Registry& /*registry*/, Entity entity) {
   changed_.push_back(entity);
 }
 
-void Cars::Keeper::note_guided(const Registry& registry, Entity entity) {
+void Cars::Keeper::note_recast(const Registry& registry, Entity entity) {
   if (registry.all_of<Vehicle>(entity)) {
-    handed_over_.push_back(entity);
+    const std::scoped_lock lock(noting_);
+    recast_.push_back(entity);
   }
 }
 
@@ -118,7 +134,7 @@ void Cars::Keeper::note_released(Registry& registry, Entity entity) {
   if (auto* vehicle = registry.try_get<Vehicle>(entity)) {
     vehicle->velocity = registry.get<Guided>(entity).velocity;
     vehicle->awake = true;
-    handed_over_.push_back(entity);
+    note_recast(registry, entity);
   }
 }
 
@@ -290,11 +306,20 @@ Result<> Cars::Keeper::make(Scene& scene, Entity entity, VehiclePlan plan) {
     return {};
   }
   CarSettings settings = plan.settings;
-  settings.chassis.layout.shape = shape_of(layout);
+  const bool hulk = should_be_hulk(scene, entity, plan);
+  if (hulk) {
+    settings.chassis.layout.radii = {};
+    settings.chassis.layout.clearance = 0.02F;
+  }
+  settings.chassis.layout.shape = shape_of(settings.chassis.layout);
   Car car(physics_, std::move(settings), {physics_.to_world(pose.position), pose.forward()},
           std::to_underlying(entity));
   const Vehicle& vehicle = scene.get<Vehicle>(entity);
   car.resume(motion_of(vehicle, pose, is_driven(scene, entity)), vehicle.steering);
+  if (hulk) {
+    pose_wheels(scene, entity, plan, car.chassis().wheel_poses(),
+                car.chassis().motion().wheel_angles);
+  }
   const StableId id = scene.id_of(entity);
   cars_.awake.insert(id);  // Even one that sleeps must find out what it stands on.
   if (layout.build == Build::boat) {
@@ -304,13 +329,16 @@ Result<> Cars::Keeper::make(Scene& scene, Entity entity, VehiclePlan plan) {
   return {};
 }
 
-/// Each keeps the plan that it has.
-void Cars::Keeper::take_up_guidance(Scene& scene) {
-  std::vector<Entity> entities = std::exchange(handed_over_, {});
+/// Between guided, real and hulk. Each keeps the plan that it has.
+void Cars::Keeper::recast(Scene& scene) {
+  std::vector<Entity> entities = std::exchange(recast_, {});
   std::ranges::sort(entities, {}, [&](Entity entity) { return scene.id_of(entity); });
   for (const Entity entity : entities) {
     const VehiclePlan* plan = cars_.plan_of(scene, entity);
-    if (plan != nullptr && scene.has<Guided>(entity) != scene.has<GuidedBody>(entity)) {
+    const Entry* live = cars_.find(scene, entity);
+    if (plan != nullptr &&
+        (scene.has<Guided>(entity) != scene.has<GuidedBody>(entity) ||
+         (live != nullptr && is_hulk(*live) != should_be_hulk(scene, entity, *plan)))) {
       std::ignore = make(scene, entity, *plan);  // With no room for it, it stays as it was.
     }
   }
@@ -331,7 +359,7 @@ Result<> Cars::Keeper::update(Scene& scene) {
       drivers = fail("the vehicle {}: {}", describe_entity(scene, entity), made.error().message);
     }
   }
-  take_up_guidance(scene);
+  recast(scene);
   return drivers;
 }
 

@@ -134,7 +134,9 @@ void report(Scene& scene, const Cars::Entry& live) {
   vehicle.wheel_angles.assign(motion.wheel_angles.begin(), motion.wheel_angles.end());
   vehicle.awake = motion.awake;
   mount_entity(scene, live.entity, live.plan, motion.pose);
-  pose_wheels(scene, live.entity, live.plan, chassis.wheel_poses(), motion.wheel_angles);
+  if (!is_hulk(live)) {
+    pose_wheels(scene, live.entity, live.plan, chassis.wheel_poses(), motion.wheel_angles);
+  }
 }
 
 }  // namespace
@@ -156,6 +158,9 @@ void drive_cars(Cars& cars, Scene& scene, RoadGraph& roads) {
   }
   for (const StableId id : cars.awake) {
     Cars::Entry& live = cars.live.at(id);
+    if (is_hulk(live)) {
+      continue;
+    }
     if (const auto driver = std::ranges::find(players, live.entity, &Player::body);
         driver != players.end()) {
       drive_by_player(scene, cars, live, *driver, roads);

@@ -371,3 +371,19 @@ def test_a_motorcycle_with_no_wheels_is_refused_by_name(make_game, proving_groun
     sim = sprawl.Simulation(make_game("", {"prefabs/odd.xml": prefab}, world=proving_ground))
     with pytest.raises(sprawl.Error, match="one front and one rear wheel"):
         sim.players.join().respawn("odd")
+
+
+@pytest.mark.parametrize("prefab", ["sedan", "tank"])
+def test_a_wreck_slides_to_a_stop_on_the_ground_and_drives_once_mended(sim, player, prefab):
+    wreck = beside(player, prefab)
+    sim.tick()
+    wreck.switch.state, wreck.vehicle_state.engine = "wrecked", "dead"
+    wreck.velocity = (0, 0, -10)
+    sim.run(3)
+    friction = math.sqrt(0.7 * 0.8)
+    assert FIELD.z - wreck.position.z == pytest.approx(10**2 / (2 * friction * GRAVITY), rel=0.1)
+    assert wreck.position.y == pytest.approx(1, abs=0.05)
+    wreck.switch.state, wreck.vehicle_state.engine = "intact", "off"
+    wreck.add("controls", throttle=1)
+    sim.run(2)
+    assert wreck.vehicle.speed > 5
