@@ -4,6 +4,7 @@ import subprocess
 import textwrap
 from pathlib import Path
 
+import borough
 import pytest
 
 PROGRAM = Path(__file__).resolve().parents[2] / "build" / "bin" / "sprawl"
@@ -53,3 +54,14 @@ def make_game(tmp_path, plain):
         return folder
 
     return make
+
+
+@pytest.fixture(scope="session")
+def borough_world(tmp_path_factory):
+    return borough.write(tmp_path_factory.mktemp("worlds") / "borough")
+
+
+@pytest.fixture
+def streets(make_game, borough_world):
+    """A game in the borough, whose players have no bodies."""
+    return make_game(borough.NO_CARS, world=borough_world)
