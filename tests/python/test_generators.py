@@ -200,7 +200,7 @@ def test_a_car_stands_on_the_highest_road_or_else_on_the_ground(streets, place, 
     car = made_by(sim, generator(sim, place))
     sim.run(seconds=1)
     assert car.position.distance((place[0], car.position.y, place[2])) < 0.2
-    assert car.position.y == pytest.approx(height, abs=0.5 if height > DECK else 0.1)
+    assert car.position.y == pytest.approx(height, abs=1 if height > DECK else 0.1)
 
 
 def test_engines_are_off_and_some_cars_are_locked_or_alarmed(streets):

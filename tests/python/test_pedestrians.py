@@ -98,7 +98,7 @@ def test_people_keep_clear_of_parked_cars_and_posts(a_minute):
         for bay in bays:
             if abs(point.x - bay.position.x) < 3 and abs(point.z - bay.position.z) < 3:
                 offset = point - bay.position
-                assert offset.cross(bay.direction).length() > 1.1
+                assert offset.cross(bay.direction).length > 1.1
         hit = sim.ray(point + Vec3(0, 1, -0.1), point + Vec3(0, 1, 0.1))
         assert hit is None or hit.entity is not None
 
@@ -249,7 +249,7 @@ def test_people_wait_for_the_traffic_and_none_is_run_through(streets):
                 crossers.add(one)
                 for car in cars:
                     offset = point - car.position
-                    aside = offset.cross(car.direction).length()
+                    aside = offset.cross(car.direction).length
                     assert car.speed < 1 or abs(offset.dot(car.direction)) > 2 or aside > 0.9
             elif from_centre_line(point) < HALF_ROAD + 1.5 and before.get(one) == point:
                 waiters.add(one)

@@ -52,6 +52,12 @@ std::optional<double> road_under(const Site& site, const DVec3& foot) {
   return std::nullopt;
 }
 
+/// Whether the pavement has a gap there, with the ground close under it.
+bool is_bare(const Site& site, const DVec2& point, double height) {
+  return site.cover.area().contains(point) && !site.roads.covers(point, 0.05) &&
+         std::abs(site.ground.height_at(point) - height) < 0.6;
+}
+
 Section free_section(const Site& site, const Pavement& pavement, double width,
                      std::span<const DVec2> posts, double along) {
   const double inset = (pavement.width() - width) / 2.0;
@@ -127,8 +133,14 @@ std::vector<WalkPoint> free_way(const Site& site, const Clutter& clutter, const 
   std::vector<WalkPoint> points;
   double on_road = 0.0;
   for (const auto& [along, inner, outer] : sections) {
-    const DVec3 foot = pavement.at(along, std::min((inner + outer) / 2.0, outer + 0.1));
-    on_road += road_under(site, foot) ? settings.spacing : 0.0;
+    DVec3 foot = pavement.at(along, std::min((inner + outer) / 2.0, outer + 0.1));
+    const std::optional<double> road = road_under(site, foot);
+    on_road += road ? settings.spacing : 0.0;
+    if (road) {
+      foot.y = *road;
+    } else if (is_bare(site, pavement.plan_at(along, pavement.width() / 2.0), foot.y)) {
+      foot.y = site.ground.height_at(from_above(foot));
+    }
     if (outer <= 0.0 || on_road > settings.longest_on_road) {
       return {};
     }

@@ -8,12 +8,13 @@ namespace {
 
 struct AvoidanceSettings {
   float horizon = 2.2F;       ///< Seconds ahead in which meetings count.
+  float soon = 0.4F;  ///< Seconds, in which any overlap is to be gone.
   float edge_seconds = 0.5F;  ///< In which a person may reach the edge of its way.
   float fastest_back = 0.9F;  ///< Metres a second, towards a way that it is beside.
   float from_things = 0.4F;   ///< Metres.
   // Costs, against 1 for each metre a second that it strays from what it prefers.
   float change_cost = 0.25F;
-  float meeting_cost = 9.0F;  ///< Of each metre of overlap, a second from now.
+  float meeting_cost = 6.0F;  ///< Of each metre of overlap, a second from now.
 };
 constexpr AvoidanceSettings settings;
 
@@ -39,8 +40,10 @@ float risk_of(const Vec2& velocity, const Hindrance& other, float berth) {
   const Vec2 closing = velocity - other.velocity;
   if (other.half_size == Vec2()) {
     const float nearest_in = glm::dot(other.centre, closing) / (glm::dot(closing, closing) + 1e-4F);
-    const float seconds = std::clamp(nearest_in, 0.2F, settings.horizon);
-    return std::max(berth - glm::distance(other.centre, closing * seconds), 0.0F) / seconds;
+    const auto overlap_in = [&](float seconds) {
+      return std::max(berth - glm::distance(other.centre, closing * seconds), 0.0F) / seconds;
+    };
+    return overlap_in(settings.soon) + overlap_in(std::clamp(nearest_in, settings.soon, settings.horizon));
   }
   float risk = 0.0F;
   for (const float seconds : {0.2F, 0.45F, 0.8F, 1.2F, 1.7F}) {
@@ -57,7 +60,9 @@ Vec2 avoid(const Vec2& preferred, const Vec2& present, const Passage& passage,
   const auto risk = [&](const Vec2& velocity) {
     float sum = 0.0F;
     for (const Hindrance& other : hindrances) {
-      sum += risk_of(velocity, other, berth);
+      // It is for the one behind to keep a distance.
+      const bool follows = other.half_size == Vec2() && glm::dot(other.centre, preferred) < 0.0F && glm::dot(other.velocity, preferred) >= 0.0F;
+      sum += risk_of(velocity, other, follows ? berth / 2.0F : berth);
     }
     return sum;
   };
