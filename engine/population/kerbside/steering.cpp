@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "animation/animator.hpp"
 #include "characters/character.hpp"
 #include "population/kerbside/avoidance.hpp"
 #include "population/traffic.hpp"
@@ -218,6 +219,17 @@ void rest(Pedestrian& person, float seconds) {
   }
 }
 
+/// Half of the built-in people run with their arms over their heads.
+void show_fear(Scene& scene, const Pedestrian& person) {
+  constexpr std::string_view fleeing = "run=flee";
+  const auto* animator = scene.registry().try_get<Animator>(person.entity);
+  auto* character = scene.registry().try_get<Character>(person.entity);
+  if (animator != nullptr && animator->rig == "person" && character != nullptr &&
+      (character->clips.empty() || character->clips == fleeing)) {
+    character->clips = person.afraid > 0.0F && person.id % 4 < 2 ? fleeing : "";
+  }
+}
+
 Vec2 preferred_velocity(const Pedestrian& person, float free_metres) {
   float speed = person.pace * (is_crossing(person) ? settings.hurry : 1.0F);
   if (person.afraid > 0.0F) {
@@ -244,6 +256,7 @@ Pedestrian pedestrian_from(const Walker& walker, Entity entity, const DVec3& foo
 void think(Scene& scene, const Streets& streets, Pedestrian& person, float seconds,
            std::vector<Listing>& nearby) {
   person.afraid = std::max(person.afraid - seconds, 0.0F);
+  show_fear(scene, person);
   follow_way(streets, person);
   rest(person, seconds);
   const float free_metres = wait_at_kerb(scene, person, seconds, nearby);
