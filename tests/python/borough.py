@@ -45,10 +45,11 @@ def features():
     yield f'area use="water" water-level="{LAKE}" {box(720, 300, 860, 700)}/>'
 
 
-def write(folder):
+def write(folder, side="right"):
     (folder / "map").mkdir(parents=True)
     (folder / "world.xml").write_text(
-        '<world version="1" name="Borough"><tiles west="0" north="0" east="0" south="0"/></world>'
+        f'<world version="1" name="Borough" driving-side="{side}">'
+        '<tiles west="0" north="0" east="0" south="0"/></world>'
     )
     lines = (
         "<" + text.replace(" ", f' id="{number}" ', 1) for number, text in enumerate(features(), 1)

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 from borough import DECK, FIELD, LAKE, LAND, NO_CARS, ROAD, SMALL_CAR_PARK, take, visit
-
 from sprawl import Vec3
 
 NEAR = FIELD + Vec3(0, 0, 100)
@@ -250,6 +249,22 @@ def test_one_in_a_prefab_keeps_its_vehicle_and_its_timer_through_sleep_and_saves
     assert not rank.alive
     sim.players[0].position = (0, 0, 100)
     sim.run(until=lambda: sim.entities("vehicle"), seconds=1)
+
+
+def test_a_models_behaviour_starts_only_for_the_vehicle_that_is_made(make_game, borough_world):
+    main = (
+        NO_CARS
+        + """
+class Counted(sprawl.Behaviour):
+    def on_start(self):
+        self.sim.create(name="started").add("car_park")
+"""
+    )
+    prefab = '<prefab version="1" prefab="sedan"><counted/></prefab>'
+    sim, _ = visit(make_game(main, {"prefabs/mine.xml": prefab}, borough_world), NEAR)
+    made_by(sim, generator(sim, model="mine"))
+    sim.tick(5)
+    assert len(sim.entities("car_park")) == 1
 
 
 def test_its_vehicle_is_put_back_if_it_falls_out_of_the_world(streets):

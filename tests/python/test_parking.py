@@ -3,7 +3,18 @@
 import itertools
 
 import pytest
-from borough import HALF_ROAD, LAKE, LAND, ROAD, from_centre_line, take, travel, visit
+from borough import (
+    HALF_ROAD,
+    LAKE,
+    LAND,
+    NO_CARS,
+    ROAD,
+    from_centre_line,
+    take,
+    travel,
+    visit,
+    write,
+)
 from sprawl import Vec3
 
 MIDDLE = Vec3(520, ROAD, 520)
@@ -29,8 +40,12 @@ def test_nothing_is_parked_without_a_population(streets):
     assert not sim.entities("vehicle")
 
 
-def test_cars_stand_at_kerbs_off_the_carriageway_and_face_the_way_of_their_side(town):
-    sim, _ = town
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_cars_stand_at_kerbs_off_the_carriageway_and_face_the_way_of_their_side(
+    make_game, tmp_path, side
+):
+    sim, _ = visit(make_game(NO_CARS, world=write(tmp_path / "world", side)), MIDDLE, **QUIET)
+    sim.run(seconds=1)
     cars = parked(sim, "kerb")
     assert len(cars) > 20
     for place, car in cars:
@@ -137,6 +152,25 @@ def test_a_district_sets_how_many_park_and_what(streets):
     sim.create().add("district", vehicles="taxi")
     sim.run(seconds=1)
     assert {car.name for _, car in parked(sim, "kerb")} == {"taxi"}
+
+
+def test_what_is_too_large_for_a_bay_is_not_parked_there(streets):
+    sim, _ = visit(streets, MIDDLE, **QUIET)
+    sim.create().add("district", vehicles="bus tank van pickup")
+    sim.run(seconds=1)
+    assert {car.name for _, car in parked(sim, radius=150)} == {"van", "pickup"}
+
+
+def test_a_parked_car_that_is_blown_up_stays_as_a_wreck_until_the_player_leaves(town):
+    sim, player = town
+    place, car = parked(sim, "kerb")[0]
+    car.damage(100_000)
+    sim.run(seconds=8)
+    assert car.vehicle_state.engine == "dead"
+    travel(sim, player, AWAY, speed=300)
+    travel(sim, player, MIDDLE, speed=300)
+    assert not car.alive
+    assert not parked(sim, around=place.position, radius=1)
 
 
 def test_passing_cars_pull_into_free_bays_and_their_drivers_walk_off(streets):

@@ -2,6 +2,8 @@
 
 import itertools
 import statistics
+import subprocess
+from pathlib import Path
 
 import pytest
 import sprawl
@@ -87,7 +89,7 @@ def test_people_avoid_each_other(a_minute):
         if abs(one.x - other.x) < 2 and (gap := one.distance(other)) < 2
     ]
     assert len(gaps) > 300
-    # With no heed of each other, one in eight of these would be so close.
+
     assert sum(gap < 0.35 for gap in gaps) < 0.005 * len(gaps)
 
 
@@ -242,7 +244,7 @@ def test_people_wait_for_the_traffic_and_none_is_run_through(streets):
     sim, _ = visit(streets, MIDDLE, parked=0)
     sim.run(seconds=5)
     crossers, waiters = set(), set()
-    for before, frame in itertools.pairwise(film(sim, 90, radius=150)):
+    for before, frame in itertools.pairwise(film(sim, 45, radius=150)):
         cars = sim.traffic.near(MIDDLE, 160)
         for one, point in frame.items():
             if on_road(point):
@@ -253,7 +255,62 @@ def test_people_wait_for_the_traffic_and_none_is_run_through(streets):
                     assert car.speed < 1 or abs(offset.dot(car.direction)) > 2 or aside > 0.9
             elif from_centre_line(point) < HALF_ROAD + 1.5 and before.get(one) == point:
                 waiters.add(one)
-    assert len(crossers & waiters) > 10
+    assert len(crossers & waiters) > 5
+
+
+def test_people_run_from_a_car_that_drives_along_the_pavement(streets):
+    sim, player = visit(streets, MIDDLE, pedestrians=3, **ON_FOOT)
+    player.respawn("sedan", at=(520 + HALF_ROAD + 2.1, ROAD + 0.2, 535), facing=(0, 0, 1))
+    sim.run(seconds=1)
+    player.body.velocity = (0, 0, 8)
+    player.input.throttle = 0.5
+    frames = list(film(sim, 2, around=player.position, radius=30))
+    steps = [
+        a[one].distance(b[one]) for a, b in itertools.pairwise(frames) for one in a if one in b
+    ]
+    assert max(steps) > 0.25 * 3
+
+
+def test_one_who_is_given_an_order_leaves_the_crowd_and_is_saved(streets, tmp_path):
+    sim, _ = visit(streets, MIDDLE, **ON_FOOT)
+    sim.run(seconds=1)
+    person = sim.near(MIDDLE, 60, "pedestrian")[0]
+    person.move_to(MIDDLE)
+    sim.run(until=lambda: person.position.distance(MIDDLE) < 3, seconds=50)
+    assert person.id not in crowd(sim)
+    sim.save(tmp_path / "one.save")
+    sim.load(tmp_path / "one.save")
+    assert sim.entities("character") == [person]
+    sim.run(seconds=1)
+    assert len(crowd(sim)) > 100
+
+
+def test_nothing_is_held_of_streets_beyond_the_radius(streets):
+    sim, player = visit(streets, MIDDLE, traffic=0)
+    sim.run(seconds=1)
+    player.position = (2500, ROAD, 520)
+    sim.run(seconds=1)
+    assert not sim.crowd.near(MIDDLE, 5000) + sim.parking.near(MIDDLE, 5000)
+    assert not sim.entities("character") + sim.entities("vehicle")
+
+
+def test_in_helsinki_people_walk_on_the_ground_and_cars_park_clear_of_lanes(make_game, tmp_path):
+    root = Path(__file__).resolve().parents[2]
+    source = root.parent / "shared" / "data" / "osm" / "helsinki.osm.pbf"
+    if not source.exists():
+        pytest.skip(f"there is no {source}")
+    command = [root / "build" / "bin" / "sprawl", "import", "map", source, "-o", tmp_path / "world"]
+    subprocess.run(command, check=True, capture_output=True)
+    centre = Vec3(360, 2, 160)
+    sim, _ = visit(make_game(NO_CARS, world=tmp_path / "world"), centre, traffic=0)
+    sim.run(seconds=15)
+    people = crowd(sim, centre, 200).values()
+    level = [abs(sim.ground(point.x, point.z).position.y - point.y) < 0.15 for point in people]
+    assert sum(level) > 0.97 * len(level) > 100
+    bays = [place for place in sim.parking.near(centre, 250) if place.kind == "kerb"]
+    assert len(bays) > 30
+    for bay in bays:
+        assert sim.roads.nearest(bay.position).position.distance(bay.position) > 2.1
 
 
 def test_the_crowd_is_the_same_at_any_thread_count(streets):

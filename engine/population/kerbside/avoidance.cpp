@@ -8,7 +8,7 @@ namespace {
 
 struct AvoidanceSettings {
   float horizon = 2.2F;       ///< Seconds ahead in which meetings count.
-  float soon = 0.4F;  ///< Seconds, in which any overlap is to be gone.
+  float soon = 0.4F;          ///< Seconds, in which any overlap is to be gone.
   float edge_seconds = 0.5F;  ///< In which a person may reach the edge of its way.
   float fastest_back = 0.9F;  ///< Metres a second, towards a way that it is beside.
   float from_things = 0.4F;   ///< Metres.
@@ -43,7 +43,8 @@ float risk_of(const Vec2& velocity, const Hindrance& other, float berth) {
     const auto overlap_in = [&](float seconds) {
       return std::max(berth - glm::distance(other.centre, closing * seconds), 0.0F) / seconds;
     };
-    return overlap_in(settings.soon) + overlap_in(std::clamp(nearest_in, settings.soon, settings.horizon));
+    return overlap_in(settings.soon) +
+           overlap_in(std::clamp(nearest_in, settings.soon, settings.horizon));
   }
   float risk = 0.0F;
   for (const float seconds : {0.2F, 0.45F, 0.8F, 1.2F, 1.7F}) {
@@ -61,7 +62,8 @@ Vec2 avoid(const Vec2& preferred, const Vec2& present, const Passage& passage,
     float sum = 0.0F;
     for (const Hindrance& other : hindrances) {
       // It is for the one behind to keep a distance.
-      const bool follows = other.half_size == Vec2() && glm::dot(other.centre, preferred) < 0.0F && glm::dot(other.velocity, preferred) >= 0.0F;
+      const bool follows = other.half_size == Vec2() && glm::dot(other.centre, preferred) < 0.0F &&
+                           glm::dot(other.velocity, preferred) >= 0.0F;
       sum += risk_of(velocity, other, follows ? berth / 2.0F : berth);
     }
     return sum;

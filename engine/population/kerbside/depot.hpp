@@ -16,6 +16,11 @@ struct VehicleModel {
   [[nodiscard]] bool floats() const { return facts.kind == VehicleKind::boat; }
 };
 
+[[nodiscard]] inline bool fits_a_bay(const VehicleFacts& facts) {
+  return facts.kind != VehicleKind::boat && facts.bounds.size().x < 2.4F &&
+         facts.bounds.size().z < 6.0F;
+}
+
 struct Delivery {
   StableId id = 0;  ///< Zero takes a new one.
   Pose pose;        ///< On the ground, or on the water's surface.

@@ -30,7 +30,7 @@ struct ParkingSettings {
   std::uint64_t round = 8;  ///< Ticks in which each sector has its turn.
 
   float inviting = 110.0F;
-  float pull_in_chance = 0.04F;   ///< For each car and each free bay that it could take.
+  float pull_in_chance = 0.1F;    ///< For each car and each free bay that it could take.
   std::size_t most_arrivals = 2;  ///< At once, for each player.
   std::uint64_t inviting_round = 20;
 };
@@ -158,8 +158,8 @@ bool Parking::generate(const Place& place) {
   const VehicleModel* model = depot_.model(
       districts_.draw(from_above(position), moored ? Role::moored : Role::parked, random));
   const StableId id = hash_pair(seed_of(place), place.tile->salt);
-  if (model == nullptr || model->floats() != moored || scene_.find(id) != no_entity ||
-      !depot_.has_ground(pose.position) ||
+  if (model == nullptr || (moored ? !model->floats() : !fits_a_bay(model->facts)) ||
+      scene_.find(id) != no_entity || !depot_.has_ground(pose.position) ||
       !streets_.may_appear(scene_, position, settings.height, settings.range - settings.fringe) ||
       !depot_.is_clear(model->facts, pose) || depot_.in_full_car_park(pose.position)) {
     return false;

@@ -37,7 +37,7 @@ float speed_for(float left) {
 std::optional<PullIn> PullIn::plan(Scene& scene, Entity car, const DVec3& bay,
                                    const Quat& rotation) {
   const std::optional<VehicleFacts> facts = vehicle_facts(scene, car);
-  if (!facts || facts->kind != VehicleKind::car) {
+  if (!facts || facts->kind != VehicleKind::car || !fits_a_bay(*facts)) {
     return std::nullopt;
   }
   const Pose chassis = compose(inverse({Vec3(bay - scene.origin()), rotation}),

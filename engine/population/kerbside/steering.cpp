@@ -29,7 +29,7 @@ struct SteeringSettings {
   float resting_room = 0.7F;
   float longest_rest = 14.0F;
 
-  float kerb_patience = 50.0F;
+  float kerb_patience = 80.0F;     ///< More than the longest round of lights.
   float hurry = 1.2F;              ///< Times its pace, on the road.
   float zebra_gap = 1.8F;          ///< That a vehicle must be from a zebra crossing,
   float unmarked_gap = 4.0F;       ///< and from an unmarked one.
