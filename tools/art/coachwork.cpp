@@ -254,10 +254,7 @@ void Coachwork::add_nose(float height) {
   const float low = top - height;
   const float wide = shape.half_width;
   draw_pair(From::front,
-            {{0.52F * wide, low},
-             {0.9F * wide, low + 0.02F},
-             {0.94F * wide, top + 0.02F},
-             {0.46F * wide, top}},
+            {{0.54F * wide, low + 0.008F}, {0.89F * wide, low + 0.02F}, {0.92F * wide, top + 0.012F}, {0.48F * wide, top + 0.002F}},
             head_lamp, 2);
   if (is_coarse()) {
     return;
@@ -265,11 +262,7 @@ void Coachwork::add_nose(float height) {
   draw(From::front,
        {{-0.55F * wide, low - 0.015F},
         {0.55F * wide, low - 0.015F},
-        {0.95F * wide, low},
-        {0.96F * wide, top + 0.035F},
-        {0.0F, top + 0.005F},
-        {-0.96F * wide, top + 0.035F},
-        {-0.95F * wide, low}},
+        {0.93F * wide, low}, {0.97F * wide, top + 0.03F}, {-0.97F * wide, top + 0.03F}, {-0.93F * wide, low}},
        black);
   const float chin = shape.floor + 0.07F;
   draw(From::front,

@@ -65,9 +65,7 @@ class Tailor {
   [[nodiscard]] Faces arm() const {
     const float thick = 1.0F - 0.17F * outfit_.slender;
     const float in = 0.016F * outfit_.slender;
-    Faces faces = sleeved({{{0.165F - in, 1.456F, 0}, Vec2(0.022F, 0.03F) * thick},
-                           {{0.186F - in, 1.425F, 0}, Vec2(0.049F, 0.053F) * thick, Detail::coarse},
-                           {{0.2F - in, 1.33F, 0}, Vec2(0.048F, 0.052F) * thick},
+    Faces faces = sleeved({{{0.135F - in, 1.452F, 0}, Vec2(0.03F, 0.03F) * thick, Detail::middle}, {{0.172F - in, 1.415F, 0}, Vec2(0.052F, 0.052F) * thick, Detail::coarse}, {{0.196F - in, 1.34F, 0}, Vec2(0.049F, 0.054F) * thick},
                            {{0.22F, 1.17F, 0}, Vec2(0.039F, 0.041F) * thick},
                            {{0.225F, 1.13F, 0}, Vec2(0.038F, 0.04F) * thick, Detail::coarse},
                            {{0.233F, 1.07F, 0}, Vec2(0.039F, 0.041F) * thick},
@@ -121,7 +119,7 @@ class Tailor {
   [[nodiscard]] Faces trunk() const {
     const float slender = outfit_.slender;
     const float belly = outfit_.belly;
-    const float waist = outfit_.cut == Top::suit ? 0.88F : 0.96F;
+    const float waist = outfit_.cut == Top::suit ? 0.93F : 0.96F;
     const auto at = [&](float height, const Vec3& man, const Vec3& woman, float paunch = 0.0F) {
       const Vec3 size = glm::mix(man, woman, slender) + Vec3(0.5F, 0.8F, -0.6F) * paunch * belly;
       return ellipse({0.0F, height, size.z}, Vec2(size) * by_detail(detail_, 1.0F, 1.03F, 1.3F),
@@ -132,8 +130,8 @@ class Tailor {
     const Ring hips = at(waist, {0.172F, 0.112F, 0.008F}, {0.176F, 0.115F, 0.012F}, 0.5F);
     const Ring middle = at(1.08F, {0.156F, 0.106F, 0.0F}, {0.125F, 0.088F, 0.0F}, 1.0F);
     const Ring chest = at(1.3F, {0.178F, 0.122F, -0.006F}, {0.152F, 0.122F, -0.02F}, 0.2F);
-    const Ring shoulders = at(1.43F, {0.19F, 0.09F, 0.004F}, {0.166F, 0.075F, 0.004F});
-    const Ring collar = at(1.492F, {0.066F, 0.06F, 0.008F}, {0.05F, 0.048F, 0.008F});
+    const Ring shoulders = at(1.435F, {0.198F, 0.088F, 0.004F}, {0.174F, 0.074F, 0.004F});
+    const Ring collar = at(1.5F, {0.058F, 0.055F, 0.008F}, {0.044F, 0.044F, 0.008F});
     const Material& bottom = outfit_.hem > 0.0F ? top_ : trousers_;
     const Material body = outfit_.cut == Top::safety_vest ? Material{Colour::hex(0xF2701D)} : top_;
     if (detail_ == Detail::coarse) {
@@ -169,7 +167,7 @@ class Tailor {
       add(faces, block({0.16F, 0.86F, -0.04F}, {0.2F, 1.0F, 0.04F}, leather));
     }
     if (fine && outfit_.cut != Top::shirt) {
-      add(faces, placed(turned({{neck + 0.03F, 1.475F}, {neck + 0.008F, 1.515F}}, 8,
+      add(faces, placed(turned({{neck + 0.036F, 1.475F}, {neck + 0.01F, 1.525F}}, 8,
                                {outfit_.cut == Top::suit ? linen : top_}),
                         {0.0F, 0.0F, 0.012F}));
     }
@@ -203,13 +201,12 @@ class Tailor {
       }
     };
     const auto neckline = [](float width, float low) {
-      return Outline{{-width, 1.495F}, {0.0F, low}, {width, 1.495F}};
+      return Outline{{-width, 1.51F}, {0.0F, low}, {width, 1.51F}};
     };
     if (outfit_.cut == Top::shirt) {
-      draw(From::front, oval({0.0F, 1.49F}, {0.055F, 0.04F + 0.04F * outfit_.slender}, 8), skin_);
+      draw(From::front, oval({0.0F, 1.5F}, {0.062F, 0.045F + 0.05F * outfit_.slender}, 10), skin_);
     } else if (outfit_.cut == Top::jacket) {
-      draw(From::front, {{-0.03F, 0.96F}, {0.03F, 0.96F}, {0.055F, 1.48F}, {-0.055F, 1.48F}},
-           {mix(outfit_.trousers, leather.colour, 0.5F)});
+      draw(From::front, {{-0.03F, 0.96F}, {0.03F, 0.96F}, {0.055F, 1.5F}, {-0.055F, 1.5F}}, {mix(outfit_.trousers, linen.colour, 0.2F)});
     } else if (outfit_.cut == Top::suit) {
       draw(From::front, neckline(0.07F, 1.16F), linen);
       draw(From::front, {{0.0F, 1.48F}, {-0.022F, 1.25F}, {0.0F, 1.17F}, {0.022F, 1.25F}},

@@ -49,7 +49,7 @@ void swing_arm(Figure& figure, int side, float swing, float elbow, float out) {
 }
 
 Figure idle(float time) {
-  Figure figure{.hips = {0.012F * sine(time), 0.95F, 0.0F},
+  Figure figure{.hips = {0.012F * sine(time), 0.955F, 0.0F},
                 .pelvis = {0.0F, 0.0F, 1.2F * sine(time)},
                 .chest = {1.2F * sine(2.0F * time), 2.0F * sine(time), -2.0F * sine(time)},
                 .head = {-1.5F * sine(2.0F * time), 12.0F * std::pow(sine(time), 3.0F), 0.0F},
@@ -73,7 +73,7 @@ struct Gait {
   float elbow = 0.0F;
 };
 
-constexpr Gait walking{1.4F, 1.0F, 0.58F, 0.41F, 0.925F, 0.021F, 0.045F, 3.0F, 20.0F, 20.0F};
+constexpr Gait walking{1.4F, 1.0F, 0.58F, 0.39F, 0.938F, 0.019F, 0.03F, 3.0F, 23.0F, 22.0F};
 constexpr Gait running{4.0F, 0.68F, 0.31F, 0.36F, 0.915F, -0.03F, 0.27F, 10.0F, 36.0F, 88.0F};
 constexpr Gait sprinting{6.5F, 0.56F, 0.25F, 0.34F, 0.9F, -0.028F, 0.42F, 17.0F, 55.0F, 92.0F};
 
@@ -83,7 +83,7 @@ Limb stride(const Gait& gait, int side, float time) {
   const float x = x_of(side) * 0.08F;
   const auto down = [&](float share) {
     const float pitch = 16.0F * (1.0F - glm::smoothstep(0.0F, 0.2F, share)) -
-                        52.0F * std::pow(std::max(share - 0.5F, 0.0F) * 2.0F, 2.0F);
+                        48.0F * std::pow(std::max(share - 0.5F, 0.0F) * 2.0F, 2.3F);
     return planted(x, way * (share - gait.lead), pitch);
   };
   if (time < gait.contact) {
@@ -96,7 +96,7 @@ Limb stride(const Gait& gait, int side, float time) {
   leg.end = glm::mix(leg.end, down(0.0F).end, eased);
   leg.end.y += gait.lift * arc;
   leg.end.z += 0.45F * gait.lift * sine(share);  // It trails, and then reaches.
-  leg.turn.x = glm::mix(-52.0F, 16.0F, eased) - 110.0F * gait.lift * arc * (1.0F - share);
+  leg.turn.x = glm::mix(-48.0F, 16.0F, eased) - 110.0F * gait.lift * arc * (1.0F - share);
   return leg;
 }
 
@@ -326,12 +326,14 @@ Clip dying() {
                       .head = {22.0F, 0.0F, 0.0F},
                       .arms = both({{0.4F, 1.25F, -0.2F}, {0.6F, -1.0F, 0.5F}}),
                       .legs = staggered};
-  const Figure buckled{.hips = {0.0F, 0.58F, 0.2F},
-                       .pelvis = {16.0F, 0.0F, 0.0F},
-                       .chest = {-24.0F, 8.0F, 0.0F},
-                       .head = {-24.0F, 0.0F, 0.0F},
-                       .arms = both({{0.42F, 0.75F, 0.0F}, {0.6F, -0.3F, 1.0F}}),
+  const Figure buckled{.hips = {0.02F, 0.66F, 0.16F}, .pelvis = {38.0F, 10.0F, 0.0F}, .chest = {4.0F, 16.0F, 0.0F}, .head = {14.0F, 10.0F, 0.0F}, .arms = {Limb{{-0.5F, 0.85F, 0.25F}, {-0.6F, -0.6F, 1.0F}}, Limb{{0.42F, 1.2F, 0.1F}, {0.6F, -0.6F, 1.0F}}},
                        .legs = staggered};
+  Figure landed = lying();
+  landed.hips.y = 0.17F;
+  landed.pelvis.x = 72.0F;
+  landed.chest.x = -12.0F;
+  landed.arms = both({{0.5F, 0.55F, 0.35F}, {1.0F, -0.6F, 0.5F}});
+  landed.legs = both({{0.16F, 0.16F, -0.58F}, {0.2F, 1.0F, -0.2F}, {20.0F, 0.0F, 0.0F}, 1.0F});
   Figure bounced = lying();
   bounced.head.x = -16.0F;
   for (const int side : {0, 1}) {
@@ -340,9 +342,7 @@ Clip dying() {
   }
   return keyed("die", {{0.0F, idle(0.0F)},
                        {0.15F, struck},
-                       {0.45F, buckled},
-                       {0.68F, propped()},
-                       {0.88F, bounced},
+                       {0.45F, buckled}, {0.7F, landed}, {0.83F, bounced},
                        {1.1F, lying()}});
 }
 
