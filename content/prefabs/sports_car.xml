@@ -26,6 +26,6 @@
   <node name="wheel_rear_right" mesh="sport_wheel_right" position="0.83,0.34,1.28" scale="1.03">
     <switch_mesh meshes="wrecked=burnt_wheel_right"/>
   </node>
-  <node name="seat_0" position="-0.32,0.3,0.32"><seat driver="true"/></node>
-  <node name="seat_1" position="0.32,0.3,0.32"><seat/></node>
+  <node name="seat_0" position="-0.32,0.28,0.3"><seat driver="true"/></node>
+  <node name="seat_1" position="0.32,0.28,0.3"><seat/></node>
 </prefab>

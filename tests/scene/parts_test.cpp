@@ -9,6 +9,7 @@
 #include "scene/properties.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
+#include "scene/switch_mesh.hpp"
 #include "scene/trigger_event.hpp"
 #include "scene/updatables.hpp"
 #include "scene/user_components.hpp"
@@ -56,6 +57,25 @@ class Parts : public testing::Test {
   Scene scene{jobs};
   std::map<Entity, std::string> shown;
 };
+
+TEST_F(Parts, AStandInIsDrawnInItsStatesAndTheRenderComponentStaysAsItWas) {
+  const Entity car = node(no_entity, Switch{"burning"}, Render{"body"},
+                          SwitchMesh{"dented burning=bent, gone = hulk"});
+  const Entity wheel = node(car, Render{"wheel"}, SwitchMesh{"gone="});
+  node(car, Switch{"shut"}, Render{"door"}, SwitchMesh{"gone=hinge"});
+  EXPECT_EQ(drawn(), (Names{"bent", "wheel", "door"}));
+  set_switch(scene, car, "gone");
+  EXPECT_EQ(drawn(), (Names{"hulk", "door"}));
+  EXPECT_EQ(scene.get<Render>(car).mesh, "body");
+  scene.remove<SwitchMesh>(wheel);
+  EXPECT_EQ(drawn(), (Names{"hulk", "wheel", "door"}));
+  scene.add(wheel, SwitchMesh{"gone"});  // Malformed.
+  set_switch(scene, car, "mended");
+  EXPECT_EQ(drawn(), (Names{"body", "wheel", "door"}));
+  set_switch(scene, car, "gone");
+  scene.destroy(car);
+  EXPECT_EQ(drawn(), Names{});
+}
 
 TEST_F(Parts, ASwitchTurnsOffWholeSubtreesAndLeavesNestedSwitchesTheirOwn) {
   const Entity car = node(no_entity, Switch{"intact"}, Render{"frame"});

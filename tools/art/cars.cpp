@@ -136,7 +136,7 @@ CarShape sports_car_shape() {
                        {1.28F, 0.9F},
                        {2.15F, 0.88F}},
           .rounding = 1.15F,
-          .cabin = {-0.9F, 0.05F, 0.72F, 1.95F},
+          .cabin = {-0.9F, 0.0F, 0.82F, 1.8F},
           .roof = 1.24F,
           .cabin_width = {0.78F, 0.55F},
           .last_pillar = 0.16F,
@@ -154,7 +154,7 @@ void fit_sports_car(Coachwork& car) {
                            0.59F, plastic));
   for (const float x : {-0.24F, 0.06F}) {
     car.draw(From::top, rectangle({x, -2.1F}, {x + 0.18F, -0.8F}), glossy(0x303236));
-    car.draw_on_cabin(From::top, rectangle({x, 0.02F}, {x + 0.18F, 0.78F}), glossy(0x303236));
+    car.draw_on_cabin(From::top, rectangle({x, -0.03F}, {x + 0.18F, 0.86F}), glossy(0x303236));
   }
   car.draw(From::sides, {{0.66F, 0.34F}, {0.82F, 0.36F}, {0.86F, 0.66F}, {0.64F, 0.62F}}, black);
 }

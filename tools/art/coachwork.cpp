@@ -51,6 +51,19 @@ Ring closed_up(Ring ring) {
   return ring;
 }
 
+/// The dark that is seen through an arch.
+Faces wheel_well(const CarShape& shape, float z, int sides) {
+  Outline outline = oval({z, shape.hub.y}, Vec2(shape.hub.y + 0.1F), sides);
+  for (Vec2& point : outline) {
+    point.y = std::max(point.y, shape.floor + 0.01F);
+  }
+  Faces faces = inside_out(slab(outline, shape.hub.x - 0.2F, shape.half_width - 0.04F, black));
+  std::erase_if(faces, [](const Face& face) {
+    return face[0].normal.y > 0.99F || face[0].normal.x < -0.99F;
+  });
+  return faces;
+}
+
 Outline flipped(Outline outline) {
   for (Vec2& point : outline) {
     point.x = -point.x;
@@ -66,7 +79,7 @@ Coachwork::Coachwork(const CarShape& car, Wear state, Detail level)
     panels = bent(std::move(panels), [&](const Vec3& point) { return crushed(point); });
     return dented(std::move(panels), is_coarse() ? Wear::intact : wear, depth);
   };
-  body = worn(lower_body(detail), 0.05F);
+  body = worn(lower_body(), 0.05F);
   cabin = worn(upper_body(), 0.03F);
 }
 
@@ -93,13 +106,13 @@ Vec3 Coachwork::crushed(Vec3 point) const {
   return point;
 }
 
-Faces Coachwork::lower_body(Detail level) const {
+Faces Coachwork::lower_body() const {
   const float nose = shape.shoulder.front().x;
   const float tail = shape.shoulder.back().x;
   std::vector<std::pair<float, Vec3>> stations;
   for (std::size_t index = 0; index < tapers.size(); ++index) {
-    if (level == Detail::fine || index == 1 || (level == Detail::middle && index == 3)) {
-      const Vec3 taper = level == Detail::coarse ? Vec3() : tapers[index];
+    if (detail == Detail::fine || index == 1 || (detail == Detail::middle && index == 3)) {
+      const Vec3 taper = detail == Detail::coarse ? Vec3() : tapers[index];
       stations.insert(stations.end(), {{nose + taper.x, taper}, {tail - taper.x, taper}});
     }
   }
@@ -111,18 +124,18 @@ Faces Coachwork::lower_body(Detail level) const {
     }
   };
   for (const Vec2& point : shape.shoulder) {
-    add_station(level == Detail::coarse ? shape.cabin.x : point.x);
+    add_station(detail == Detail::coarse ? shape.cabin.x : point.x);
   }
-  for (int step = 1; step < 10 && wear != Wear::intact && level == Detail::fine; ++step) {
+  for (int step = 1; step < 10 && wear != Wear::intact && detail == Detail::fine; ++step) {
     add_station(glm::mix(nose, tail, static_cast<float>(step) / 10.0F));  // For dents.
   }
   std::ranges::sort(stations, {}, [](const auto& station) { return station.first; });
   std::vector<Ring> rings;
   rings.reserve(stations.size() + 2);
   for (const auto& [z, taper] : stations) {
-    rings.push_back(section(shape, level, z, shoulder_at(z), taper));
+    rings.push_back(section(shape, detail, z, shoulder_at(z), taper));
   }
-  if (level != Detail::coarse) {
+  if (detail != Detail::coarse) {
     rings.insert(rings.begin(), closed_up(rings.front()));
     rings.push_back(closed_up(rings.back()));
   }
@@ -133,7 +146,7 @@ Faces Coachwork::lower_body(Detail level) const {
 
 Vec3 Coachwork::cabin_at(float height) const {
   const auto share = [&](float z) {
-    return (height - shoulder_at(z)) / (shape.roof - 0.05F - shoulder_at(z));
+    return std::max((height - shoulder_at(z)) / (shape.roof - 0.05F - shoulder_at(z)), -0.1F);
   };
   return {glm::mix(shape.cabin.x, shape.cabin.y, share(shape.cabin.x)),
           glm::mix(shape.cabin.w, shape.cabin.z, share(shape.cabin.w)),
@@ -142,8 +155,11 @@ Vec3 Coachwork::cabin_at(float height) const {
 
 Faces Coachwork::upper_body() const {
   const auto ring = [&](float height, float inset, float rise) {
-    const Vec3 size = cabin_at(height) + Vec3(1.6F, -1.6F, -1.0F) * inset;
     const float curve = bow * shape.rounding;
+    Vec3 size = cabin_at(height);
+    const float room = (size.y - size.x) / 2.0F - 1.1F * curve;  // A short roof has little.
+    const float along = inset * std::min(1.6F, room / 0.22F);
+    size += Vec3(along, -along, -inset);
     const auto at = [&](float across, float z) { return Vec3(size.z * across, height + rise, z); };
     if (!is_fine()) {
       return whole({at(1.0F, size.x + 0.3F * curve), at(1.0F, size.y - 0.3F * curve)});
@@ -218,7 +234,8 @@ void Coachwork::add_side_windows() {
 void Coachwork::add_windscreen() {
   const float low = shoulder_at(shape.cabin.x) + 0.035F;
   const float top = shape.roof - shape.headroom - (wear == Wear::wrecked ? 0.11F : 0.0F);
-  const Vec2 half = Vec2(cabin_at(low).z, cabin_at(top).z) * 0.91F;
+  const Vec2 half =
+      Vec2(cabin_at(low).z, cabin_at(top).z) * (wear == Wear::wrecked ? 0.82F : 0.91F);
   glaze(From::front, {{-half.x, low}, {half.x, low}, {half.y, top}, {-half.y, top}});
   const Vec2 star(0.35F * half.y, glm::mix(low, top, 0.5F));
   for (const Vec2& ray : oval({}, {0.55F * half.y, 0.45F * (top - low)}, 7)) {
@@ -235,11 +252,17 @@ void Coachwork::add_rear_window() {
   const float top = shape.roof - shape.headroom - (wear == Wear::wrecked ? 0.12F : 0.02F);
   const Vec2 half = Vec2(cabin_at(low).z, cabin_at(top).z) * 0.84F;
   glaze(From::back, {{-half.x, low}, {half.x, low}, {half.y, top}, {-half.y, top}});
+  if (is_fine()) {
+    draw_on_cabin(From::back, rectangle({-0.15F, top - 0.025F}, {0.15F, top}), tail_lamp, 2);
+  }
 }
 
 void Coachwork::add_plate(From from, float height) {
   if (is_coarse() || wear == Wear::wrecked) {
     return;
+  }
+  if (is_fine()) {
+    draw(from, rectangle({-0.255F, height - 0.012F}, {0.255F, height + 0.122F}), black);
   }
   draw(from, rectangle({-0.24F, height}, {0.24F, height + 0.11F}), white, 2);
   for (const float x : {-0.2F, -0.135F, -0.07F, 0.025F, 0.09F, 0.155F}) {
@@ -254,7 +277,10 @@ void Coachwork::add_nose(float height) {
   const float low = top - height;
   const float wide = shape.half_width;
   draw_pair(From::front,
-            {{0.54F * wide, low + 0.008F}, {0.89F * wide, low + 0.02F}, {0.92F * wide, top + 0.012F}, {0.48F * wide, top + 0.002F}},
+            {{0.54F * wide, low + 0.008F},
+             {0.89F * wide, low + 0.02F},
+             {0.92F * wide, top + 0.012F},
+             {0.48F * wide, top + 0.002F}},
             head_lamp, 2);
   if (is_coarse()) {
     return;
@@ -262,7 +288,10 @@ void Coachwork::add_nose(float height) {
   draw(From::front,
        {{-0.55F * wide, low - 0.015F},
         {0.55F * wide, low - 0.015F},
-        {0.93F * wide, low}, {0.97F * wide, top + 0.03F}, {-0.97F * wide, top + 0.03F}, {-0.93F * wide, low}},
+        {0.93F * wide, low},
+        {0.97F * wide, top + 0.03F},
+        {-0.97F * wide, top + 0.03F},
+        {-0.93F * wide, low}},
        black);
   const float chin = shape.floor + 0.07F;
   draw(From::front,
@@ -271,7 +300,7 @@ void Coachwork::add_nose(float height) {
         {0.58F * wide, chin + 0.15F},
         {-0.58F * wide, chin + 0.15F}},
        black);
-  add_plate(From::front, chin + 0.08F);
+  add_plate(From::front, std::min(chin + 0.145F, low - 0.135F));
   if (is_fine()) {
     for (const float share : {0.25F, 0.7F}) {
       const float y = glm::mix(low, top, share);
@@ -288,8 +317,8 @@ void Coachwork::add_tail(float height) {
   const float wide = shape.half_width;
   const float inner = height > 0.2F ? 0.76F * wide : 0.44F * wide;
   draw_pair(From::back,
-            {{inner + 0.04F, low}, {0.97F * wide, low}, {0.97F * wide, top}, {inner, top}},
-            tail_lamp);
+            {{inner + 0.04F, low}, {0.92F * wide, low}, {0.92F * wide, top}, {inner, top}},
+            tail_lamp, 2);
   if (is_coarse()) {
     return;
   }
@@ -297,8 +326,17 @@ void Coachwork::add_tail(float height) {
   add_plate(From::back, std::max(low - 0.12F, shape.floor + 0.22F));
   if (is_fine()) {
     const float middle = (inner + wide) / 2.0F;
-    draw_pair(From::back, rectangle({middle, low - 0.035F}, {0.95F * wide, low}), indicator);
-    draw_pair(From::back, rectangle({inner + 0.04F, low - 0.035F}, {middle, low}), reversing_lamp);
+    draw_pair(From::back, rectangle({middle, low - 0.035F}, {0.92F * wide, low}), indicator, 2);
+    draw_pair(From::back, rectangle({inner + 0.04F, low - 0.035F}, {middle, low}), reversing_lamp,
+              2);
+    draw_pair(From::back,
+              {{inner + 0.03F, low - 0.05F},
+               {0.94F * wide, low - 0.05F},
+               {0.94F * wide, top + 0.015F},
+               {inner - 0.025F, top + 0.015F}},
+              black);
+    const float bumper = (low + shape.floor) / 2.0F - 0.02F;
+    draw(From::back, line({-wide, bumper}, {wide, bumper}, 0.01F), plastic);
     draw(From::back, line({-inner, top - 0.02F}, {inner, top - 0.02F}, 0.022F), plastic);
     const Vec3 pipe(0.55F * wide, shape.floor + 0.09F, shape.shoulder.back().x);
     add(parts, rod(pipe - Vec3(0.0F, 0.0F, 0.25F), pipe, 0.038F, 6, chrome));
@@ -347,14 +385,8 @@ Faces Coachwork::finish() && {
     for (const float z : {-shape.hub.z, shape.hub.z}) {
       body = cut(body, {From::sides,
                         oval({z, shape.hub.y}, Vec2(shape.hub.y + 0.065F), is_fine() ? 14 : 8)});
+      add_pair(parts, wheel_well(shape, z, is_fine() ? 10 : 6));
     }
-    // The dark that is seen through the arches.
-    Faces lining = inside_out(lower_body(is_fine() ? Detail::middle : Detail::coarse));
-    std::erase_if(lining, [](const Face& face) { return face[0].normal.y < -0.5F; });
-    add(body,
-        repainted(bent(std::move(lining),
-                       [&](const Vec3& point) { return crushed(point * Vec3(0.97F, 1, 0.94F)); }),
-                  [](const Corner&) { return black; }));
   }
   if (wear == Wear::wrecked && is_fine()) {
     add(parts, repainted(inside_out(cabin), [](const Corner&) { return black; }));

@@ -61,7 +61,7 @@ class Coachwork {
   Faces parts;  ///< Anything else.
 
  private:
-  [[nodiscard]] Faces lower_body(Detail level) const;
+  [[nodiscard]] Faces lower_body() const;
   [[nodiscard]] Faces upper_body() const;
   /// Z of the cabin's front and back at a height, and its half width.
   [[nodiscard]] Vec3 cabin_at(float height) const;

@@ -65,7 +65,9 @@ class Tailor {
   [[nodiscard]] Faces arm() const {
     const float thick = 1.0F - 0.17F * outfit_.slender;
     const float in = 0.016F * outfit_.slender;
-    Faces faces = sleeved({{{0.135F - in, 1.452F, 0}, Vec2(0.03F, 0.03F) * thick, Detail::middle}, {{0.172F - in, 1.415F, 0}, Vec2(0.052F, 0.052F) * thick, Detail::coarse}, {{0.196F - in, 1.34F, 0}, Vec2(0.049F, 0.054F) * thick},
+    Faces faces = sleeved({{{0.135F - in, 1.452F, 0}, Vec2(0.03F, 0.03F) * thick, Detail::middle},
+                           {{0.172F - in, 1.415F, 0}, Vec2(0.052F, 0.052F) * thick, Detail::coarse},
+                           {{0.196F - in, 1.34F, 0}, Vec2(0.049F, 0.054F) * thick},
                            {{0.22F, 1.17F, 0}, Vec2(0.039F, 0.041F) * thick},
                            {{0.225F, 1.13F, 0}, Vec2(0.038F, 0.04F) * thick, Detail::coarse},
                            {{0.233F, 1.07F, 0}, Vec2(0.039F, 0.041F) * thick},
@@ -206,7 +208,8 @@ class Tailor {
     if (outfit_.cut == Top::shirt) {
       draw(From::front, oval({0.0F, 1.5F}, {0.062F, 0.045F + 0.05F * outfit_.slender}, 10), skin_);
     } else if (outfit_.cut == Top::jacket) {
-      draw(From::front, {{-0.03F, 0.96F}, {0.03F, 0.96F}, {0.055F, 1.5F}, {-0.055F, 1.5F}}, {mix(outfit_.trousers, linen.colour, 0.2F)});
+      draw(From::front, {{-0.03F, 0.96F}, {0.03F, 0.96F}, {0.055F, 1.5F}, {-0.055F, 1.5F}},
+           {mix(outfit_.trousers, linen.colour, 0.2F)});
     } else if (outfit_.cut == Top::suit) {
       draw(From::front, neckline(0.07F, 1.16F), linen);
       draw(From::front, {{0.0F, 1.48F}, {-0.022F, 1.25F}, {0.0F, 1.17F}, {0.022F, 1.25F}},

@@ -133,7 +133,7 @@ Figure aiming(Figure figure, float pitch) {
   figure.chest = Vec3(0.4F * pitch - 5.0F, -22.0F, 0.0F) - figure.pelvis;
   figure.head = {0.5F * pitch, 20.0F, -6.0F};
   const Quat raised = turn_of({pitch, 0.0F, 0.0F});
-  const Vec3 wrist = from_shoulder(figure, 1, {}) + raised * Vec3(-0.06F, -0.02F, -0.37F);
+  const Vec3 wrist = from_shoulder(figure, 1, {}) + raised * Vec3(-0.045F, 0.025F, -0.39F);
   figure.arms = {Limb{wrist + raised * Vec3(-0.05F, -0.02F, -0.08F),
                       {-0.5F, -1, 0},
                       {80.0F + pitch, -25, 0},
@@ -326,7 +326,12 @@ Clip dying() {
                       .head = {22.0F, 0.0F, 0.0F},
                       .arms = both({{0.4F, 1.25F, -0.2F}, {0.6F, -1.0F, 0.5F}}),
                       .legs = staggered};
-  const Figure buckled{.hips = {0.02F, 0.66F, 0.16F}, .pelvis = {38.0F, 10.0F, 0.0F}, .chest = {4.0F, 16.0F, 0.0F}, .head = {14.0F, 10.0F, 0.0F}, .arms = {Limb{{-0.5F, 0.85F, 0.25F}, {-0.6F, -0.6F, 1.0F}}, Limb{{0.42F, 1.2F, 0.1F}, {0.6F, -0.6F, 1.0F}}},
+  const Figure buckled{.hips = {0.02F, 0.66F, 0.16F},
+                       .pelvis = {38.0F, 10.0F, 0.0F},
+                       .chest = {4.0F, 16.0F, 0.0F},
+                       .head = {14.0F, 10.0F, 0.0F},
+                       .arms = {Limb{{-0.5F, 0.85F, 0.25F}, {-0.6F, -0.6F, 1.0F}},
+                                Limb{{0.42F, 1.2F, 0.1F}, {0.6F, -0.6F, 1.0F}}},
                        .legs = staggered};
   Figure landed = lying();
   landed.hips.y = 0.17F;
@@ -342,7 +347,9 @@ Clip dying() {
   }
   return keyed("die", {{0.0F, idle(0.0F)},
                        {0.15F, struck},
-                       {0.45F, buckled}, {0.7F, landed}, {0.83F, bounced},
+                       {0.45F, buckled},
+                       {0.7F, landed},
+                       {0.83F, bounced},
                        {1.1F, lying()}});
 }
 

@@ -80,7 +80,7 @@ Faces decal(const Faces& surface, const Stencil& stencil, const Material& materi
   for (const Face& face : surface) {
     if (Face part = part_shown(face, planes); !part.empty()) {
       for (Corner& corner : part) {
-        corner = {corner.position + corner.normal * lift, corner.normal, material};
+        corner = {corner.position + Vec3(planes[0]) * lift, corner.normal, material};
       }
       parts.push_back(std::move(part));
     }

@@ -16,7 +16,8 @@ struct Stencil {
   float beyond = 0.0F;
 };
 
-/// The parts of `surface` that face the stencil and show through it, lifted by `lift` metres.
+/// The parts of `surface` that face the stencil and show through it, moved `lift` metres towards
+/// it.
 [[nodiscard]] Faces decal(const Faces& surface, const Stencil& stencil, const Material& material,
                           float lift = 0.003F);
 

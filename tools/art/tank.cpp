@@ -45,6 +45,20 @@ Faces camouflage(const Faces& plates, const Box& box) {
   return faces;
 }
 
+/// Where shells have struck, at these places in Z and Y on each side.
+Faces shell_marks(const Faces& plates, const Outline& places) {
+  Faces faces;
+  for (const Vec2& place : places) {
+    for (const Vec2& ray : oval({}, Vec2(0.45F), 7)) {
+      const Vec2 aside = right_of(ray) * 0.3F;
+      const Vec2 tip = place + ray * (1.0F + 0.5F * noise_at(Vec3(ray + place, 0.0F) * 9.0F));
+      add(faces, decal(plates, {From::sides, {place - aside, tip, place + aside}}, rubber, 0.014F));
+    }
+    add(faces, decal(plates, {From::sides, oval(place, Vec2(0.07F), 6)}, chrome, 0.018F));
+  }
+  return faces;
+}
+
 Faces hull_fittings(Wear wear) {
   Faces right = bevelled({1.2F, 1.38F, 0.9F}, {1.6F, 1.6F, 2.1F}, 0.03F, shaded);
   add(right, block({1.0F, 1.2F, -2.92F}, {1.26F, 1.38F, -2.7F}, shaded));
@@ -96,6 +110,7 @@ Faces hull(Wear wear, Detail detail) {
   add(faces, camouflage(plates, {{-1.7F, 0.7F, -3.2F}, {1.7F, 1.5F, 3.1F}}));
   if (wear == Wear::damaged) {
     add(faces, scars(plates, 15));
+    add(faces, shell_marks(plates, {{-1.5F, 1.1F}, {1.4F, 1.0F}}));
   }
   if (detail == Detail::fine) {
     add(faces, hull_fittings(wear));
@@ -142,6 +157,7 @@ Faces turret(Wear wear, Detail detail) {
             white, 0.008F));
   if (wear == Wear::damaged) {
     add(faces, scars(plates, 6));
+    add(faces, shell_marks(plates, {{-0.3F, 0.45F}}));
   }
   const Vec3 cupola(0.45F, 0.8F, 0.35F);
   add(faces, placed(turned({{0.38F, 0.0F}, {0.38F, 0.07F}, {0.36F, 0.14F}, {0.3F, 0.17F}}, 10,

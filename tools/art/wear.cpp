@@ -52,7 +52,7 @@ Faces charred(Faces faces) {
       return {Colour::hex(0x0F0E0E)};
     }
     const Colour rusted =
-        mix(soot, Colour::hex(0x6E3F26), 0.3F + 1.2F * noise_at(corner.position * 1.7F + 5.0F));
+        mix(soot, Colour::hex(0x6E3F26), 0.15F + 1.0F * noise_at(corner.position * 1.7F + 5.0F));
     return {mix(rusted, Colour::hex(0x77726C),
                 noise_at(corner.position * 2.3F) + 0.3F * corner.normal.y - 0.15F)};
   });
