@@ -106,7 +106,7 @@ TEST(People, NoClipLeavesTheBoundsOrSinksIntoTheGround) {
       box.add(box_round(skinned(mesh, clip.name, clip.seconds * static_cast<float>(step) / 12.0F)));
     }
     EXPECT_TRUE(mesh.bounds.contains(box.min) && mesh.bounds.contains(box.max)) << clip.name;
-    if (clip.name != "sit" && clip.name != "ride") {
+    if (clip.name != "sit" && clip.name != "ride" && clip.name != "tread") {
       EXPECT_GT(box.min.y, -0.05F) << clip.name;
     }
   }

@@ -139,7 +139,7 @@ Faces boat(Wear wear, Detail detail) {
     add(trim, scars(faces, 12));
   }
   add(faces, std::move(trim));
-  faces = cut(faces, {From::top, well});
+  faces = cut(std::move(faces), {From::top, well});
   add(faces, cockpit(detail));
   add(faces, windscreen(wear));
   add(faces, outboard(detail));

@@ -203,7 +203,7 @@ void fit_pickup(Coachwork& car) {
     car.draw(From::top, bed, plastic);
     return;
   }
-  car.body = cut(car.body, {From::top, bed});
+  car.body = cut(std::move(car.body), {From::top, bed});
   add(car.parts, inside_out(block({-0.8F, 0.86F, 0.64F}, {0.8F, 1.235F, 2.48F}, plastic)));
   add(car.parts, block({-0.9F, 0.45F, 2.5F}, {0.9F, 0.57F, 2.68F}, chrome));
   for (int rib = -2; rib <= 2 && car.is_fine(); ++rib) {
@@ -258,7 +258,7 @@ CarShape bus_shape() {
           .floor = 0.3F,
           .shoulder = {{-5.25F, 1.2F}, {-3.9F, 1.36F}, {5.25F, 1.4F}},
           .rounding = 0.5F,
-          .cabin = {-5.23F, -5.02F, 5.15F, 5.22F},
+          .cabin = {-5.17F, -5.02F, 5.15F, 5.22F},
           .roof = 2.9F,
           .cabin_width = {1.235F, 1.19F},
           .last_pillar = 0.4F,

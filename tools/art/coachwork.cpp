@@ -202,7 +202,7 @@ void Coachwork::draw_on_cabin(From from, Outline outline, const Material& materi
 
 void Coachwork::glaze(From from, Outline outline) {
   if (wear == Wear::wrecked && is_fine()) {
-    cabin = cut(cabin, {from, std::move(outline), -10.0F});
+    cabin = cut(std::move(cabin), {from, std::move(outline), -10.0F});
   } else {
     draw_on_cabin(from, std::move(outline), glass);
   }
@@ -283,6 +283,7 @@ void Coachwork::add_nose(float height) {
              {0.48F * wide, top + 0.002F}},
             head_lamp, 2);
   if (is_coarse()) {
+    draw(From::front, rectangle({-0.45F * wide, low}, {0.45F * wide, top}), black);
     return;
   }
   draw(From::front,
@@ -365,11 +366,11 @@ void Coachwork::add_mirrors(float size) {
     return;
   }
   const float z = shape.cabin.x + 0.42F * shape.rounding;
-  Faces mirror = smoothed(bevelled({0.05F, 0.0F, -0.045F}, {0.21F, 0.11F * size, 0.04F}, 0.025F,
+  Faces mirror = smoothed(bevelled({0.05F, 0.0F, -0.045F}, {0.2F, 0.11F * size, 0.04F}, 0.025F,
                                    size > 1.2F ? plastic : shape.paint),
                           50.0F);
   add(mirror,
-      decal(mirror, {From::back, rectangle({0.07F, 0.02F}, {0.19F, 0.11F * size - 0.02F})}, glass));
+      decal(mirror, {From::back, rectangle({0.07F, 0.02F}, {0.18F, 0.11F * size - 0.02F})}, glass));
   add(mirror, block({-0.05F, 0.0F, -0.02F}, {0.09F, 0.035F, 0.02F}, plastic));
   mirror = placed(std::move(mirror), {shape.cabin_width.x, shoulder_at(z) + 0.03F, z});
   add(parts, wear == Wear::intact ? mirror : Faces());
@@ -383,8 +384,8 @@ Faces Coachwork::finish() && {
   add(body, std::move(trim));
   if (!is_coarse()) {
     for (const float z : {-shape.hub.z, shape.hub.z}) {
-      body = cut(body, {From::sides,
-                        oval({z, shape.hub.y}, Vec2(shape.hub.y + 0.065F), is_fine() ? 14 : 8)});
+      body = cut(std::move(body), {From::sides, oval({z, shape.hub.y}, Vec2(shape.hub.y + 0.065F),
+                                                     is_fine() ? 14 : 8)});
       add_pair(parts, wheel_well(shape, z, is_fine() ? 10 : 6));
     }
   }

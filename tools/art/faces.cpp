@@ -11,10 +11,10 @@ namespace {
 
 constexpr float least_area = 2e-7F;  ///< Of an `area_vector`.
 
-/// The same for points that round to the same `1 / steps` of a unit.
+/// The same for points that round to the same `1 / steps` of a unit, within a million steps.
 std::uint64_t key_of(const Vec3& point, float steps) {
-  const glm::ivec3 cell(glm::round(point * steps));
-  return hash_pair(hash_pair(cell.x, cell.y), cell.z);
+  const glm::vec<3, std::uint64_t> cell(point * steps + (0x1p20F + 0.5F));
+  return cell.x ^ (cell.y << 21U) ^ (cell.z << 42U);
 }
 
 }  // namespace
@@ -148,7 +148,8 @@ float noise_at(const Vec3& place) {
   for (int corner = 0; corner < 8; ++corner) {
     const Vec3 step(corner % 2, corner / 2 % 2, corner / 4);
     const Vec3 weight = glm::mix(1.0F - share, share, step);
-    const float value = static_cast<float>(key_of(cell + step, 1.0F) >> 40U) * 0x1p-23F - 1.0F;
+    const float value =
+        static_cast<float>(hash_pair(key_of(cell + step, 1.0F), 3) >> 40U) * 0x1p-23F - 1.0F;
     sum += weight.x * weight.y * weight.z * value;
   }
   return sum;

@@ -86,7 +86,12 @@ class Tailor {
   [[nodiscard]] Faces leg() const {
     const float thick = 1.0F - 0.1F * outfit_.slender;
     const float loose = 0.012F * (1.0F - outfit_.slender) + 0.002F;
-    const float edge = detail_ == Detail::coarse && outfit_.turn_up < 0.2F ? 0.0F : outfit_.turn_up;
+    float edge = detail_ == Detail::coarse && outfit_.turn_up < 0.2F ? 0.0F : outfit_.turn_up;
+    std::array materials{trousers_, skin_};
+    if (outfit_.hem > 0.0F) {  // A thigh that pushes through a skirt must look like it.
+      materials = {top_, outfit_.turn_up > outfit_.hem ? skin_ : trousers_};
+      edge = outfit_.hem + 0.04F;
+    }
     return sleeved({{{0.08F, 0.95F, 0.004F}, {0.066F, 0.08F}, Detail::coarse},
                     {{0.088F, 0.8F, 0}, Vec2(0.074F, 0.083F) * thick},
                     {{0.093F, 0.56F, -0.004F}, Vec2(0.054F, 0.058F) * thick},
@@ -95,7 +100,7 @@ class Tailor {
                     {{0.1F, detail_ == Detail::coarse ? 0.01F : 0.07F, 0.004F},
                      Vec2(0.031F, 0.036F),
                      Detail::coarse}},
-                   detail_, edge, loose, trousers_, skin_);
+                   detail_, edge, loose, materials[0], materials[1]);
   }
 
   [[nodiscard]] Faces shoe() const {

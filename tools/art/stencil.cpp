@@ -36,6 +36,7 @@ float depth_in(const Vec4& plane, const Corner& corner) {
 
 Face clipped(const Face& face, const Vec4& plane) {
   Face kept;
+  kept.reserve(face.size() + 1);
   for (std::size_t index = 0; index < face.size(); ++index) {
     const Corner& here = face[index];
     const Corner& next = face[(index + 1) % face.size()];
@@ -88,18 +89,19 @@ Faces decal(const Faces& surface, const Stencil& stencil, const Material& materi
   return parts;
 }
 
-Faces cut(const Faces& surface, const Stencil& stencil) {
+Faces cut(Faces surface, const Stencil& stencil) {
   const std::vector<Vec4> planes = planes_of(stencil);
-  const bool both = stencil.from == From::sides;
-  const Faces half_cut =
-      both ? cut(surface, {From::left, stencil.outline, stencil.beyond}) : Faces();
+  if (stencil.from == From::sides) {
+    surface = cut(std::move(surface), {From::left, stencil.outline, stencil.beyond});
+  }
   Faces kept;
-  for (const Face& face : both ? half_cut : surface) {
+  kept.reserve(surface.size());
+  for (Face& face : surface) {
     if (part_shown(face, planes).empty()) {
-      kept.push_back(face);
+      kept.push_back(std::move(face));
       continue;
     }
-    Face rest = face;
+    Face rest = std::move(face);
     for (const Vec4& plane : planes) {
       if (Face outside = clipped(rest, -plane); glm::length(area_vector(outside)) > 1e-6F) {
         kept.push_back(std::move(outside));

@@ -22,7 +22,7 @@ struct Stencil {
                           float lift = 0.003F);
 
 /// `surface` without those parts.
-[[nodiscard]] Faces cut(const Faces& surface, const Stencil& stencil);
+[[nodiscard]] Faces cut(Faces surface, const Stencil& stencil);
 
 /// Splits the faces that are not flat, so that decals lie close on them.
 [[nodiscard]] Faces flattened(const Faces& faces);
