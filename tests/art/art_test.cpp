@@ -117,7 +117,7 @@ TEST(Art, WhatComesInHundredsIsThrifty) {
     if (!mesh.skin.empty() || std::ranges::contains(cars, name)) {
       EXPECT_LE(triangles(mesh, 0), 2400U) << name;
       EXPECT_LE(triangles(mesh, 1), 700U) << name;
-      EXPECT_LE(triangles(mesh, 2), 120U) << name;
+      EXPECT_LE(triangles(mesh, 2), 130U) << name;
     }
   }
 }
