@@ -9,7 +9,8 @@
     <glow keys="0,2 1,0"/>
   </layer>
   <layer name="blast" count="14" offset="0.2,1.6" angle="0,11" speed="15,80" life="0.9,1.6"
-         drag="12" gravity="-5" turbulence="0.8" size="1.5,2.2" spin="50" churn="1.5" vary="0.2" shadow="0.4">
+         drag="12" gravity="-5" turbulence="0.8" size="1.5,2.2" spin="50" churn="1.5" vary="0.2"
+         shadow="0.4">
     <growth keys="0,0.45 0.08,0.95 1,1.9"/>
     <heat keys="0,1.4 0.04,1 0.09,0.5 0.14,0"/>
     <colour keys="0,70,64,58 0.2,165,160,154 1,190,188,186"/>

@@ -3,7 +3,8 @@
   <sound name="rubble"/>
   <layer name="dust" count="11" rate="8" offset="0.15" distance="0.2" angle="35,90" speed="1.5,4.5"
          life="1.3,2.4" gravity="-0.5" drag="3" wind="0.5" turbulence="0.4" eddy="2.5"
-         landing="slide" size="0.9,1.5" spin="35" churn="1.4" vary="0.2" colour="178,166,146" shadow="0.4">
+         landing="slide" size="0.9,1.5" spin="35" churn="1.4" vary="0.2" colour="178,166,146"
+         shadow="0.4">
     <growth keys="0,0.35 0.15,0.9 1,1.9"/>
     <opacity keys="0,0 0.05,0.65 0.35,0.38 1,0"/>
     <erosion keys="0,0.3 1,0.95"/>

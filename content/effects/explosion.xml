@@ -37,7 +37,8 @@
   </layer>
   <layer name="crown" over="terrain road building air" start="0.06" count="16" offset="1,2"
          distance="0.2,0.8" angle="0,62" speed="7,22" life="5.5,8" drag="3.6" gravity="-5.5"
-         wind="0.6" turbulence="1.6" eddy="9" size="2.8,5.4" spin="18" churn="2.2" vary="0.35" softness="0.2" shadow="1">
+         wind="0.6" turbulence="1.6" eddy="9" size="2.8,5.4" spin="18" churn="2.2" vary="0.35"
+         softness="0.2" shadow="1">
     <growth keys="0,0.3 0.03,0.8 0.16,1.25 1,2.3"/>
     <heat keys="0,1.2 0.04,0.9 0.1,0.55 0.17,0.28 0.26,0"/>
     <colour keys="0,40,35,32 0.25,66,62,60 1,116,114,114"/>
@@ -55,9 +56,9 @@
     <erosion keys="0,0.2 1,0.85"/>
   </layer>
 
-  <layer name="brands" over="terrain road building air" count="9" reach="350" offset="0.5" angle="12,72" speed="17,29"
-         life="0.7,1.3" gravity="9.8" drag="1.3" landing="bounce" shape="glow" size="0.6" cover="0"
-         softness="0.1" colour="255,150,50">
+  <layer name="brands" over="terrain road building air" count="9" reach="350" offset="0.5"
+         angle="12,72" speed="17,29" life="0.7,1.3" gravity="9.8" drag="1.3" landing="bounce"
+         shape="glow" size="0.6" cover="0" softness="0.1" colour="255,150,50">
     <glow keys="0,9 0.7,5 1,0"/>
   </layer>
   <layer name="streamers" from="brands" per_metre="4.6" angle="0,180" speed="0,0.7" inherit="0.08"
@@ -100,7 +101,8 @@
   </layer>
   <layer name="dirt" over="terrain" at="ground" count="26" offset="0.4" distance="1" angle="82,90"
          speed="18,36" life="2.4,4.4" drag="4" gravity="-0.7" turbulence="0.6" landing="slide"
-         size="2.8,4" spin="25" churn="1.5" vary="0.25" softness="0.35" colour="156,134,104" shadow="0.3">
+         size="2.8,4" spin="25" churn="1.5" vary="0.25" softness="0.35" colour="156,134,104"
+         shadow="0.3">
     <growth keys="0,0.25 0.12,0.85 1,1.7"/>
     <opacity keys="0,0 0.04,0.75 0.35,0.42 1,0"/>
     <erosion keys="0,0.25 1,0.9"/>

@@ -10,7 +10,8 @@
   </layer>
   <layer name="cloud" at="ground" rate="9" offset="0.5,1" angle="66,90" speed="1.2,4.4" life="5,7.5"
          drag="0.6" gravity="0.05" wind="0.15" turbulence="0.5" eddy="6" landing="slide"
-         size="3,4.2" spin="12" churn="1.8" vary="0.14" softness="0.4" colour="214,220,186" shadow="0.25">
+         size="3,4.2" spin="12" churn="1.8" vary="0.14" softness="0.4" colour="214,220,186"
+         shadow="0.25">
     <growth keys="0,0.25 0.25,0.85 1,1.5"/>
     <opacity keys="0,0 0.12,0.55 0.55,0.4 1,0"/>
     <erosion keys="0,0.35 1,0.9"/>

@@ -13,8 +13,8 @@
   <layer name="smoke" rate="8" per_metre="4.5" angle="0,180" speed="0.1,0.8" inherit="0.03"
          life="1.4,2.6" gravity="-0.4" drag="2.5" turbulence="0.7" eddy="5" size="0.6,0.85"
          spin="50" churn="1.5" vary="0.15" colour="214,212,208" shadow="0.4">
-    <growth keys="0,0.35 0.12,1.1 1,2.6"/>
-    <opacity keys="0,0.3 0.01,0.7 0.35,0.35 1,0"/>
+    <growth keys="0,0.5 0.03,0.8 0.12,1.1 1,2.6"/>
+    <opacity keys="0,0.5 0.01,0.75 0.35,0.35 1,0"/>
     <erosion keys="0,0.15 1,0.9"/>
   </layer>
 </effect>

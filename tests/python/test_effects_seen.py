@@ -65,7 +65,7 @@ def test_particles_are_sorted_soft_and_lit_and_they_light_and_shade_the_ground(m
 
     stage.watch(stage.ground, (0, 10, 1))
     bare = middle()
-    lost = [bare[1] - middle("soft", stage.ground + Vec3(0, y, 0))[1] for y in (-2, -0.3, 0.3, 2)]
+    lost = [bare[1] - middle("soft", stage.ground + Vec3(0, y, 0))[1] for y in (-3, -1.3, -0.7, 2)]
     assert lost[0] == pytest.approx(0, abs=1)
     assert lost[0] + 5 < lost[1] < lost[2] - 5 < lost[3] - 10
     assert middle("roof", stage.ground + Vec3(0, 18, 10))[1] < bare[1] - 25  # Under the noon sun.

@@ -98,7 +98,7 @@ void main() {
   gl_Position = frame.to_clip[0] * vec4(corner, 1.0);
 
   // A ball reaches towards the eye, so it is not cut off at the ground on which its centre lies.
-  float bulge = facing == facing_flat ? 0.0 : 0.5 * sprite.softness;
+  float bulge = facing == facing_flat ? 0.0 : 0.5 * sprite.softness + (shape == shape_puff ? 0.25 * sprite.size : 0.0);
   place = vec3(unit, dot(corner, frame.ray_ahead) - bulge);
   paint = vec4(sprite.opacity * sqrt(sides.x * sides.y / (shown.x * shown.y)), sprite.heat, sprite.erosion, sprite.cover);
   pattern = vec4(fract(sprite.seed * vec2(53.0, 389.0)), sprite.churn, smoothstep(4.0, 28.0, sides.x / pixel));
