@@ -130,3 +130,12 @@ def test_a_games_own_sound_takes_no_settings_from_a_newer_built_in_one(make_game
     peaks = recording(stage, tmp_path / "take.wav")
     assert peaks[-60:-30].max() == pytest.approx(peaks[-30:].max(), rel=0.02)
     assert peaks.max() > 1000
+
+
+def test_bad_settings_for_a_picture_are_refused(make_game, tmp_path):
+    camera = Stage(make_game("")).client.camera
+    mistakes = {"side": {"size": (8, 99)}, "hour": {"hour": 25}, "'ultra'": {"quality": "ulta"}}
+    for cause, settings in mistakes.items():
+        with pytest.raises(ValueError, match=cause):
+            camera.save_picture(tmp_path / "never.png", **settings)
+    assert not (tmp_path / "never.png").exists()
