@@ -3,6 +3,7 @@
 
 #include "animation/overrides.hpp"
 #include "characters/people.hpp"
+#include "core/random.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/spawner.hpp"
 
@@ -73,6 +74,7 @@ std::vector<RagdollPart> parts_of(Scene& scene, const Person& person, const Figu
   const Vec3 velocity = character_in(scene, person.entity).velocity;
   const Vec3 ahead = place.rotation * glm::cross(upwards, figure.right);
   const bool upright = !scene.has<HeldPose>(person.animator);
+  Random random(hash_pair(person.id, scene.clock().ticks));
   std::vector<RagdollPart> parts;
   for (std::size_t index = 0; index < Figure::part_count; ++index) {
     RagdollPart part = part_at_rest(figure, index, person.build, place.scale);
@@ -87,9 +89,12 @@ std::vector<RagdollPart> parts_of(Scene& scene, const Person& person, const Figu
     const float rise = (part.pose.position.y - place.position.y) / person.build.height - 0.55F;
     part.velocity = velocity;
     if (upright) {
-      part.velocity += level_part(velocity) * (rise * 0.6F) +
+      part.velocity += level_part(velocity) * (rise * -0.35F) +
                        ahead * (index >= Figure::left_thigh ? 0.7F : -rise * 1.5F);
     }
+    const Vec3 flail{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+    part.velocity +=
+        flail * (index >= Figure::left_arm ? std::min(glm::length(velocity) * 0.4F, 4.0F) : 0.0F);
     parts.push_back(part);
   }
   return parts;

@@ -49,6 +49,9 @@ class Step {
       swim(depth - afloat, depth);
     } else if (support_.firm && !rises) {
       tread();
+      if (depth > 0.1F && character_.stance == Footing::standing) {
+        look_for_a_bank(depth);
+      }
     } else {
       fly();
     }
@@ -175,9 +178,16 @@ class Step {
     const float rise = glm::mix(character_.velocity.y, std::clamp(4.0F * sunk, -2.0F, 2.0F), 0.12F);
     const Vec3 made = level_part(move(character_.stride + upwards * rise, false));
     character_.velocity = made + upwards * rise;
-    const bool blocked =
-        glm::dot(made, character_.stride) < 0.5F * glm::dot(character_.stride, character_.stride);
-    if (blocked && wanted_ != Vec3() && sunk < 0.3F && has_ledge(depth + character_.climb_height)) {
+    if (sunk < 0.3F) {
+      look_for_a_bank(depth);
+    }
+  }
+
+  /// One who is in that depth of water, and is held up by something, climbs it if that can be done.
+  void look_for_a_bank(float depth) {
+    const Vec3& stride = character_.stride;
+    const bool blocked = glm::dot(character_.velocity, stride) < 0.4F * glm::dot(stride, stride);
+    if (blocked && wanted_ != Vec3() && has_ledge(depth + character_.climb_height)) {
       take_stance(character_, Footing::climbing);
     }
   }

@@ -56,7 +56,7 @@ void AimedView::cut_to(const Scene& scene, Entity body, const Vec3& direction) {
   camera.adjust(scene.has<Character>(body) ? AimSettings()
                                            : AimSettings::for_vehicle(size_of(scene, body)));
   camera.look_along(direction);
-  camera.cut_to(stations_of(scene, body, 1.0F, lowered_).pivot);
+  camera.cut_to(stations_of(scene, body, 1.0F, lowered_).pivot, std::to_underlying(body));
 }
 
 void AimedView::tick(const Scene& scene, Entity body, bool aiming) {

@@ -56,9 +56,13 @@ Result<> Client::load_actions() {
 }
 
 InputUse Client::take_input(const InputState& devices, float seconds, Window& window) {
-  const InputUse use = interface_->update(devices, seconds, &window);
+  // A pointer that turns the camera is hidden, and must not touch what lies under it.
+  const InputUse use =
+      interface_->update(without(devices, {.mouse = holds_mouse_}), seconds, &window);
+  holds_mouse_ =
+      camera_.takes_mouse() && !use.modal && (!paused || camera_.mode() == CameraMode::free);
   actions_.read(devices, {.keys = use.keys, .mouse = use.mouse});
-  const InputState left = without(devices, use);
+  const InputState left = without(devices, {.mouse = use.mouse || !holds_mouse_, .keys = use.keys});
   camera_.steer(left, read_glance(actions_, left.gamepad), seconds);
   obey_actions(left.gamepad);
   return use;
@@ -160,7 +164,7 @@ void Client::paint(bool complete) {
   if (body() != no_entity) {
     const Pose pose = chassis_pose(scene, body(), fraction);
     subject.position = scene.origin() + DVec3(pose.position);
-    subject.forward = pose.forward();
+    subject.forward = scene.has<Character>(body()) ? subject.forward : pose.forward();
   }
   interface_->paint(subject);
 }

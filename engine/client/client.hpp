@@ -48,6 +48,8 @@ class Client {
   /// Those of people and weapons are kept from a game's lists and handlers until it has used one.
   [[nodiscard]] bool offers(const Action& action);
   [[nodiscard]] PlayerCamera& camera() { return camera_; }
+  /// Whether the mouse turns the camera, and not the pointer.
+  [[nodiscard]] bool holds_mouse() const { return holds_mouse_; }
   [[nodiscard]] Interface& interface() { return *interface_; }
   [[nodiscard]] const std::shared_ptr<Audio>& audio() const { return audio_; }
   [[nodiscard]] EffectPlayer& effects() const { return *effects_; }
@@ -71,6 +73,7 @@ class Client {
   std::uint32_t unsent_buttons_ = 0;
   bool started_autopilot_ = false;
   bool offers_all_ = false;
+  bool holds_mouse_ = false;
   double metres_driven_ = 0.0;
 };
 

@@ -15,7 +15,7 @@ double ClientWindow::wait() {
 }
 
 void ClientWindow::serve(const InputUse& use) {
-  const bool looks_around = client_.camera().takes_mouse() && !use.modal;
+  const bool looks_around = client_.holds_mouse();
   if (std::exchange(captures_mouse_, looks_around) != looks_around) {
     window_->capture_mouse(looks_around);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "controls/control.hpp"
+#include "physics/eye_room.hpp"
 #include "scene/tick.hpp"
 
 namespace sprawl {
@@ -40,7 +41,8 @@ void AimCamera::look_along(const Vec3& direction) {
       std::clamp(std::atan2(direction.y, level), settings_.lowest_pitch, settings_.highest_pitch);
 }
 
-void AimCamera::cut_to(const DVec3& pivot) {
+void AimCamera::cut_to(const DVec3& pivot, std::uint64_t owner) {
+  owner_ = owner;
   before_ = latest_ = {.length = settings_.at_ease.length};
   height_ = pivot.y;
 }
@@ -67,11 +69,9 @@ AimCamera::Rig AimCamera::blended(float fraction) const {
 
 float AimCamera::free_length(const DVec3& start, const Vec3& way, float wanted,
                              const PhysicsWorld& physics) const {
-  const std::optional<SurfaceHit> wall =
-      wanted > 0.01F ? physics.sweep_sphere(physics.to_local(start), settings_.radius, way * wanted,
-                                            {.water = true, .moving = false})
-                     : std::nullopt;
-  return wall ? wall->distance : wanted;
+  return wanted > 0.01F
+             ? eye_room(physics, physics.to_local(start), settings_.radius, way * wanted, owner_)
+             : wanted;
 }
 
 DVec3 AimCamera::shoulder(const DVec3& pivot, float fraction, const PhysicsWorld& physics) const {

@@ -11,7 +11,7 @@ namespace sprawl {
 /// Lengths are metres, and angles are radians.
 struct AimSettings {
   struct Boom {
-    float length = 3.6F;
+    float length = 4.0F;
     float aside = 0.0F;  ///< To the right of the pivot.
     float field_of_view = 1.0F;
   };
@@ -44,8 +44,8 @@ class AimCamera {
   [[nodiscard]] Quat rotation() const { return {Vec3(pitch_, yaw_, 0.0F)}; }
   [[nodiscard]] Vec3 direction() const { return rotation() * Vec3(0.0F, 0.0F, -1.0F); }
 
-  /// Jumps to a new pivot.
-  void cut_to(const DVec3& pivot);
+  /// Jumps to a new pivot. The boom passes through the bodies of `owner`.
+  void cut_to(const DVec3& pivot, std::uint64_t owner);
   /// Call it after each tick.
   void tick(const DVec3& pivot, bool aiming, const PhysicsWorld& physics);
 
@@ -69,6 +69,7 @@ class AimCamera {
   AimSettings settings_;
   float yaw_ = 0.0F;  ///< To the left of north.
   float pitch_ = 0.0F;
+  std::uint64_t owner_ = no_owner;
   Rig before_;
   Rig latest_;
   double height_ = 0.0;  ///< The pivot's in the latest tick.

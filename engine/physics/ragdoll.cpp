@@ -14,7 +14,7 @@
 namespace sprawl {
 namespace {
 
-constexpr float stiffness = 0.25F;  ///< Newton metres of friction in a joint, for each kilogram.
+constexpr float stiffness = 0.12F;  ///< Newton metres of friction in a joint, for each kilogram.
 
 JPH::Vec3 direction_of(const RagdollPart& part) {
   return to_jolt(part.end - part.start).NormalizedOr(JPH::Vec3::sAxisY());

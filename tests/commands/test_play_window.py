@@ -12,6 +12,22 @@ from test_prefabs import STORED, add_house, write, write_house_model
 from test_view import write_arrow
 
 PATIENCE = 60  # Seconds; only a hang takes this long.
+WALK = """
+import sprawl
+
+class Rules(sprawl.Game):
+    def on_join(self, player):
+        player.respawn("person", at=self.sim.roads.start(1).position, facing=(0, 0, -1))
+
+class View(sprawl.Client):
+    def on_start(self):
+        print("ready", flush=True)
+
+    def on_frame(self, seconds):
+        person = self.player.body
+        if person.character.aiming and person.velocity.x > 1.5:
+            self.quit()
+"""
 
 
 def xdotool(display, *words):
@@ -117,3 +133,18 @@ def test_edits_show_while_playing_and_a_broken_one_keeps_the_last_good(sprawl, d
     anew = sprawl("play", world, *view, *flags)
     assert summary["drawing"]["triangles"] == anew["drawing"]["triangles"]
     assert summary["player"] == pytest.approx(anew["player"], abs=0.3)
+
+
+def test_the_mouse_turns_a_player_on_foot(sprawl, small_city, display, tmp_path):
+    game = tmp_path / "walk"
+    write(game / "game.xml", f'<game version="1" name="Sprawl" world="{small_city}"/>')
+    write(game / "main.py", WALK)
+    with playing(sprawl, display, game, "--ticks", 100_000, stderr=subprocess.PIPE) as (run, _):
+        assert any(line == "ready\n" for line in run.stderr)
+        xdotool(display, "keydown", "w", "mousedown", 3)
+        deadline = time.monotonic() + PATIENCE
+        while run.poll() is None and time.monotonic() < deadline:
+            xdotool(display, "mousemove_relative", 30, 0)
+            time.sleep(0.05)
+        xdotool(display, "keyup", "w", "mouseup", 3)
+        assert summary_of(run)["ticks"] < 100_000
