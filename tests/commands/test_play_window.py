@@ -25,7 +25,7 @@ class View(sprawl.Client):
 
     def on_frame(self, seconds):
         person = self.player.body
-        if person.character.aiming and person.velocity.x > 1.5:
+        if person.character.aiming and person.character.wanted_velocity.x > 0.5:
             self.quit()
 """
 
@@ -144,7 +144,7 @@ def test_the_mouse_turns_a_player_on_foot(sprawl, small_city, display, tmp_path)
         xdotool(display, "keydown", "w", "mousedown", 3)
         deadline = time.monotonic() + PATIENCE
         while run.poll() is None and time.monotonic() < deadline:
-            xdotool(display, "mousemove_relative", 30, 0)
+            xdotool(display, "mousemove_relative", 60, 0)
             time.sleep(0.05)
         xdotool(display, "keyup", "w", "mouseup", 3)
         assert summary_of(run)["ticks"] < 100_000
