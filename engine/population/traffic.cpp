@@ -182,7 +182,7 @@ std::vector<TrafficLight> lights_within(const Scene& scene, const DVec2& centre,
 
 bool has_lights(Scene& scene, LaneId crossing) {
   const traffic::Crossing* found = traffic::crossing_of(scene, crossing);
-  return found != nullptr && found->walk.own != 0;
+  return found != nullptr && found->walk.lit();
 }
 
 bool may_cross(Scene& scene, LaneId crossing) {
@@ -192,7 +192,11 @@ bool may_cross(Scene& scene, LaneId crossing) {
   if (found == nullptr) {
     return true;
   }
-  if (!found->walk.lets_walk(now) || found->closed_until > now) {
+  if (!found->walk.lets_walk(now)) {
+    found->walk.call(traffic::Caller::person, now);
+    return false;
+  }
+  if (found->closed_until > now) {
     return false;
   }
   found->wanted_until = now + remembered;

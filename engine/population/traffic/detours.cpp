@@ -182,7 +182,7 @@ void Flow::turn_round(Motorist& car) {
     zone.push_back(across + DVec3(from.direction * (static_cast<float>(index) * zone_step)));
   }
   zone.push_back(from.position);
-  if (!has_gap(*twin, along, *car.model) || !take_zone(car, std::move(zone), true)) {
+  if (!has_gap(*twin, along, *car.model) || !take_zone(car, std::move(zone), !car.fed_up)) {
     return;
   }
   release(car, -endless, std::numeric_limits<double>::max());
@@ -192,13 +192,15 @@ void Flow::turn_round(Motorist& car) {
   car.along = along;
   car.permitted = 1;
   car.line = -endless;
-  car.speed = car.seconds_blocked = car.seconds_still = 0.0F;
+  car.speed = car.seconds_blocked = car.seconds_still = car.seconds_asking = 0.0F;
+  car.fed_up = false;
   car.turnabout = Turnabout{now_, from.position, from.direction};
   enlist(car);
 }
 
 void Flow::get_round(Motorist& car, Prospect& prospect) {
-  const bool at_dead_end = car.speed == 0.0F && car.way.size() == 1 && way_left(car) < 6.0F;
+  const bool at_dead_end =
+      car.speed == 0.0F && (car.fed_up || (car.way.size() == 1 && way_left(car) < 6.0F));
   const bool blocked = prospect.blocker && prospect.leader.gap > prospect.blocker->far &&
                        (prospect.obstacle.gap < 6.0F + 2.5F * car.speed || car.speed < 0.3F);
   const float before = car.seconds_blocked;

@@ -198,16 +198,20 @@ Link* Flow::choose_next(Motorist& car, Link& from) {
     const bool main_road = exit.lane->road_class <= RoadClass::tertiary;
     const float crowding = std::min(1.0F, exit.taken / std::max(exit.room(), 15.0F));
     const Outlook outlook = streets_.outlook(*link);
+    const bool strands =
+        outlook == Outlook::trap ||
+        (outlook == Outlook::open && streets_.is_pocket(*link) && !streets_.is_pocket(from));
+    const float prospects = strands                    ? 1e-8F
+                            : outlook == Outlook::open ? 1.0F
+                            : main_road                ? 0.3F
+                                                       : 1e-3F;
     const float weight =
         usual_density(exit) * (exit.block->busyness + 1e-3F) * (1.05F - crowding) *
         (std::abs(link->turn) < 0.6F ? 3.0F
          : link->turn > 0.0F         ? 1.0F
                                      : 0.6F) *
         (car.model->is_long() && (!main_road || std::abs(link->turn) > 2.0F) ? 0.01F : 1.0F) *
-        (outlook == Outlook::open   ? 1.0F
-         : outlook == Outlook::trap ? 1e-8F
-         : main_road                ? 0.3F
-                                    : 1e-3F);
+        prospects;
     total += weight;
     chosen = car.random.unit() * total <= weight ? link : chosen;
   }

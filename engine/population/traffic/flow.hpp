@@ -120,6 +120,7 @@ class Flow {
 
   // right_of_way.cpp
   [[nodiscard]] static Line line_of(const Motorist& car);
+  void call_lights(const Motorist& car) const;
   void mind_junction(Motorist& car, const Prospect& prospect);
   /// Whether the car has been let through. It may stake its claim earlier, without `asking`.
   bool ask_for_way(Motorist& car, const Line& line, float seconds, bool asking);

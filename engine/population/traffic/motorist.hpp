@@ -84,6 +84,7 @@ struct Motorist {
   float seconds_idle = 0.0F;     ///< Standing with a way that it does not use.
   float seconds_blocked = 0.0F;  ///< Behind something that is not traffic.
   bool honks = false;
+  bool fed_up = false;  ///< With a jam beyond its junction. It turns back if it can.
 
   Detour detour;
   std::optional<Turnabout> turnabout;

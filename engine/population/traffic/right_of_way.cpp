@@ -11,25 +11,29 @@ namespace {
 
 // Seconds.
 constexpr float claim_ahead = 4.0F;        ///< Others give way to a car this far from its line.
-constexpr float patience = 8.0F;           ///< After which it outranks all who have waited less.
+constexpr float call_ahead = 6.0F;         ///< Lights hear of a car this far away.
+constexpr float patience = 6.0F;           ///< After which it outranks all who have waited less.
 constexpr float rethink_after = 6.0F;      ///< With no room beyond, it tries another way.
+constexpr float turn_back_after = 30.0F;   ///< And then gives up.
 constexpr float longest_idle = 2.5F;       ///< For which it keeps a way that it does not use.
 constexpr float longest_crossing = 30.0F;  ///< After which it edges on between the people.
 
-/// Bigger roads come first, and on each, those who do not turn across the oncoming lane.
+/// A player comes first, then bigger roads, and on each, those who do not turn across the oncoming
+/// lane.
 int rank_of(const Motorist& car, const Link& turn) {
   if (car.seconds_asking > patience) {
     return 100 + static_cast<int>(car.seconds_asking * 10.0F);
   }
+  if (car.guest) {
+    return 50;
+  }
   const int by_turn = std::abs(turn.turn) < 0.6F ? 3 : turn.turn > 0.0F ? 2 : 1;
-  return by_turn +
-         (turn.lights.phases > 0 ? 0 : 4 * (6 - std::to_underlying(turn.lane->road_class)));
+  return by_turn + (turn.lights.lit() ? 0 : 4 * (6 - std::to_underlying(turn.lane->road_class)));
 }
 
 /// The first on the way decide, since there may be no room to stop between two.
 Aspect aspect_of(std::span<Link* const> path, std::uint64_t tick) {
-  const auto lit =
-      std::ranges::find_if(path, [](const Link* link) { return link->lights.phases > 0; });
+  const auto lit = std::ranges::find_if(path, [](const Link* link) { return link->lights.lit(); });
   return lit != path.end() ? (*lit)->lights.aspect(tick) : Aspect::green;
 }
 
@@ -142,6 +146,7 @@ void Flow::grant(Motorist& car, const Line& line, std::size_t berth) {
   car.before_line = line.turn;
   car.permitted = berth + 1;
   car.seconds_asking = car.seconds_idle = 0.0F;
+  car.fed_up = false;
   moor(car, car.way[berth]);
 }
 
@@ -166,7 +171,10 @@ bool Flow::ask_for_way(Motorist& car, const Line& line, float seconds, bool aski
   }
   const std::size_t berth = berth_beyond(car, line.turn);
   const auto path = std::span(car.way).subspan(line.turn, berth == 0 ? 1 : berth - line.turn);
-  if (aspect_of(path, now_) != Aspect::green && line.gap > -2.5F) {
+  // One that has waited all through its green, as to turn across the road, goes on amber.
+  const Aspect aspect = aspect_of(path, now_);
+  if (aspect != Aspect::green && line.gap > -2.5F &&
+      (aspect == Aspect::red || car.seconds_asking < 2.0F)) {
     return false;
   }
   car.seconds_asking += car.speed < 1.0F ? seconds : 0.0F;
@@ -174,6 +182,7 @@ bool Flow::ask_for_way(Motorist& car, const Line& line, float seconds, bool aski
     if (!car.guest && car.seconds_asking > rethink_after && car.random.chance(seconds)) {
       car.way.resize(line.turn);
       choose_way(car);
+      car.fed_up = car.seconds_asking > turn_back_after;
     }
     return false;
   }
@@ -203,13 +212,33 @@ bool Flow::ask_for_way(Motorist& car, const Line& line, float seconds, bool aski
   return false;
 }
 
+void Flow::call_lights(const Motorist& car) const {
+  const float reach = 20.0F + car.speed * call_ahead;
+  float start = -car.along;
+  for (const Link* link : car.way) {
+    if (start > 0.0F && start < reach && link->lights.lit()) {
+      // Only a car that is about to pass keeps its light green.
+      const bool passing = car.speed > 1.0F && start < 10.0F + 3.0F * car.speed;
+      const bool green = link->lights.aspect(now_) == Aspect::green;
+      link->lights.call(car.guest && (!green || car.speed > 1.0F) ? Caller::guest
+                        : passing                                 ? Caller::moving_car
+                                                                  : Caller::standing_car,
+                        now_);
+      return;
+    }
+    start += link->length;
+  }
+}
+
 void Flow::mind_junction(Motorist& car, const Prospect& prospect) {
+  call_lights(car);
   const auto to_line = static_cast<float>(car.line - car.odometer);
   if (to_line > -0.01F && car.permitted > car.before_line && !car.on_detour() && car.zone.empty()) {
     car.seconds_idle = car.speed < 0.3F ? car.seconds_idle + prospect.seconds : 0.0F;
     const auto path = std::span(car.way).first(car.permitted).subspan(car.before_line);
     if (car.seconds_idle > longest_idle ||
-        (aspect_of(path, now_) != Aspect::green && stopping_distance(car.speed) < to_line)) {
+        (aspect_of(path, now_) != Aspect::green && to_line > 1.0F &&
+         stopping_distance(car.speed) < to_line)) {
       revoke(car);
       return;
     }

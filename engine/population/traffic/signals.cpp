@@ -1,173 +1,81 @@
 #include "population/traffic/signals.hpp"
 
-#include <algorithm>
-#include <numeric>
+#include <bit>
 
-#include "population/traffic/streets.hpp"
 #include "scene/tick.hpp"
 
 namespace sprawl::traffic {
 namespace {
 
-constexpr int green_ticks = 13 * ticks_per_second;
-constexpr int amber_ticks = 3 * ticks_per_second;
-constexpr int phase_ticks = green_ticks + amber_ticks + ticks_per_second;
-constexpr int walk_ticks = 6 * ticks_per_second;
-constexpr std::size_t most_phases = 3;
-constexpr float straight_on = 0.6F;      ///< Radians that still count as no turn.
-constexpr float in_line = 0.75F;         ///< The cosine of the angle between roads of one phase.
-constexpr float behind_crossing = 4.0F;  ///< Metres from the junction to the stop line.
-
-/// The lanes that enter a junction from one road.
-struct Approach {
-  Vec2 heading{};
-  RoadClass road_class = RoadClass::service;
-  std::vector<Link*> turns;
-
-  [[nodiscard]] bool goes_straight() const {
-    return std::ranges::any_of(turns,
-                               [](const Link* link) { return std::abs(link->turn) < straight_on; });
-  }
-};
-
-/// Junction lanes belong together if they meet, start together or pass over one crossing.
-std::vector<std::vector<Link*>> junctions_of(StreetTile& tile) {
-  std::vector<std::size_t> leaders(tile.links.size());
-  std::ranges::iota(leaders, 0U);
-  const auto leader_of = [&](const Link* link) {
-    auto index = static_cast<std::size_t>(link - tile.links.data());
-    while (leaders[index] != index) {
-      index = leaders[index] = leaders[leaders[index]];
-    }
-    return index;
-  };
-  std::unordered_map<std::uint64_t, const Link*> first_with;
-  for (const Link& link : tile.links) {
-    const auto unite = [&](const Link* other) { leaders[leader_of(other)] = leader_of(&link); };
-    const auto share = [&](std::uint64_t key) {
-      unite(first_with.try_emplace(key, &link).first->second);
-    };
-    if (link.in_junction) {
-      const DVec3 start = link.lane.point(0);
-      share(hash_bytes(std::as_bytes(std::span(&start, 1))));
-      std::ranges::for_each(link.conflicts, unite);
-      std::ranges::for_each(link.crossings, [&](const Crossing* over) { share(over->id.key); });
-    }
-  }
-  std::vector<std::vector<Link*>> junctions(tile.links.size());
-  for (Link& link : tile.links) {
-    if (link.in_junction) {
-      junctions[leader_of(&link)].push_back(&link);
-    }
-  }
-  std::erase_if(junctions, [](const auto& turns) { return turns.empty(); });
-  return junctions;
-}
-
-/// The most important first.
-std::vector<Approach> approaches_of(const std::vector<Link*>& turns) {
-  std::vector<Approach> approaches;
-  for (Link* link : turns) {
-    auto found = std::ranges::find(approaches, link->lane->road, [](const Approach& approach) {
-      return approach.turns.front()->lane->road;
-    });
-    if (found == approaches.end()) {
-      found = approaches.insert(found, {glm::normalize(from_above(link->lane.direction_at(0.0F))),
-                                        link->lane->road_class});
-    }
-    found->turns.push_back(link);
-  }
-  std::ranges::stable_sort(approaches, {}, &Approach::road_class);
-  return approaches;
-}
-
-/// Approaches that face each other, or run side by side, share a phase.
-std::vector<std::vector<const Approach*>> phases_of(const std::vector<Approach>& approaches) {
-  std::vector<std::vector<const Approach*>> phases;
-  for (const Approach& approach : approaches) {
-    auto found = std::ranges::find_if(phases, [&](const auto& phase) {
-      return std::abs(glm::dot(phase.front()->heading, approach.heading)) > in_line;
-    });
-    if (found == phases.end()) {
-      found = phases.size() < most_phases ? phases.emplace(found) : found - 1;
-    }
-    found->push_back(&approach);
-  }
-  return phases;
-}
-
-/// Where two main roads meet, or a street crosses a major one. A merge, as at a roundabout, and the
-/// mouth of a side street have none.
-bool needs_lights(const std::vector<std::vector<const Approach*>>& phases, std::size_t approaches) {
-  if (phases.size() < 2) {
-    return false;
-  }
-  const Approach& major = *phases[0].front();
-  const Approach& minor = *phases[1].front();
-  const bool crossroads = major.goes_straight() && minor.goes_straight() &&
-                          std::abs(glm::dot(major.heading, minor.heading)) < 0.5F;
-  return major.road_class != RoadClass::motorway &&
-         (minor.road_class <= RoadClass::tertiary
-              ? crossroads || approaches > 2
-              : crossroads && minor.road_class == RoadClass::residential &&
-                    major.road_class <= RoadClass::secondary);
-}
-
-/// People walk while only cars that turn into their road have green. Those give way to them.
-void plan_crossings(const std::vector<Link*>& turns, RoadGraph& graph) {
-  for (Link* link : turns) {
-    for (Crossing* crossing : link->crossings) {
-      const std::optional<LaneView> lane = graph.lane(crossing->id);
-      const bool at_entry = lane && (*lane)->road == link->lane->road;
-      link->setback = at_entry ? behind_crossing : link->setback;
-      if (crossing->walk.phases == 0) {
-        crossing->walk = link->lights;
-        crossing->walk.own = static_cast<std::uint8_t>((1U << link->lights.phases) - 1);
-      }
-      if (at_entry || std::abs(link->turn) < straight_on) {
-        crossing->walk.own &= ~link->lights.own;
-      }
-    }
-  }
-}
-
-/// Ticks into the present phase, if it is one of its own.
-std::optional<int> ticks_into_own(const Phasing& phasing, std::uint64_t tick) {
-  const std::uint64_t time = tick + phasing.offset;
-  const bool own = ((phasing.own >> (time / phase_ticks % phasing.phases)) & 1U) != 0;
-  return own ? std::optional(static_cast<int>(time % phase_ticks)) : std::nullopt;
-}
+// Ticks.
+constexpr std::uint64_t second = ticks_per_second;
+constexpr std::uint64_t amber = 3 * second;
+constexpr std::uint64_t all_red = second;
+constexpr std::uint64_t shortest_green = 6 * second;
+constexpr std::uint64_t walk = 4 * second;  ///< At the start of a green that others wait for.
+constexpr std::uint64_t call_lasts = second + 10;  ///< Far cars call once a second.
+/// By `Caller`, however many cars still come.
+constexpr std::array longest_green{24 * second, 18 * second, 18 * second, 7 * second};
+constexpr std::uint64_t green_before_people = 12 * second;  ///< At least.
 
 }  // namespace
 
+/// Of the other phases. The present one, if none is called for.
+std::size_t Signal::longest_waiting(std::uint64_t tick) const {
+  std::size_t chosen = phase_;
+  for (std::size_t phase = 0; phase < most_phases; ++phase) {
+    if (phase != phase_ && calls_[phase].until > tick &&
+        (chosen == phase_ || calls_[phase].since < calls_[chosen].since)) {
+      chosen = phase;
+    }
+  }
+  return chosen;
+}
+
+void Signal::call(std::size_t phase, Caller caller, std::uint64_t tick) {
+  Calls& calls = calls_[phase];
+  calls.since = calls.until > tick && phase != phase_ ? calls.since : tick;
+  calls.until = tick + call_lasts;
+  calls.moving_until = caller >= Caller::moving_car ? calls.until : calls.moving_until;
+  if (phase == phase_ ||
+      tick < green_from_ + (caller == Caller::person ? green_before_people : shortest_green)) {
+    return;
+  }
+  if (calls_[phase_].moving_until <= tick ||
+      tick >= green_from_ + longest_green[std::to_underlying(caller)]) {
+    before_ = std::exchange(phase_, longest_waiting(tick));
+    green_from_ = tick + amber + all_red;
+  }
+}
+
+Aspect Signal::aspect(std::size_t phase, std::uint64_t tick) const {
+  if (tick >= green_from_) {
+    return phase == phase_ ? Aspect::green : Aspect::red;
+  }
+  return phase == before_ && tick + all_red < green_from_ ? Aspect::amber : Aspect::red;
+}
+
+bool Signal::lets_walk(std::size_t phase, std::uint64_t tick) const {
+  return aspect(phase, tick) == Aspect::green &&
+         (tick < green_from_ + walk || longest_waiting(tick) == phase_);
+}
+
 Aspect Phasing::aspect(std::uint64_t tick) const {
-  const int into = phases == 0 ? 0 : ticks_into_own(*this, tick).value_or(phase_ticks);
-  return into < green_ticks                 ? Aspect::green
-         : into < green_ticks + amber_ticks ? Aspect::amber
-                                            : Aspect::red;
+  return lit() ? signal->aspect(std::countr_zero(own), tick) : Aspect::green;
 }
 
 bool Phasing::lets_walk(std::uint64_t tick) const {
-  return own == 0 || ticks_into_own(*this, tick).value_or(phase_ticks) < walk_ticks;
+  for (std::size_t phase = 0; phase < Signal::most_phases; ++phase) {
+    if (((own >> phase) & 1U) != 0 && signal->lets_walk(phase, tick)) {
+      return true;
+    }
+  }
+  return !lit();
 }
 
-void plan_signals(StreetTile& tile, RoadGraph& graph) {
-  for (const std::vector<Link*>& turns : junctions_of(tile)) {
-    const std::vector<Approach> approaches = approaches_of(turns);
-    const auto phases = phases_of(approaches);
-    if (needs_lights(phases, approaches.size())) {
-      const auto offset = turns.front()->lane->key % (phases.size() * phase_ticks);
-      for (std::size_t phase = 0; phase < phases.size(); ++phase) {
-        for (const Approach* approach : phases[phase]) {
-          for (Link* link : approach->turns) {
-            link->lights = {static_cast<std::uint8_t>(phases.size()),
-                            static_cast<std::uint8_t>(1U << phase),
-                            static_cast<std::uint16_t>(offset)};
-          }
-        }
-      }
-    }
-    plan_crossings(turns, graph);
+void Phasing::call(Caller caller, std::uint64_t tick) const {
+  if (lit()) {
+    signal->call(std::countr_zero(own), caller, tick);
   }
 }
 

@@ -195,4 +195,23 @@ Outlook Streets::outlook(Link& link) {
   return link.outlook = best;
 }
 
+bool Streets::is_pocket(Link& link) const {
+  constexpr std::size_t largest = 150;  // Lanes.
+  if (link.pocket_edition == edition_) {
+    return link.pocket;
+  }
+  std::vector<const Link*> reached{&link};
+  link.pocket = true;
+  for (std::size_t index = 0; link.pocket && index < reached.size(); ++index) {
+    const Link& here = *reached[index];
+    link.pocket = reached.size() < largest && here.next.size() == here.lane.next().size() &&
+                  (here.pocket_edition != edition_ || here.pocket);
+    std::ranges::copy_if(here.next, std::back_inserter(reached), [&](const Link* onward) {
+      return !std::ranges::contains(reached, onward);
+    });
+  }
+  link.pocket_edition = edition_;
+  return link.pocket;
+}
+
 }  // namespace sprawl::traffic

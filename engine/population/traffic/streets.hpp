@@ -54,6 +54,8 @@ struct Link {
   std::vector<Motorist*> cars;  ///< Whose middle is on it, the foremost first.
   Outlook outlook = Outlook::open;
   std::uint32_t outlook_edition = 0;
+  bool pocket = false;
+  std::uint32_t pocket_edition = 0;
 
   // On a road.
   float stop_line = 0.0F;
@@ -110,6 +112,8 @@ class Streets {
   /// Those whose bounds come within `radius` metres along both axes.
   [[nodiscard]] std::vector<Link*> near(const DVec2& centre, double radius) const;
   [[nodiscard]] Outlook outlook(Link& link);
+  /// Whether only a few lanes can be reached from it, as where the map's edge has cut off the exit.
+  [[nodiscard]] bool is_pocket(Link& link) const;
 
  private:
   void join(Link& link);
