@@ -14,7 +14,7 @@ constexpr std::uint64_t tile_ticks = 10;  ///< Between two loads.
 constexpr double loaded_margin = 250.0;
 constexpr double kept_margin = 650.0;
 constexpr float densest = 0.05F;           ///< Cars a metre, whatever the multipliers.
-constexpr float hopeless_seconds = 70.0F;  ///< Of standing, after which a car is taken away.
+constexpr float hopeless_seconds = 45.0F;  ///< Of standing, after which a car is taken away.
 constexpr double clear_of_players = 15.0;  ///< Metres.
 
 double distance_to(Tile tile, const std::vector<DVec3>& foci) {
@@ -27,7 +27,10 @@ double distance_to(Tile tile, const std::vector<DVec3>& foci) {
 }
 
 float cars_for(const Link& link, float busyness) {
-  return link.length * std::min(densest, usual_density(link) * busyness);
+  // Short roads hold up more cars than they hold, and an inner lane ends where the road narrows.
+  const float share = link.lane->from_kerb > 0 ? 0.7F : 1.0F;
+  return std::max(0.0F, link.length - 12.0F) *
+         std::min(densest, usual_density(link) * busyness * share);
 }
 
 std::vector<Motorist*> cars_in(const Block& block) {

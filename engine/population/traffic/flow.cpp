@@ -141,7 +141,7 @@ void Flow::enlist(Motorist& car) {
   if (!link.in_junction) {
     moor(car, &link);
   } else if (!std::ranges::contains(car.holds, &link, &Motorist::Hold::link)) {
-    hold(car, link, car.odometer + link.length - car.along + car.model->half_length);
+    hold(car, link, car.odometer - car.along);
   }
 }
 

@@ -129,7 +129,7 @@ class Flow {
   [[nodiscard]] bool people_come_first(Motorist& car, std::span<Link* const> path);
   static void grant(Motorist& car, const Line& line, std::size_t berth);
   static void revoke(Motorist& car);
-  static void hold(Motorist& car, Link& link, double until);
+  static void hold(Motorist& car, Link& link, double start);
   static void release(Motorist& car, double from, double until);
   static void moor(Motorist& car, Link* berth);
 

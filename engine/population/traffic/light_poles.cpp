@@ -25,7 +25,7 @@ std::vector<const Link*> lit_approaches(const Streets& streets, const DVec2& cen
                                         double radius) {
   std::vector<const Link*> found;
   for (const Link* link : streets.near(centre, radius)) {
-    if (!link->in_junction && link->lane->from_kerb == 0 && link->room() > 0.0F &&
+    if (!link->in_junction && link->lane->from_kerb == 0 && link->room() > 6.0F &&
         !link->next.empty() && link->next.front()->lights.lit()) {
       found.push_back(link);
     }

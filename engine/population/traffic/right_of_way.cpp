@@ -9,6 +9,7 @@
 namespace sprawl::traffic {
 namespace {
 
+constexpr float early_asking = 30.0F;  ///< Metres.
 // Seconds.
 constexpr float claim_ahead = 4.0F;        ///< Others give way to a car this far from its line.
 constexpr float call_ahead = 6.0F;         ///< Lights hear of a car this far away.
@@ -37,15 +38,32 @@ Aspect aspect_of(std::span<Link* const> path, std::uint64_t tick) {
   return lit != path.end() ? (*lit)->lights.aspect(tick) : Aspect::green;
 }
 
+/// Whether another car has yet to pass the place where its lane meets `link`.
+bool is_held(const Motorist& car, Link& link, Link::Conflict& conflict) {
+  constexpr float apart = 3.2F;  // Metres between two lanes, on which a bus and a car may pass.
+  const Link& other = *conflict.link;
+  if (!other.holders.empty() && !conflict.parted) {
+    conflict.parted = other.length;
+    while (*conflict.parted > 0.0F &&
+           std::abs(project(link, other.lane.position_at(*conflict.parted - 1.0F)).aside) > apart) {
+      *conflict.parted -= 1.0F;
+    }
+  }
+  return std::ranges::any_of(other.holders, [&](const Link::Holder& holder) {
+    const double tail = holder.car->odometer - holder.start - holder.car->model->half_length;
+    return holder.car != &car && tail < *conflict.parted;
+  });
+}
+
 float stopping_distance(float speed) {
   return speed * speed / (2.0F * braking);
 }
 
 }  // namespace
 
-void Flow::hold(Motorist& car, Link& link, double until) {
-  car.holds.push_back({&link, until});
-  ++link.holders;
+void Flow::hold(Motorist& car, Link& link, double start) {
+  car.holds.push_back({&link, start + link.length + car.model->half_length});
+  link.holders.push_back({&car, start});
   for (Crossing* crossing : link.crossings) {
     ++crossing->holders;
   }
@@ -57,7 +75,7 @@ void Flow::release(Motorist& car, double from, double until) {
     if (held.until < from || held.until > until) {
       return false;
     }
-    --held.link->holders;
+    held.link->holders.erase(std::ranges::find(held.link->holders, &car, &Link::Holder::car));
     for (Crossing* crossing : held.link->crossings) {
       --crossing->holders;
     }
@@ -134,13 +152,13 @@ bool Flow::people_come_first(Motorist& car, std::span<Link* const> path) {
 }
 
 void Flow::grant(Motorist& car, const Line& line, std::size_t berth) {
-  double end = car.odometer - car.along;
+  double start = car.odometer - car.along;
   for (std::size_t index = 0; index < berth; ++index) {
     Link& link = *car.way[index];
-    end += link.length;
     if (index >= line.turn && link.in_junction) {
-      hold(car, link, end + car.model->half_length + (link.crossings.empty() ? 0.0 : 1.0));
+      hold(car, link, start);
     }
+    start += link.length;
   }
   car.line = car.odometer + line.gap;
   car.before_line = line.turn;
@@ -156,7 +174,7 @@ void Flow::revoke(Motorist& car) {
   for (const Link* link : std::span(car.way).first(car.before_line)) {
     junction += link->length;
   }
-  release(car, junction, std::numeric_limits<double>::max());
+  release(car, junction + 0.001, std::numeric_limits<double>::max());
   car.permitted = car.before_line;
   car.line = -endless;
   moor(car, car.way[car.permitted - 1]);
@@ -190,14 +208,12 @@ bool Flow::ask_for_way(Motorist& car, const Line& line, float seconds, bool aski
     return false;
   }
   const int rank = rank_of(car, *path.front());
-  const auto yields_to = [&](const Link* other) {
-    // Its own path may meet itself, or a lane that it has yet to leave.
-    const auto own = std::ranges::count(car.holds, other, &Motorist::Hold::link);
-    return other->holders > own || (other->claimed_until > now_ && other->claim > rank &&
-                                    !std::ranges::contains(path, other));
-  };
-  const auto is_free = [&](const Link* link) {
-    return std::ranges::none_of(link->conflicts, yields_to);
+  const auto is_free = [&](Link* link) {
+    return std::ranges::none_of(link->conflicts, [&](Link::Conflict& conflict) {
+      const Link& other = *conflict.link;
+      return is_held(car, *link, conflict) || (other.claimed_until > now_ && other.claim > rank &&
+                                               !std::ranges::contains(path, &other));
+    });
   };
   if (asking && std::ranges::all_of(path, is_free)) {
     grant(car, line, berth);
@@ -212,21 +228,29 @@ bool Flow::ask_for_way(Motorist& car, const Line& line, float seconds, bool aski
   return false;
 }
 
+/// Junctions with no room to wait between them count as one, from the start of the first.
 void Flow::call_lights(const Motorist& car) const {
-  const float reach = 20.0F + car.speed * call_ahead;
   float start = -car.along;
+  float to_junction = 0.0F;
   for (const Link* link : car.way) {
-    if (start > 0.0F && start < reach && link->lights.lit()) {
+    const bool passed = start <= 0.0F;
+    start += link->length;
+    to_junction =
+        passed || (!link->in_junction && link->room() >= car.need()) ? start : to_junction;
+    if (to_junction > 20.0F + car.speed * call_ahead) {
+      return;
+    }
+    if (!passed && link->lights.lit()) {
       // Only a car that is about to pass keeps its light green.
-      const bool passing = car.speed > 1.0F && start < 10.0F + 3.0F * car.speed;
-      const bool green = link->lights.aspect(now_) == Aspect::green;
-      link->lights.call(car.guest && (!green || car.speed > 1.0F) ? Caller::guest
-                        : passing                                 ? Caller::moving_car
-                                                                  : Caller::standing_car,
+      const bool moving = car.speed > 1.0F;
+      const bool presses = car.guest && (moving || link->lights.aspect(now_) != Aspect::green);
+      const bool passing = moving && to_junction < 10.0F + 3.0F * car.speed;
+      link->lights.call(presses   ? Caller::guest
+                        : passing ? Caller::moving_car
+                                  : Caller::standing_car,
                         now_);
       return;
     }
-    start += link->length;
   }
 }
 
@@ -254,8 +278,12 @@ void Flow::mind_junction(Motorist& car, const Prospect& prospect) {
     return;
   }
   const float speed = car.fresh ? car.way.front()->lane->speed_limit : car.speed;
+  const float reaction = prospect.seconds + (car.guest ? 1.0F : 0.5F);
+  // On a short road it asks early, since those behind are waiting for its room.
+  const Link& road = *car.way[line.turn - 1];
+  const bool in_demand = car.speed > 1.0F && road.taken + car.need() > road.room();
   const float asks_within =
-      stopping_distance(speed) + speed * (prospect.seconds + (car.guest ? 1.0F : 0.5F)) + 3.0F;
+      std::max(stopping_distance(speed) + speed * reaction + 3.0F, in_demand ? early_asking : 0.0F);
   if (line.gap < std::max(asks_within, speed * claim_ahead)) {
     ask_for_way(car, line, prospect.seconds, line.gap < asks_within);
   }

@@ -43,7 +43,7 @@ std::vector<std::vector<Link*>> junctions_of(StreetTile& tile) {
     if (link.in_junction) {
       const DVec3 start = link.lane.point(0);
       share(hash_bytes(std::as_bytes(std::span(&start, 1))));
-      std::ranges::for_each(link.conflicts, unite);
+      std::ranges::for_each(link.conflicts, unite, &Link::Conflict::link);
       std::ranges::for_each(link.crossings, [&](const Crossing* over) { share(over->id.key); });
     }
   }

@@ -1,6 +1,7 @@
 #include "population/traffic/signals.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "scene/tick.hpp"
 

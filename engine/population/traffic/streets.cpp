@@ -97,7 +97,7 @@ void Streets::load(Tile place, RoadGraph& graph) {
   for (Link& link : tile.links) {
     for (const LaneId id : link.lane.conflicts()) {
       if (Link* other = id.tile == place ? find(id) : nullptr) {
-        link.conflicts.push_back(other);
+        link.conflicts.push_back({other});
       } else {
         link.crossings.push_back(&tile.crossings.try_emplace(id.key, id).first->second);
         crossings_[id.key] = link.crossings.back();

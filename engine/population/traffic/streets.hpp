@@ -44,6 +44,17 @@ struct Link {
     float speed = 0.0F;
   };
 
+  /// A junction lane that crosses this one, or merges with it.
+  struct Conflict {
+    Link* link = nullptr;
+    std::optional<float> parted;  ///< From where along that one they are apart; found when needed.
+  };
+  /// A car that has been let through.
+  struct Holder {
+    const Motorist* car = nullptr;
+    double start = 0.0;  ///< Its odometer when its middle is at the lane's start.
+  };
+
   LaneView lane;
   float length = 0.0F;
   bool in_junction = false;
@@ -63,17 +74,17 @@ struct Link {
   Link* twin = nullptr;  ///< The nearest lane that runs the other way.
 
   // In a junction.
-  std::vector<Link*> conflicts;
+  std::vector<Conflict> conflicts;
   std::vector<Crossing*> crossings;
   Phasing lights;
   float setback = 1.0F;  ///< Of the stop line before it.
   float turn = 0.0F;     ///< Radians; positive towards the kerb.
-  int holders = 0;       ///< Cars that have been let through.
-  int claim = 0;         ///< The rank of a car that is about to ask for it.
+  std::vector<Holder> holders;
+  int claim = 0;  ///< The rank of a car that is about to ask for it.
   std::uint64_t claimed_until = 0;
 
-  /// What a queue may fill, clear of the crossings at both ends.
-  [[nodiscard]] float room() const { return stop_line - 3.0F; }
+  /// What a queue may fill, clear of the junction behind. Its first car needs no gap.
+  [[nodiscard]] float room() const { return stop_line + 1.2F; }
 };
 
 struct StreetTile {
