@@ -189,31 +189,32 @@ float Flow::way_left(const Motorist& car) {
   return metres;
 }
 
-/// At random, favouring straight on, busy districts, big roads and those with room.
+/// Favours straight on, busy districts, big roads and those with room.
+float Flow::appeal_of(const Motorist& car, Link& from, Link& link) {
+  const Link& exit = link.in_junction && !link.next.empty() ? *link.next.front() : link;
+  const bool main_road = exit.lane->road_class <= RoadClass::tertiary;
+  const float crowding = std::min(1.0F, exit.taken / std::max(exit.room(), 15.0F));
+  float appeal = usual_density(exit) * (exit.block->busyness + 1e-3F) * (1.05F - crowding);
+  appeal *= std::abs(link.turn) < straight_on ? 3.0F : link.turn > 0.0F ? 1.0F : 0.6F;
+  if (car.model->is_long() && (!main_road || std::abs(link.turn) > 2.0F)) {
+    appeal *= 0.01F;
+  }
+  const Outlook outlook = streets_.outlook(link);
+  if (outlook == Outlook::blind) {
+    return appeal * (main_road ? 0.3F : 1e-3F);
+  }
+  const bool strands =
+      outlook == Outlook::trap || (streets_.is_pocket(link) && !streets_.is_pocket(from));
+  return strands ? appeal * 1e-8F : appeal;
+}
+
 Link* Flow::choose_next(Motorist& car, Link& from) {
   Link* chosen = from.next.front();
   float total = 0.0F;
   for (Link* link : from.next.size() > 1 ? std::span(from.next) : std::span<Link*>()) {
-    const Link& exit = link->in_junction && !link->next.empty() ? *link->next.front() : *link;
-    const bool main_road = exit.lane->road_class <= RoadClass::tertiary;
-    const float crowding = std::min(1.0F, exit.taken / std::max(exit.room(), 15.0F));
-    const Outlook outlook = streets_.outlook(*link);
-    const bool strands =
-        outlook == Outlook::trap ||
-        (outlook == Outlook::open && streets_.is_pocket(*link) && !streets_.is_pocket(from));
-    const float prospects = strands                    ? 1e-8F
-                            : outlook == Outlook::open ? 1.0F
-                            : main_road                ? 0.3F
-                                                       : 1e-3F;
-    const float weight =
-        usual_density(exit) * (exit.block->busyness + 1e-3F) * (1.05F - crowding) *
-        (std::abs(link->turn) < 0.6F ? 3.0F
-         : link->turn > 0.0F         ? 1.0F
-                                     : 0.6F) *
-        (car.model->is_long() && (!main_road || std::abs(link->turn) > 2.0F) ? 0.01F : 1.0F) *
-        prospects;
-    total += weight;
-    chosen = car.random.unit() * total <= weight ? link : chosen;
+    const float appeal = appeal_of(car, from, *link);
+    total += appeal;
+    chosen = car.random.unit() * total <= appeal ? link : chosen;
   }
   return chosen;
 }

@@ -110,6 +110,7 @@ class Flow {
   void move(Motorist& car, float metres);
   void enlist(Motorist& car);
   void choose_way(Motorist& car);
+  [[nodiscard]] float appeal_of(const Motorist& car, Link& from, Link& link);
   [[nodiscard]] Link* choose_next(Motorist& car, Link& from);
   [[nodiscard]] float place_of(const Motorist& car) const;
   [[nodiscard]] Hindrance leader_of(const Motorist& car) const;
@@ -125,7 +126,8 @@ class Flow {
   /// Whether the car has been let through. It may stake its claim earlier, without `asking`.
   bool ask_for_way(Motorist& car, const Line& line, float seconds, bool asking);
   [[nodiscard]] bool is_next(const Motorist& car, const Line& line) const;
-  [[nodiscard]] std::size_t berth_beyond(const Motorist& car, std::size_t turn) const;
+  [[nodiscard]] static std::size_t berth_beyond(const Motorist& car, std::size_t turn);
+  [[nodiscard]] bool finds_room(const Motorist& car, std::span<Link* const> lanes) const;
   [[nodiscard]] bool people_come_first(Motorist& car, std::span<Link* const> path);
   static void grant(Motorist& car, const Line& line, std::size_t berth);
   static void revoke(Motorist& car);

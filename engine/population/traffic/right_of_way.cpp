@@ -16,6 +16,7 @@ constexpr float call_ahead = 6.0F;         ///< Lights hear of a car this far aw
 constexpr float patience = 6.0F;           ///< After which it outranks all who have waited less.
 constexpr float rethink_after = 6.0F;      ///< With no room beyond, it tries another way.
 constexpr float turn_back_after = 30.0F;   ///< And then gives up.
+constexpr float longest_promise = 20.0F;   ///< For which room is kept for it.
 constexpr float longest_idle = 2.5F;       ///< For which it keeps a way that it does not use.
 constexpr float longest_crossing = 30.0F;  ///< After which it edges on between the people.
 
@@ -28,7 +29,7 @@ int rank_of(const Motorist& car, const Link& turn) {
   if (car.guest) {
     return 50;
   }
-  const int by_turn = std::abs(turn.turn) < 0.6F ? 3 : turn.turn > 0.0F ? 2 : 1;
+  const int by_turn = std::abs(turn.turn) < straight_on ? 3 : turn.turn > 0.0F ? 2 : 1;
   return by_turn + (turn.lights.lit() ? 0 : 4 * (6 - std::to_underlying(turn.lane->road_class)));
 }
 
@@ -117,25 +118,41 @@ bool Flow::is_next(const Motorist& car, const Line& line) const {
   return true;
 }
 
-/// The place in its way of the road on which it could next wait, or zero if that is full.
-std::size_t Flow::berth_beyond(const Motorist& car, std::size_t turn) const {
+/// The place in its way of the road on which it could next wait, or zero if it has not planned one.
+std::size_t Flow::berth_beyond(const Motorist& car, std::size_t turn) {
   for (std::size_t index = turn + 1; index < car.way.size(); ++index) {
     const Link& link = *car.way[index];
-    if (link.in_junction) {
-      continue;
+    if (!link.in_junction && (link.room() >= car.need() || index + 1 == car.way.size())) {
+      return index;
     }
-    if (link.room() < car.need() && index + 1 < car.way.size()) {
-      if (link.taken > (car.berth == &link ? std::ceil(car.need()) : 0.0F)) {
-        return 0;
-      }
-      continue;
-    }
-    const Motorist* last = link.cars.empty() ? nullptr : link.cars.back();
-    const bool choked = last != nullptr && last != &car && last->speed < 1.0F &&
-                        last->along - last->model->half_length < car.need();
-    return !choked && (link.taken == 0.0F || link.taken + car.need() <= link.room()) ? index : 0;
   }
   return 0;
+}
+
+/// On the last of these lanes, and on the way there. One that has waited gets the next that is
+/// free.
+bool Flow::finds_room(const Motorist& car, std::span<Link* const> lanes) const {
+  const bool insists = (car.guest || car.seconds_asking > rethink_after / 2.0F) &&
+                       car.seconds_asking < longest_promise;
+  bool found = true;
+  for (Link* link : lanes) {
+    if (link->in_junction) {
+      continue;
+    }
+    if (link->promised_until > now_ && link->promised_to != car.id && !car.guest) {
+      return false;
+    }
+    const float taken = link->taken - (car.berth == link ? std::ceil(car.need()) : 0.0F);
+    const Motorist* last = link->cars.empty() ? nullptr : link->cars.back();
+    const bool choked = last != nullptr && last != &car && last->speed < 1.0F &&
+                        last->along - last->model->half_length < car.need();
+    if (choked || (taken > 0.0F && taken + car.need() > link->room())) {
+      found = false;
+      link->promised_to = car.id;
+      link->promised_until = insists ? now_ + ticks_per_second + 2 : 0;
+    }
+  }
+  return found;
 }
 
 bool Flow::people_come_first(Motorist& car, std::span<Link* const> path) {
@@ -196,7 +213,7 @@ bool Flow::ask_for_way(Motorist& car, const Line& line, float seconds, bool aski
     return false;
   }
   car.seconds_asking += car.speed < 1.0F ? seconds : 0.0F;
-  if (berth == 0) {
+  if (berth == 0 || !finds_room(car, std::span(car.way).first(berth + 1).subspan(line.turn))) {
     if (!car.guest && car.seconds_asking > rethink_after && car.random.chance(seconds)) {
       car.way.resize(line.turn);
       choose_way(car);

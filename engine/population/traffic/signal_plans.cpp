@@ -7,7 +7,6 @@
 namespace sprawl::traffic {
 namespace {
 
-constexpr float straight_on = 0.6F;      ///< Radians that still count as no turn.
 constexpr float in_line = 0.75F;         ///< The cosine of the angle between roads of one phase.
 constexpr float behind_crossing = 4.0F;  ///< Metres from the junction to the stop line.
 

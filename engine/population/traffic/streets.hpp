@@ -12,6 +12,8 @@ namespace sprawl::traffic {
 struct Link;
 struct Motorist;
 
+inline constexpr float straight_on = 0.6F;  ///< Radians that still count as no turn.
+
 /// Where a lane leads at best: onwards, to where a car can turn round, or to where it cannot.
 enum class Outlook : std::uint8_t { open, blind, trap };
 
@@ -70,7 +72,9 @@ struct Link {
 
   // On a road.
   float stop_line = 0.0F;
-  float taken = 0.0F;    ///< By the cars that may come to rest on it.
+  float taken = 0.0F;        ///< By the cars that may come to rest on it.
+  StableId promised_to = 0;  ///< A car that waits for room on it, and is to have the next.
+  std::uint64_t promised_until = 0;
   Link* twin = nullptr;  ///< The nearest lane that runs the other way.
 
   // In a junction.
