@@ -156,7 +156,7 @@ void Census::add_car(Block& block, bool in_any_view) {
       continue;
     }
     const float along =
-        random_.between(3.0F + model->half_length, link.stop_line - model->half_length);
+        random_.between(1.0F + model->half_length, link.stop_line - model->half_length);
     const DVec3 place = link.lane.position_at(along);
     if (flow_.has_gap(link, along, *model) &&
         flow_.remoteness(from_above(place)) > clear_of_players && stage_.is_vacant(place, *model) &&

@@ -62,7 +62,7 @@ LightPoles::Pole LightPoles::make(const Link& approach) {
 }
 
 void LightPoles::update(bool at_once) {
-  const bool surveys = at_once || flow_.now() % survey_ticks == 0;
+  const bool surveys = at_once || flow_.foci().empty() || flow_.now() % survey_ticks == 0;
   for (const DVec3& focus : surveys ? std::span(flow_.foci()) : std::span<const DVec3>()) {
     for (const Link* approach : lit_approaches(flow_.streets(), from_above(focus), shown_within)) {
       if (!poles_.contains(approach->lane->key) &&
