@@ -19,7 +19,7 @@ namespace sprawl {
 void balance(Scene& scene, const Cars::Entry& motorcycle, bool ridden, ChassisControls& controls);
 
 /// Turns the steering into a speed for each track.
-void steer_tracks(const Scene& scene, const Cars::Entry& tank, bool has_pedal, bool has_power,
+void steer_tracks(Scene& scene, const Cars::Entry& tank, bool has_pedal, bool has_power,
                   ChassisControls& controls);
 
 /// Floats, drives and steers it. `power` runs from -1, astern, to 1.

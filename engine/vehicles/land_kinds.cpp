@@ -20,6 +20,20 @@ float lean_for_turn(const Cars::Entry& motorcycle, float steer_angle) {
   return std::atan(speed * (asked + turning) / 2.0F / gravity);
 }
 
+/// Stands in for Jolt's brake in a turn, since that stops both tracks alike and ends the steering.
+void slow_down(Scene& scene, const Cars::Entry& tank, float brake) {
+  const ChassisSettings& settings = tank.plan.settings.chassis;
+  const Chassis& chassis = tank.car.chassis();
+  const float hardest =
+      std::min(2.0F * settings.brakes.torque / settings.layout.radii[0] / settings.hull.mass,
+               settings.tyres.traction * gravity);
+  const float grounded = static_cast<float>(chassis.wheels_on_ground()) / wheel_count;
+  BodyVelocity velocity = chassis.velocity();
+  velocity.linear -= tank.car.stance().facing *
+                     std::copysign(brake * hardest * grounded * tick_seconds, tank.car.speed());
+  scene.resource<PhysicsWorld>().set_velocity(chassis.body(), velocity);
+}
+
 }  // namespace
 
 float lean_of(const Quat& rotation) {
@@ -61,7 +75,7 @@ void balance(Scene& scene, const Cars::Entry& motorcycle, bool ridden, ChassisCo
   controls.steer_angle *= std::max(std::cos(lean), 0.5F);
 }
 
-void steer_tracks(const Scene& scene, const Cars::Entry& tank, bool has_pedal, bool has_power,
+void steer_tracks(Scene& scene, const Cars::Entry& tank, bool has_pedal, bool has_power,
                   ChassisControls& controls) {
   constexpr float correction = 2.0F;  // Of the error in its rate of turn, since tracks slip.
   constexpr float creep = 1.0F;       // Metres a second.
@@ -105,9 +119,10 @@ void steer_tracks(const Scene& scene, const Cars::Entry& tank, bool has_pedal, b
   const float apart =
       (wanted + correction * (wanted - turning)) * settings.chassis.layout.track() / 2.0F;
   controls.tracks = glm::max(Vec2(pace + apart, pace - apart) / (pace + std::abs(apart)), 0.0F);
-  if (!has_pedal && has_power && controls.brake < 1.0F) {
-    // Jolt's brake stops both tracks alike, so it comes off for a turn.
-    controls.brake = steers ? 0.0F : controls.brake;
+  if (steers && has_power && std::abs(speed) > creep) {
+    const bool rolls_back = speed * static_cast<float>(chassis.gear()) < 0.0F;
+    slow_down(scene, tank, rolls_back ? 1.0F : controls.brake);
+    controls.brake = 0.0F;
   }
 }
 

@@ -215,6 +215,9 @@ def test_a_tank_turns_on_the_spot_and_on_the_move(player):
     assert tank.vehicle.speed == pytest.approx(top_speed, rel=0.03)
     drive(player, 1.5, throttle=1, steer=1)
     assert math.radians(turning(tank)) * tank.vehicle.speed == pytest.approx(6, rel=0.1)
+    drive(player, 1.5, brake=0.7, steer=1)
+    assert 3 < tank.vehicle.speed < 9
+    assert turning(tank) == pytest.approx(30, abs=5)
 
 
 def test_a_tank_flattens_a_fence_and_a_tree_and_drives_on(sim, player):
