@@ -70,6 +70,7 @@ Result<Stance> find_open_water(Scene& scene, const CookedWorld& world, Player& p
                                const DVec2& near) {
   const TileRange tiles = world.info().tiles;
   std::vector<std::pair<double, int>> order;
+  order.reserve(world.manifest().tiles.size());
   for (int index = 0; index < std::ssize(world.manifest().tiles); ++index) {
     order.emplace_back(glm::distance(tiles.at(index).area().nearest(near), near), index);
   }
