@@ -33,8 +33,9 @@ Ring skull_ring(float height, float grown, int sides) {
 Faces scalp(const Vec3& edge, float thickness, Detail detail, const Material& material,
             float top = crown) {
   const int sides = by_detail(detail, 12, 6, 4);
-  const auto shares = by_detail<std::vector<float>>(detail, {0.0F, 0.01F, 0.35F, 0.68F, 0.9F, 1.0F},
-                                                    {0.01F, 0.7F, 1.0F}, {0.01F, 1.0F});
+  const std::vector<float> shares = detail == Detail::fine
+                                        ? std::vector{0.0F, 0.01F, 0.35F, 0.68F, 0.9F, 1.0F}
+                                        : std::vector{0.01F, 0.7F, 1.0F};
   const Ring compass = ellipse({}, Vec2(1.0F), sides);
   std::vector<Ring> rings;
   for (const float share : shares) {

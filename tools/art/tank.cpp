@@ -54,7 +54,7 @@ Faces shell_marks(const Faces& plates, const Outline& places) {
       const Vec2 tip = place + ray * (1.0F + 0.5F * noise_at(Vec3(ray + place, 0.0F) * 9.0F));
       add(faces, decal(plates, {From::sides, {place - aside, tip, place + aside}}, rubber, 0.014F));
     }
-    add(faces, decal(plates, {From::sides, oval(place, Vec2(0.07F), 6)}, chrome, 0.018F));
+    add(faces, decal(plates, {From::sides, oval(place, Vec2(0.07F), 6)}, steel, 0.018F));
   }
   return faces;
 }
