@@ -22,6 +22,7 @@ namespace {
 constexpr std::array<std::string_view, 4> state_names{"intact", "damaged", "burning", "wrecked"};
 constexpr float fuse_scatter = 0.8F;     ///< Of a wreck's fuse, so that a row goes off one by one.
 constexpr float burning_danger = 12.0F;  ///< Metres.
+constexpr int wounds_a_tick = 64;
 
 Health& health_of(Scene& scene, Entity entity) {
   return scene.registry().get<Health>(entity);
@@ -42,17 +43,23 @@ Condition condition_of(const Health& health) {
                                                             : Condition::intact;
 }
 
-void add_wounds(Scene& scene, Entity entity) {
+/// Gives it the prefab that it `shows`, if the tick has `room`. Says whether it must wait.
+bool add_wounds(Scene& scene, Entity entity, int& room) {
   Health& health = health_of(scene, entity);
+  if (health.shows.empty() || health.state == Condition::intact) {
+    return false;
+  }
+  if (room-- <= 0) {
+    return true;
+  }
   const Instantiation how{.pose = {health.shows_at, no_rotation, health.shows_scale},
                           .parent = entity};
-  if (const std::string prefab = std::exchange(health.shows, {}); !prefab.empty()) {
-    if (const Result<Entity> made = spawn_transient(scene, prefab, how)) {
-      scene.remove<Transient>(*made);
-    } else {
-      warn_once(scene, made.error().message);
-    }
+  if (const Result<Entity> made = spawn_transient(scene, std::exchange(health.shows, {}), how)) {
+    scene.remove<Transient>(*made);
+  } else {
+    warn_once(scene, made.error().message);
   }
+  return false;
 }
 
 /// What a state does to a person or a vehicle.
@@ -87,7 +94,6 @@ void enter_state(Scene& scene, Entity entity, Condition state) {
   if (scene.has<Switch>(entity)) {
     set_switch(scene, entity, state_names.at(std::to_underlying(state)));
   }
-  add_wounds(scene, entity);
   take_state(scene, entity, before, state);
   if (state == Condition::burning) {
     scene.events<Danger>().push({place_of(scene, entity), burning_danger});
@@ -176,7 +182,11 @@ bool is_wrecked(const Scene& scene, Entity entity) {
 void add_health(Scene& scene) {
   auto& busy = scene.add_resource<Busy<Health>>(scene);
   scene.schedule().add_closer("health", Phase::update, [&] {
-    busy.visit([&](Entity entity) { return tend(scene, entity); });
+    int room = wounds_a_tick;
+    busy.visit([&](Entity entity) {
+      const bool goes_on = tend(scene, entity);
+      return scene.alive(entity) && (add_wounds(scene, entity, room) || goes_on);
+    });
   });
 }
 

@@ -81,6 +81,8 @@ def test_a_car_smokes_then_burns_then_blows_up_and_can_be_mended(yard):
         assert car.damage(full * share, by=yard.player) == pytest.approx(full * share)
         states.append(car.switch.state)
     assert states == ["intact", "damaged", "burning"]
+    assert car.find("engine_fire") is None
+    yard.sim.tick()
     assert car.find("engine_fire") is not None
     burns = car.health.burn_seconds * 0.15 / car.health.burning_below
     yard.sim.run(burns - 0.1)
@@ -234,3 +236,21 @@ def test_mistakes_are_named_and_change_nothing(yard):
     assert lost(ann) == 0
     assert len(sim.entities("projectile")) == count
     assert not yard.log.blasts
+
+
+def test_a_games_own_health_and_fire_win_over_the_engines(make_game):
+    main = """
+        class Health(sprawl.Behaviour):
+            hearts: int = 3
+
+        class Fire(sprawl.Behaviour):
+            owner: int = 7
+    """
+    sim = sprawl.Simulation(make_game(main))
+    car = sim.players.join("Ann").body
+    assert not car.has("health")
+    car.add("health")
+    car.add("fire")
+    car.damage(50)
+    assert (car.health.hearts, car.fire.owner) == (3, 7)
+    assert car["sprawl.health"].points == car["sprawl.health"].full - 50
