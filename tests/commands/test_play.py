@@ -133,7 +133,13 @@ def test_bad_input_exits_with_1_and_names_the_culprit(sprawl, small_city, tmp_pa
 @pytest.mark.parametrize("kind", ["bus", "motorcycle", "tank"])
 def test_the_autopilot_drives_each_kind_and_the_trace_names_it(sprawl, small_city, tmp_path, kind):
     trace = tmp_path / "trace.jsonl"
-    summary = drive(sprawl, small_city, "--vehicle", kind, "--trace", trace, ticks=1800)
+    game = tmp_path / "empty streets"
+    game.mkdir()
+    (game / "game.xml").write_text(f'<game version="1" name="Test" world="{small_city}"/>')
+    (game / "main.py").write_text(
+        "import sprawl\nclass Rules(sprawl.Game):\n    def on_join(self, player): player.respawn()"
+    )
+    summary = drive(sprawl, game, "--vehicle", kind, "--trace", trace, ticks=1800)
     own = [json.loads(line)["entities"][0] for line in trace.read_text().splitlines()]
     assert {entity["kind"] for entity in own} == {kind}
     assert summary["metres_driven"] > 150
