@@ -162,6 +162,7 @@ void unseat(Scene& scene, Entity person) {
   }
   Character& character = character_in(scene, person);
   take_stance(character, Footing::standing);
+  character.jump = false;
   character.velocity = vehicle_velocity(scene, vehicle);
   character.stride = level_part(character.velocity);
   scene.remove<Concealed>(person);

@@ -80,17 +80,22 @@ void take_up_changes(Scene& scene, People& people) {
   if (people.changed.empty()) {
     return;
   }
-  std::erase_if(people.all, [&](auto& entry) {
-    Person& person = entry.second;
-    const bool gone = !scene.alive(person.entity) || !scene.has<Character>(person.entity);
-    if (gone) {
+  std::vector<Entity> changed = std::exchange(people.changed, {});
+  std::ranges::sort(changed);
+  const auto is_person = [&](Entity entity) {
+    return scene.alive(entity) && scene.has<Character>(entity);
+  };
+  for (Person& person : people.all) {
+    if (std::ranges::binary_search(changed, person.entity) && !is_person(person.entity)) {
       drop_bodies(scene, person);
+      person.entity = no_entity;
     }
-    return gone;
-  });
-  for (const Entity entity : std::exchange(people.changed, {})) {
-    if (scene.alive(entity) && scene.has<Character>(entity)) {
-      people.all.try_emplace(scene.id_of(entity), entity, scene.id_of(entity));
+  }
+  std::erase_if(people.all, [](const Person& person) { return person.entity == no_entity; });
+  for (const Entity entity : changed) {
+    if (is_person(entity) && people.find(scene, entity) == nullptr) {
+      const StableId id = scene.id_of(entity);
+      people.all.insert(std::ranges::lower_bound(people.all, id, {}, &Person::id), {entity, id});
     }
   }
 }
@@ -154,7 +159,9 @@ void sit(Scene& scene, Person& person, const Seat& seat) {
   const Pose now = scene.transforms().local(person.entity);
   const Pose seated{.scale = now.scale};
   const bool arrived = glm::length(now.position) < 0.02F && std::abs(now.rotation.w) > 0.9999F;
-  if (now != seated) {
+  if (now == seated) {
+    person.idles = Footing::seated;
+  } else {
     scene.transforms().set_local(person.entity,
                                  arrived ? seated : blend(now, seated, share_a_tick));
   }
@@ -175,10 +182,9 @@ void be_guided(Scene& scene, Person& person, const Vec3& feet) {
   person.walker.reset();
   person.ragdoll.reset();
   person.resting = false;
-  if (const bool near = is_near_a_player(scene, feet, near_reach);
-      near || person.has_turn(scene, far_ticks)) {
-    lead_capsule(scene, person, near);
-  }
+  const bool near = is_near_a_player(scene, feet, near_reach);
+  lead_capsule(scene, person, near);
+  person.idles = near ? std::nullopt : std::optional(Footing::standing);
 }
 
 void be_free(Scene& scene, People& people, Person& person) {
@@ -202,6 +208,11 @@ void move_person(Scene& scene, People& people, Person& person) {
   if (character.dead && character.stance != Footing::down) {
     knock_down(scene, entity, {});
   }
+  if (person.idles == character.stance && !person.has_turn(scene, far_ticks) &&
+      (character.stance == Footing::seated || scene.has<Guided>(entity))) {
+    return;
+  }
+  person.idles.reset();
   const Pose pose = pose_within(scene, entity);
   measure(scene, person, pose.scale);
   if (const Entity seat = seat_of(scene, entity); seat != no_entity) {
@@ -229,7 +240,7 @@ void move_person(Scene& scene, People& people, Person& person) {
 void move_people(Scene& scene, People& people) {
   take_up_changes(scene, people);
   read_players_intents(scene);
-  for (auto& [id, person] : people.all) {
+  for (Person& person : people.all) {
     move_person(scene, people, person);
   }
 }
@@ -241,14 +252,14 @@ void show_people(Scene& scene, People& people) {
   }
   strike_people(scene, people);
   throw_riders_in_crashes(scene, people);
-  for (auto& [id, person] : people.all) {
+  for (Person& person : people.all) {
     if (person.ragdoll) {
       follow_ragdoll(scene, person);
     }
     // Those who are guided or seated are many, and seldom change what they do.
-    const Footing stance = character_in(scene, person.entity).stance;
-    if (person.walker || person.shown != stance || person.has_turn(scene, far_ticks) ||
-        character_in(scene, person.entity).aiming) {
+    const Character& character = character_in(scene, person.entity);
+    if (person.walker || person.shown != character.stance || character.aiming ||
+        person.has_turn(scene, person.idles ? 2 * far_ticks : far_ticks)) {
       choose_clips(scene, person);
     }
   }
@@ -256,9 +267,13 @@ void show_people(Scene& scene, People& people) {
 
 }  // namespace
 
+const Person* People::find(const Scene& scene, Entity entity) const {
+  const auto found = std::ranges::lower_bound(all, scene.id_of(entity), {}, &Person::id);
+  return found != all.end() && found->entity == entity ? &*found : nullptr;
+}
+
 Person* People::find(const Scene& scene, Entity entity) {
-  const auto found = all.find(scene.id_of(entity));
-  return found != all.end() && found->second.entity == entity ? &found->second : nullptr;
+  return const_cast<Person*>(std::as_const(*this).find(scene, entity));
 }
 
 bool is_near_a_player(const Scene& scene, const Vec3& point, float reach) {
@@ -280,10 +295,8 @@ Vec3 aim_of(const Scene& scene, Entity person) {
 }
 
 BodyId capsule_of(const Scene& scene, Entity person) {
-  const std::map<StableId, Person>& all = scene.resource<People>().all;
-  const auto found = all.find(scene.id_of(person));
-  return found != all.end() && found->second.entity == person ? found->second.capsule
-                                                              : BodyId::none;
+  const Person* found = scene.resource<People>().find(scene, person);
+  return found != nullptr ? found->capsule : BodyId::none;
 }
 
 void add_characters(Scene& scene) {

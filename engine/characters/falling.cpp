@@ -104,7 +104,7 @@ std::vector<RagdollPart> parts_of(Scene& scene, const Person& person, const Figu
 bool make_room(Scene& scene, People& people) {
   int count = 0;
   Person* spare = nullptr;
-  for (auto& [id, other] : people.all) {
+  for (Person& other : people.all) {
     if (other.ragdoll) {
       ++count;
       spare = character_in(scene, other.entity).dead && !other.ragdoll->awake() ? &other : spare;
@@ -306,7 +306,7 @@ void strike_people(Scene& scene, People& people) {
   constexpr float lift = 0.25F;   // Of the speed.
   constexpr float glance = 0.3F;  // Likewise, away from the striker.
   std::vector<Vec3> walkers;
-  for (const auto& [id, person] : people.all) {
+  for (const Person& person : people.all) {
     if (person.walker) {
       walkers.push_back(scene.transforms().world(person.entity).position);
     }

@@ -1,7 +1,6 @@
 // What this room keeps for each person, and the steps of its tick. Other rooms do not need it.
 #pragma once
 
-#include <map>
 #include <optional>
 
 #include "characters/character.hpp"
@@ -39,6 +38,8 @@ struct Person {
   float pace = 0.0F;     ///< Metres a second over what it stands on, smoothed.
   float stepped = 0.0F;  ///< Metres since a footstep was heard.
   std::optional<Footing> shown;
+  /// Seated, or guided and far off: while it stays so, it is seen to only now and then.
+  std::optional<Footing> idles;
 
   /// Spreads work that is done only now and then over the ticks.
   [[nodiscard]] bool has_turn(const Scene& scene, std::uint64_t every) const {
@@ -48,12 +49,13 @@ struct Person {
 
 /// A resource.
 struct People {
-  std::map<StableId, Person> all;
+  std::vector<Person> all;      ///< In order of id.
   std::vector<Entity> changed;  ///< Those that have gained or lost a `Character`.
   std::uint64_t contacts_seen = 0;
 
   /// Null before the entity's first tick.
   [[nodiscard]] Person* find(const Scene& scene, Entity entity);
+  [[nodiscard]] const Person* find(const Scene& scene, Entity entity) const;
   void note(const Registry& /*registry*/, Entity entity) { changed.push_back(entity); }
 };
 

@@ -145,7 +145,9 @@ Result<BodyId> add_capsule(PhysicsWorld& world, const WalkerSettings& settings, 
 
 void place_capsule(PhysicsWorld& world, BodyId capsule, const Vec3& feet) {
   JPH::BodyInterface& bodies = world.internals().bodies();
-  bodies.DeactivateBody(to_jolt(capsule));
+  if (world.internals().body(to_jolt(capsule)).IsActive()) {
+    bodies.DeactivateBody(to_jolt(capsule));
+  }
   bodies.SetPosition(to_jolt(capsule), to_jolt(feet), JPH::EActivation::DontActivate);
 }
 

@@ -231,3 +231,24 @@ def test_people_give_one_hash_at_any_thread_count(make_game):
         return sim.state_hash
 
     assert play(1) == play(3)
+
+
+def test_a_trigger_notices_a_player_once_on_foot_and_as_a_ragdoll(sim, player):
+    zone = sim.create((0, FLOOR + 1, -8))
+    zone.add("trigger", size=(9, 4, 12), notices="players")
+    player.input.throttle = 1
+    sim.tick(90)
+    assert zone.trigger.inside.split() == [str(player.body.id)]
+    player.body.knock_down()
+    sim.tick(20)
+    assert zone.trigger.inside.split() == [str(player.body.id)]
+
+
+def test_settings_make_another_kind_of_person(sim, player):
+    block(sim, (0, 1.7, -4), (9, 1, 2))
+    player.input.throttle = 1
+    sim.tick(90)
+    assert player.position.z == pytest.approx(-3 + 0.3, abs=0.05)
+    player.body.add("character", height=1, run_speed=2, acceleration=1, clips="walk=flee")
+    assert travel(sim, player.body, 240).z == pytest.approx(-(2 * 2 / 2 + 2 * 2), abs=0.1)
+    assert player.body.animator.clip == "flee"
