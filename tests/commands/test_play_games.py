@@ -161,3 +161,15 @@ def test_breakpoint_stops_in_the_scripts_frame(sprawl, small_city, tmp_path, typ
     )
     assert done.stderr.count("on_tick()") == done.stderr.count("(Pdb) 42") == stops
     assert json.loads(done.stdout)["ticks"] == ticks
+
+
+def test_the_autopilot_seats_a_player_who_is_on_foot(sprawl, small_city, tmp_path):
+    (tmp_path / "game.xml").write_text(f'<game version="1" name="Walk" world="{small_city}"/>')
+    (tmp_path / "main.py").write_text(
+        "import sprawl\n"
+        "class Rules(sprawl.Game):\n"
+        "    def on_join(self, player):\n"
+        "        player.respawn('person')\n"
+    )
+    summary = sprawl("play", tmp_path, "--headless", "--ticks", 300, "--autopilot")
+    assert summary["metres_driven"] > 10

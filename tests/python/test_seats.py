@@ -295,3 +295,15 @@ def test_a_games_own_action_stands_in_and_a_race_hears_of_no_new_ones(make_game,
     client.step(5)
     client.step(15, hold=["jump"])
     assert player.position.y > FLOOR + 0.5
+
+
+@pytest.mark.parametrize("metres", [6, 40])
+def test_a_shot_over_the_shoulder_hits_who_is_in_the_middle_of_the_picture(sim, player, metres):
+    sim.spawn("rifle", parent=player.body)
+    target = sim.spawn("person", at=player.position + Vec3(metres, 0, -3))
+    client = sprawl.Client.open(player)
+    for _ in range(2):
+        client.step(30, hold=["aim"])
+        client.camera.point_at(target.position + Vec3(0, 1.2, 0))
+    client.step(25, hold=["aim", "fire"])
+    assert target.health.points < 100
