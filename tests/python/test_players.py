@@ -50,8 +50,8 @@ def test_players_join_respawn_and_leave(sim, tmp_path):
     assert not old.alive
     assert car.children[0].player is ann
     assert (*car.position, *car.forward) == pytest.approx((*place[0], *place[1]), abs=0.01)
-    with pytest.raises(sprawl.Error, match="tank"):
-        ann.respawn("tank")
+    with pytest.raises(sprawl.Error, match="zeppelin"):
+        ann.respawn("zeppelin")
     assert ann.body == car
     sim._host.calls.to_server(ann, "claim", [3])
     sim.tick()
