@@ -12,8 +12,9 @@ TINY_PICTURE = ("--size", "160x90", "--quality", "software")
 NO_VULKAN = {"VK_DRIVER_FILES": "/nowhere.json", "VK_LOADER_DRIVERS_DISABLE": "*"}
 
 
-def drive(sprawl, world, *flags, ticks):
-    return sprawl("play", world, "--headless", "--autopilot", "--ticks", ticks, *flags)
+def drive(sprawl, world, *flags, ticks, population=0):
+    flags = ("--ticks", ticks, "--population", population, *flags)
+    return sprawl("play", world, "--headless", "--autopilot", *flags)
 
 
 def size_of(png):

@@ -7,7 +7,7 @@ STORED = Path(__file__).resolve().parents[1] / "stored"
 
 
 def play(sprawl, *arguments, ticks):
-    return sprawl("play", *arguments, "--headless", "--ticks", ticks)
+    return sprawl("play", *arguments, "--headless", "--ticks", ticks, "--population", 0)
 
 
 def test_a_save_finds_its_world_and_the_car_drives_on(sprawl, small_city, tmp_path):

@@ -21,6 +21,7 @@ class Flags:
     threads: int = 0
     at: tuple[float, ...] | None = None
     vehicle: str | None = None
+    population: float | None = None
     camera: str | tuple[float, ...] | None = None
     quality: _sprawl.Quality | None = None
     size: tuple[int, int] = (1280, 720)
@@ -75,6 +76,11 @@ def _size(text: str) -> tuple[int, int]:
     return width, height
 
 
+def _multiple(text: str) -> float:
+    _need(0 <= float(text) <= 20)
+    return float(text)
+
+
 def _hour(text: str) -> float:
     hours, minutes = text.split(":")
     return _whole(0, 23)(hours) + _whole(0, 59)(minutes) / 60
@@ -106,6 +112,7 @@ def _add_values(parser: argparse.ArgumentParser) -> None:
     add("--threads", "N", _whole(1, 256), "From 1 to 256; by default, one for each core")
     add("--at", "X,Z", lambda text: _numbers(text, 2), "Start near this place, in metres")
     add("--vehicle", "PREFAB", str, "What to drive; by default, sedan")
+    add("--population", "N", _multiple, "Times the usual traffic, crowds and parked cars: 0 to 20")
     add("--camera", "VIEW", _camera, "chase, aerial, or X,Y,Z,X,Y,Z for an eye and its target")
     add("--quality", "LEVEL", _sprawl.Quality.__getitem__, "software, minimal, medium or ultra")
     add("--size", "WxH", _size, sides)

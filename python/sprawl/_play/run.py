@@ -31,6 +31,11 @@ class Run:
             self.native.prefer_shot(CameraMode[flags.camera], NOWHERE, NOWHERE)
         elif flags.camera:
             self.native.prefer_shot(CameraMode.free, flags.camera[:3], flags.camera[3:])
+        for holder in (
+            self.sim.entities("sprawl.population") if flags.population is not None else ()
+        ):
+            for number in ("traffic", "pedestrians", "parked"):
+                holder["sprawl.population"][number] = flags.population
         if flags.autopilot:
             self.start_autopilot()
         elif flags.load:
