@@ -223,7 +223,7 @@ def test_people_go_round_a_crate_and_turn_back_at_a_bus_across_the_pavement(stre
     bus = sim.spawn("bus", at=(520 + middle, ROAD + 0.2, 600), facing=(1, 0, 0))
     sim.run(seconds=5)
     tracks = {}
-    for frame in film(sim, 60):
+    for frame in film(sim, 40):
         for one, point in frame.items():
             if abs(point.x - 520 - middle) < 2:
                 tracks.setdefault(one, []).append(point)

@@ -160,8 +160,8 @@ void balance(const Scene& scene, const Streets& streets, Districts& districts, f
     }
   }
   std::erase_if(walkers, [&](const Walker& walker) {
-    Quarter& quarter = walker.way.quarter();
-    return quarter.leaving > 0 && quarter.leaving-- > 0;
+    int& leaving = walker.way.quarter().leaving;
+    return std::exchange(leaving, std::max(leaving - 1, 0)) > 0;
   });
 }
 
