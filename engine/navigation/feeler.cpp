@@ -122,13 +122,29 @@ std::optional<Blocker> Feeler::sweep(const DVec3& from, const DVec3& to, float m
                        path, counts_);
 }
 
-bool Feeler::fits(const DVec3& from, const DVec3& to, const Quat& facing) const {
+std::optional<Blocker> Feeler::sweep_body(const DVec3& from, const DVec3& to,
+                                          const Quat& facing) const {
   ++work_;
   const float bottom = build_.step + belly;
   const Vec3 half_size{build_.half_width, std::max(build_.height - bottom, 0.2F) / 2.0F,
                        build_.half_length};
   const Vec3 centre = physics_.to_local(from) + facing * upward * (bottom + half_size.y);
-  return !first_blocker(physics_, {centre, facing}, half_size, Vec3(to - from), counts_);
+  return first_blocker(physics_, {centre, facing}, half_size, Vec3(to - from), counts_);
+}
+
+bool Feeler::has_room_to_turn(const DVec3& position, const Vec2& heading) const {
+  constexpr float stride = 1.0F;  // Metres.
+  const float needed = 2.0F * build_.half_length + 2.0F;
+  float width = 0.0F;
+  for (const float side : {stride, -stride}) {
+    std::optional<Foothold> at = ground(position, 1.7F);
+    while (at && width < needed) {
+      const DVec2 next = from_above(at->position) + DVec2(right_of(heading) * side);
+      at = step(*at, next, 0.3F - build_.half_width);
+      width += at ? stride : 0.0F;
+    }
+  }
+  return width >= needed;
 }
 
 }  // namespace sprawl::navigation

@@ -50,8 +50,11 @@ class Feeler {
   /// What the traveller's cross-section meets between two points on the ground.
   [[nodiscard]] std::optional<Blocker> sweep(const DVec3& from, const DVec3& to, float margin,
                                              const Vec3& up = {0.0F, 1.0F, 0.0F}) const;
-  /// Whether its whole body can move from `from` to `to`, facing that way, without touching.
-  [[nodiscard]] bool fits(const DVec3& from, const DVec3& to, const Quat& facing) const;
+  /// What its whole body meets on the way from `from` to `to`, facing that way.
+  [[nodiscard]] std::optional<Blocker> sweep_body(const DVec3& from, const DVec3& to,
+                                                  const Quat& facing) const;
+  /// Whether there is the width there to shunt round in.
+  [[nodiscard]] bool has_room_to_turn(const DVec3& position, const Vec2& heading) const;
 
  private:
   [[nodiscard]] std::optional<Foothold> ground_beside(const Foothold& from, const DVec2& to) const;

@@ -23,6 +23,8 @@ float cost_of(const LaneView& lane) {
 
 LaneSearch::LaneSearch(RoadGraph& roads, const LaneQuest& quest)
     : quest_(quest), best_cost_(quest.off_road_cost * gap_to_goal(quest.start)) {
+  const float goal_ahead = glm::dot(heading_of(quest.facing), heading_of(quest.goal - quest.start));
+  best_cost_ += quest.turn_round * (1.0F - goal_ahead) / 2.0F;
   const auto enter = [&](const DVec3& near, const Vec3& facing) {
     const std::optional<LanePlace> place = roads.nearest(near, facing, access_reach);
     if (place && !std::ranges::contains(visits_, place->lane, &Visit::lane)) {
@@ -42,7 +44,7 @@ LaneSearch::LaneSearch(RoadGraph& roads, const LaneQuest& quest)
 float LaneSearch::gap_to_goal(const DVec3& position) const {
   const float flat = flat_distance(position, quest_.goal);
   const auto climb = static_cast<float>(std::abs(position.y - quest_.goal.y));
-  return flat + (quest_.any_level ? 0.0F : 8.0F * std::max(0.0F, climb - 1.0F - 0.3F * flat));
+  return flat + (quest_.any_level ? 0.0F : 8.0F * std::max(0.0F, climb - 1.0F - 0.12F * flat));
 }
 
 void LaneSearch::offer(const Visit& visit, const DVec3& position) {
@@ -71,6 +73,10 @@ void LaneSearch::visit_next(RoadGraph& roads) {
     const Vec3 stretch = lane.point(point) - from;
     const float length = std::max(glm::length(stretch), 1e-3F);
     if (along + length >= visit.start) {
+      if (quest_.confined_to != nullptr &&
+          !quest_.confined_to->has_sector(Sector::containing(from_above(lane.point(point))))) {
+        return;
+      }
       const float abreast = glm::dot(Vec2(from_above(quest_.goal - from)), heading_of(stretch));
       const float end = std::min(std::max({abreast, visit.start - along, 0.0F}), length);
       const float cost = visit.cost + rate * (along + end - visit.start) +
@@ -84,8 +90,9 @@ void LaneSearch::visit_next(RoadGraph& roads) {
   float cost = visit.cost + rate * (lane->length - visit.start);
   if (lane->kind == LaneKind::junction) {
     // A bend that is too tight takes some shunting, and may still be the only way.
-    cost += junction_cost +
-            (lane.tightest_radius() < 0.9F * quest_.turning_radius ? quest_.turn_round : 0.0F);
+    cost += junction_cost + (lane.tightest_radius() < 0.9F * quest_.turning_radius
+                                 ? 10.0F * quest_.turning_radius
+                                 : 0.0F);
   }
   for (const LaneId next : lane.next()) {
     if (!seen_.contains(next.key)) {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "navigation/trail.hpp"
+#include "physics/physics_world.hpp"
 #include "world/road_graph.hpp"
 
 namespace sprawl::navigation {
@@ -20,6 +21,7 @@ struct LaneQuest {
   float turn_round = 40.0F;     ///< Metres of road that are worth driving to avoid turning round.
   float off_road_cost =
       4.0F;  ///< Metres of road that are worth driving to avoid one across country.
+  const PhysicsWorld* confined_to = nullptr;  ///< If there is one, it keeps to its sectors.
 };
 
 class LaneSearch {

@@ -118,6 +118,13 @@ bool swerve_past(float distance, float end, Trail& trail, const Traveller& me,
   return false;
 }
 
+/// There is no ground beyond the active sectors.
+bool nears_horizon(const Trail& trail, const Traveller& me, const PhysicsWorld& physics) {
+  const float stopping =
+      2.0F + 2.0F * me.build.half_length + me.speed() * me.speed() / (1.5F * me.braking);
+  return !physics.has_sector(Sector::containing(from_above(trail.at(stopping).position)));
+}
+
 /// Seconds for which it waits before it tries to pass.
 float patience(Hindrance hindrance, const Traveller& me, const Goal& goal) {
   if (goal.chase || me.build.walks() || hindrance == Hindrance::thing) {
@@ -132,6 +139,10 @@ void Lookout::look(const Traveller& me, const Goal& goal, Wayfinder& wayfinder,
                    Surroundings& around, bool& may_swerve) {
   Trail& trail = wayfinder.trail();
   safe_speed_ = trail.empty() ? 0.0F : free_speed(me, goal, trail);
+  if (!trail.empty() && nears_horizon(trail, me, around.physics)) {
+    safe_speed_ = 0.0F;
+    wayfinder.note_horizon();
+  }
   looks_to_next_try_ = std::max(0, looks_to_next_try_ - 1);
   const float gap = me.build.half_length + (me.build.walks() ? 0.4F : 5.5F);  // Room to pull out.
   const float pace = std::max(safe_speed_, me.speed());
@@ -162,15 +173,19 @@ void Lookout::look(const Traveller& me, const Goal& goal, Wayfinder& wayfinder,
       return;
     }
     // Traffic may move on, so it is planned round only after a wait.
-    if (stands && hindrance != Hindrance::person &&
-        (hindrance == Hindrance::thing || seconds_held_up_ > 2.0F)) {
+    const bool lasting =
+        hindrance == Hindrance::person ? me.build.walks() : seconds_held_up_ > 2.0F;
+    if (stands && (lasting || hindrance == Hindrance::thing)) {
       wayfinder.go_round(met->distance - stride_of(me.build));
     }
   }
-  const float room = met->distance - gap - 0.3F * std::max(0.0F, me.speed());
+  const float closer = hindrance == Hindrance::person && !me.build.walks() ? 3.5F : 0.0F;
+  const float room = met->distance + closer - gap - 0.3F * std::max(0.0F, me.speed());
   const float following = std::max(0.0F, onward);
-  safe_speed_ = std::min(safe_speed_, room > 0.0F ? slowing_to(following, room, me)
-                                                  : following * met->distance / (gap - room));
+  const float behind =
+      room > 0.0F ? slowing_to(following, room, me) : following * gap / (gap - 2.0F * room);
+  // A chaser noses through a crowd, too slowly to knock anyone down.
+  safe_speed_ = std::min(safe_speed_, std::max(behind, closer > 0.0F && goal.chase ? 1.2F : 0.0F));
   if (seconds_held_up_ > patience(hindrance, me, goal) + 8.0F) {
     seconds_held_up_ = patience(hindrance, me, goal);
     wayfinder.note_setback();

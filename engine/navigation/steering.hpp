@@ -34,14 +34,28 @@ class Steering {
   [[nodiscard]] Motion walk(const Traveller& me, const Trail& trail, float speed);
   [[nodiscard]] Motion drive(const Traveller& me, const Aim& aim, float speed);
   [[nodiscard]] Motion back_up(const Traveller& me, const Aim& aim, const Feeler& feeler);
+  [[nodiscard]] Motion retreat(const Traveller& me, const Vec2& way, float speed);
+  void consider_retreat(const Traveller& me, const Aim& aim, const Trail& trail,
+                        const Feeler& feeler);
   void feel_ahead(const Traveller& me, const Aim& aim, const Feeler& feeler);
-  void start_backing(const Traveller& me);
+  void start_backing(const Traveller& me, const Aim& aim);
+  /// Drives on or backs up. `circling` says that the goal lies inside its turning circle.
+  [[nodiscard]] Motion manoeuvre(const Traveller& me, const Aim& aim, bool circling, float speed,
+                                 const Feeler& feeler);
+
+  static constexpr float no_limit = 1000.0F;
 
   int ticks_ = 0;
   bool backing_ = false;
+  bool turning_round_ = false;
+  bool forcing_ = false;          ///< It backs up whatever it feels behind it.
+  bool retreating_ = false;       ///< It follows the trail in reverse, having no room to turn.
   DVec3 turned_at_{};             ///< Where it last changed direction.
   DVec3 shunting_at_{};           ///< Where it began to.
+  float best_angle_ = 0.0F;       ///< Of the aim, there.
   int shunts_ = 0;                ///< Since then.
+  float felt_speed_ = no_limit;   ///< That the room which it has felt allows.
+  float seconds_waiting_ = 0.0F;  ///< Left, after a change of direction.
   std::optional<float> dodge_;    ///< The curvature that misses what the aim's would hit.
   float seconds_still_ = 0.0F;    ///< Although it is trying to move.
   float seconds_barging_ = 0.0F;  ///< Left, in which it feels for nothing since it is boxed in.

@@ -12,9 +12,13 @@ constexpr float level_reach = 2.5F;   ///< Metres between a goal and the ground 
 
 /// It feels what will still be there on arrival.
 Feeler planning_feeler(const Traveller& me, Surroundings& around) {
-  return around.feeler(me.build, [](Hindrance hindrance, float speed) {
-    return hindrance != Hindrance::person && speed < standstill;
+  return around.feeler(me.build, [walks = me.build.walks()](Hindrance hindrance, float speed) {
+    return hindrance == Hindrance::person ? walks && speed < standstill / 4.0F : speed < standstill;
   });
+}
+
+bool takes_roads(const Traveller& me, const Goal& goal) {
+  return goal.roads && !me.build.walks() && me.build.gait != Build::Gait::hull;
 }
 
 }  // namespace
@@ -72,7 +76,10 @@ bool Wayfinder::is_stale(const Traveller& me, const Goal& goal) const {
 void Wayfinder::begin(const Traveller& me, const Goal& goal, Surroundings& around) {
   constexpr float last_leg_lead = 80.0F;  // Metres.
   const std::optional<float> blocked = std::exchange(blocked_at_, std::nullopt);
-  if (wants_plan_ || is_stale(me, goal)) {
+  // For a goal beyond the horizon, there is nothing to do but to wait.
+  const bool cut_off = std::exchange(at_horizon_, false) &&
+                       around.physics.has_sector(Sector::containing(from_above(goal.position)));
+  if (wants_plan_ || cut_off || is_stale(me, goal)) {
     plan(me, goal, around);
   } else if (blocked) {
     rest_end_ = end_;
@@ -88,28 +95,34 @@ void Wayfinder::plan(const Traveller& me, const Goal& goal, Surroundings& around
   if (drift(me, goal) > 0.15F) {
     nearest_ = left;
     misses_ = 0;
+    clings_to_roads_ = clings_to_roads_ && trail_.metres_left() > 2.0F * left;
   } else if (!wants_plan_ && end_ == End::goal && trail_.metres_left() < 2.0F) {
     ++misses_;  // The trail has run out, and yet it has not arrived.
   }
   planned_for_ = goal.position;
   wants_plan_ = false;
-  const bool drives = me.build.gait == Build::Gait::wheels || me.build.gait == Build::Gait::tracks;
-  if (std::exchange(shuns_roads_, false) || !drives || !goal.roads || misses_ > 0 ||
-      left < (goal.chase ? 30.0F : 15.0F)) {
+  if (std::exchange(shuns_roads_, false) || !takes_roads(me, goal) || misses_ > 1 ||
+      (!clings_to_roads_ && left < (goal.chase ? 30.0F : 15.0F))) {
     search_ground(Leg::whole, me, goal, around);
     return;
   }
   around.work += cost_of_finding_lanes;
-  lanes_.emplace(
-      around.roads,
-      LaneQuest{.start = me.position,
-                .facing = me.facing(),
-                .moving = me.speed() > standstill,
-                .goal = goal.position,
-                .any_level = !planning_feeler(me, around).ground(goal.position, level_reach),
-                .turning_radius = me.build.turning_radius,
-                .turn_round = (8.0F + std::abs(me.speed())) * (1.0F + me.build.turning_radius),
-                .off_road_cost = goal.chase ? 4.0F : 6.0F});
+  const Feeler feeler = planning_feeler(me, around);
+  const bool cramped = me.build.turning_radius > 0.0F &&
+                       !feeler.has_room_to_turn(me.position, heading_of(me.facing()));
+  const float turn_round = (20.0F + 1.5F * std::abs(me.speed())) * (1.0F + me.build.turning_radius);
+  const float off_road_cost = goal.chase ? 4.0F : 6.0F;
+  lanes_.emplace(around.roads,
+                 LaneQuest{.start = me.position,
+                           .facing = me.facing(),
+                           .moving = me.speed() > standstill,
+                           .goal = goal.position,
+                           .any_level = !feeler.ground(goal.position, level_reach),
+                           .turning_radius = me.build.turning_radius,
+                           .turn_round = turn_round * (cramped ? 3.0F : 1.0F),
+                           .off_road_cost = off_road_cost * (clings_to_roads_ ? 30.0F : 1.0F),
+                           .confined_to = feeler.knows(from_above(goal.position)) ? &around.physics
+                                                                                  : nullptr});
 }
 
 void Wayfinder::search_ground(Leg leg, const Traveller& me, const Goal& goal,
@@ -175,9 +188,12 @@ bool Wayfinder::take_lanes(Trail road, const Traveller& me, const Goal& goal,
       flat_distance(road.at(road.metres_left()).position, goal.position) < goal.reach - 0.5F;
   rest_end_ = arrives && !goal.ram ? End::goal : End::roadside;
   rest_end_ = cut_off ? End::horizon : rest_end_;
-  if (const DVec3 nearest = road.at(0.0F).position;
-      glm::distance(nearest, me.position) > beside_road ||
-      planning_feeler(me, around).sweep(me.position, nearest, 0.0F)) {
+  const Feeler feeler = planning_feeler(me, around);
+  const std::optional<Foothold> here = feeler.ground(me.position, 1.7F);
+  const DVec3 nearest = road.at(0.0F).position;
+  const double aside = glm::distance(nearest, me.position);
+  if (aside > beside_road ||
+      (aside > 1.5 && (setbacks_ > 0 || (here && !feeler.is_straight(*here, nearest, 0.0F))))) {
     rejoin(Leg::access, road, 0.0F, me, goal, around);
     return false;
   }
@@ -186,13 +202,29 @@ bool Wayfinder::take_lanes(Trail road, const Traveller& me, const Goal& goal,
   return true;
 }
 
-bool Wayfinder::take_ground(const GroundSearch& search, const Traveller& me) {
+bool Wayfinder::take_ground(const GroundSearch& search, const Traveller& me, const Goal& goal) {
   using Outcome = GroundSearch::Outcome;
   const bool rejoins = leg_ == Leg::access || leg_ == Leg::detour;
   if (rejoins && search.outcome() != Outcome::reached) {
     note_setback();
     shuns_roads_ = true;
+    resting_ = 45;
     return false;
+  }
+  if (search.outcome() == Outcome::fell_short) {
+    ++misses_;
+    if (takes_roads(me, goal) && !std::exchange(clings_to_roads_, true)) {
+      wants_plan_ = true;
+      return false;
+    }
+    // Coming only a little nearer is not worth the shunting.
+    const float gain = flat_distance(me.position, goal.position) -
+                       flat_distance(search.way().back(), goal.position);
+    if (leg_ == Leg::whole && gain < 1.5F * me.build.turning_radius &&
+        flat_distance(search.way().back(), goal.position) > goal.reach) {
+      trail_ = {};
+      return true;
+    }
   }
   if (leg_ != Leg::last) {
     trail_ = {};
@@ -205,7 +237,6 @@ bool Wayfinder::take_ground(const GroundSearch& search, const Traveller& me) {
     end_ = rest_end_;
   } else if (search.outcome() == Outcome::fell_short) {
     end_ = End::short_of_goal;
-    ++misses_;
   } else if (search.outcome() == Outcome::met_horizon) {
     end_ = End::horizon;
     resting_ = 60;
@@ -238,7 +269,7 @@ bool Wayfinder::update(const Traveller& me, const Goal& goal, Surroundings& arou
     } else if (ground_) {
       const int before = around.work;
       if (ground_->advance(feeler)) {
-        changed |= take_ground(*ground_, me);
+        changed |= take_ground(*ground_, me, goal);
         ground_.reset();
       }
       around.work -= around.work > before ? 1 : 0;  // The feeler has counted this step too.

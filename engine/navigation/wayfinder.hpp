@@ -18,6 +18,8 @@ class Wayfinder {
   void go_round(float metres);
   /// Asks for a new plan, since the traveller cannot follow this one.
   void note_setback();
+  /// Says that the trail is about to leave the active sectors.
+  void note_horizon() { at_horizon_ = true; }
   /// Forgets all failures.
   void take_heart();
 
@@ -46,7 +48,7 @@ class Wayfinder {
   void rejoin(Leg leg, const Trail& way, float metres, const Traveller& me, const Goal& goal,
               Surroundings& around);
   bool take_lanes(Trail road, const Traveller& me, const Goal& goal, Surroundings& around);
-  bool take_ground(const GroundSearch& search, const Traveller& me);
+  bool take_ground(const GroundSearch& search, const Traveller& me, const Goal& goal);
 
   Trail trail_;
   End end_ = End::goal;
@@ -65,7 +67,9 @@ class Wayfinder {
   int setbacks_ = 0;                                   ///< In one place.
   int resting_ = 0;                                    ///< Ticks before it may search again.
   bool wants_plan_ = true;
-  bool shuns_roads_ = false;  ///< For one plan.
+  bool at_horizon_ = false;
+  bool clings_to_roads_ = false;  ///< Since a short cut has proved impassable.
+  bool shuns_roads_ = false;      ///< For one plan.
 };
 
 }  // namespace sprawl::navigation

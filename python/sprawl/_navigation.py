@@ -12,6 +12,7 @@ from sprawl._roads import Route, Where, located
 from sprawl._waits import Resume, Undo, Wait
 
 if TYPE_CHECKING:
+    from sprawl._component import Component
     from sprawl._entity import Entity
     from sprawl._players import Player
 
@@ -131,9 +132,21 @@ def _order(
             if finite(value, name) <= 0:
                 raise ValueError(f"{name} must be more than 0, not {value}")
             fields[name] = value
-    serial = (mover[JOURNEY].serial + 1) % 2**31 if mover.has(JOURNEY) else 0
-    mover.add(JOURNEY, serial=serial, as_player=mover.id in mover._host.players._owners, **fields)
-    return _outcome(mover, serial)
+    fields["as_player"] = mover.id in mover._host.players._owners
+    old = mover.get(JOURNEY)
+    if old is None or not _repeats(old, fields):
+        mover.add(JOURNEY, serial=0 if old is None else (old.serial + 1) % 2**31, **fields)
+    return _outcome(mover, mover[JOURNEY].serial)
+
+
+def _repeats(old: Component, fields: dict[str, Any]) -> bool:
+    """Whether it is the same chase, and still on. Ordering that again changes nothing."""
+    whole = {"target": 0, "player": -1, "speed": 0, "within": 0} | fields
+    return (
+        "chase" in fields
+        and old.state != "stopped"
+        and all(old[name] == value for name, value in whole.items())
+    )
 
 
 def _outcome(mover: Entity, serial: int) -> Wait[bool]:

@@ -255,6 +255,27 @@ def test_a_chase_follows_a_player_from_body_to_body_and_goes_on_after_the_catch(
     sim.run(until=lambda: flat(officer.position, player.position) < 2, seconds=10)
 
 
+def test_several_who_chase_one_person_close_in_from_all_sides(sim):
+    ann = sim.players[0].respawn("person", at=at(350, 400), facing=NORTH)
+    officers = [sim.spawn("police_officer", at=at(365 + 2 * number, 400)) for number in range(4)]
+    for officer in officers:
+        officer.chase(ann, speed=5.5)
+    sim.run(until=lambda: all(one.journey.state == "arrived" for one in officers), seconds=10)
+    officers[0].chase(ann, speed=5.5)
+    assert officers[0].journey.state == "arrived"
+
+
+def test_a_car_waits_at_the_edge_of_the_active_world(sim):
+    car = sim.spawn("sedan", at=at(650, 480), facing=EAST)
+    car.drive_to(at(1000, 480))
+    sim.run(seconds=25)
+    assert car.journey.state == "moving"
+    assert 670 < car.position.x < 768
+    sim.players[0].position = at(900, 470)
+    travel(sim, car, 40)
+    assert car.journey.state == "arrived"
+
+
 def test_a_chase_stops_when_its_target_is_destroyed(sim):
     car, crate = sim.spawn("sedan", at=at(350, 400)), sim.spawn("cube", at=at(350, 350))
     task = sim.start(pursuit, car, crate)
@@ -356,7 +377,7 @@ def test_sight_is_blocked_by_buildings_hills_and_vehicles_but_not_by_people(sim)
 
 def test_sight_has_a_range_a_field_and_camouflage(sim):
     tank = sim.spawn("tank", at=at(350, 400), facing=EAST)
-    car = sim.spawn("sedan", at=at(430, 400))
+    car = sim.spawn("sedan", at=at(430, 390))
     sim.tick(2)
     tank.add("sight", range=100, field_of_view=90)
     assert tank.can_see(car)
