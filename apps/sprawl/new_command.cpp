@@ -38,7 +38,7 @@ Command add_new(CLI::App& program) {
   command.add_option("folder", options->folder, "A folder that is empty or does not exist")
       ->required();
   command.add_option("--from", options->from, "The game to start from; race by default")
-      ->check(CLI::IsMember({"race", "city"}));
+      ->check(CLI::IsMember({"race", "city", "sniper"}));
   command.add_option("--world", options->world,
                      "The world to play in; the generated city by default");
   command.add_flag("--json", options->json, "Print the result as JSON");

@@ -22,6 +22,7 @@ from sprawl._code import GameCode
 from sprawl._combat import Combat
 from sprawl._entity import Entity
 from sprawl._jobs import Jobs
+from sprawl._made_world import made_world
 from sprawl._maths import Rotation, Vec3
 from sprawl._players import Players
 from sprawl._tables import Table
@@ -70,6 +71,7 @@ class Host:
         self.code.run()
         self._classes = self.code.behaviours()
         self._systems = self.code.systems()
+        world = made_world(folder) if folder and not world else world
         paths = os.fsencode(folder or ""), os.fsencode(world or "")
         self.native = _sprawl.Game(*paths, seed, threads, declarations(self._classes))
         self.signals, self.players, self.calls = Signals(), Players(self), Calls(self)

@@ -1,0 +1,3 @@
+<game version="1" name="Sniper" world="hills.py" radius="700">
+  <action name="zoom" keys="z mouse_middle" pad="up"/>
+</game>
