@@ -13,6 +13,7 @@ set_target_properties(_sprawl PROPERTIES CXX_VISIBILITY_PRESET default
 target_compile_options(_sprawl PRIVATE -Wno-attributes)
 file(GLOB bindings bind_*.cpp)  # Slow to optimise, and they only pass calls on.
 set_source_files_properties(${bindings} PROPERTIES COMPILE_OPTIONS -O1)
+target_compile_options(nanobind-static-abi3 PRIVATE -Wno-shadow)
 target_link_libraries(_sprawl PRIVATE sprawl)
 add_dependencies(programs _sprawl)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from _sprawl import Error
 
@@ -73,7 +73,8 @@ def way_ahead(entity: Entity) -> Route | None:
 def can_see(watcher: Entity, target: Target) -> bool:
     native, goal = watcher._host.native, _goal(watcher, target)
     if "player" in goal:
-        goal = _goal(watcher, target.body or target.position)  # type: ignore[union-attr]
+        player = cast("Player", target)
+        goal = _goal(watcher, player.body or player.position)
     if "to" in goal:
         return native.sees_point(watcher.id, goal["to"])
     native.require(watcher.id)
