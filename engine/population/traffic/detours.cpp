@@ -175,10 +175,18 @@ void Flow::turn_round(Motorist& car) {
   if (along + car.model->half_length > twin->stop_line) {
     return;
   }
-  std::vector<DVec3> zone;
   const DVec3 across = twin->lane.position_at(along);
-  for (int index = -2; static_cast<float>(index) * zone_step < 4.0F + car.model->half_length;
-       ++index) {
+  const float aside = cross(from_above(from.direction), Vec2(from_above(across - from.position)));
+  const float reach = car.model->half_length;
+  const auto is_swept = [&](const Sighting& seen) {
+    return seen.standing && seen.near < 4.0F + reach && seen.left < aside + 1.0F &&
+           seen.right > aside - 1.0F;
+  };
+  if (std::ranges::any_of(sightings_, is_swept)) {
+    return;
+  }
+  std::vector<DVec3> zone;
+  for (int index = -2; static_cast<float>(index) * zone_step < 4.0F + reach; ++index) {
     zone.push_back(across + DVec3(from.direction * (static_cast<float>(index) * zone_step)));
   }
   zone.push_back(from.position);

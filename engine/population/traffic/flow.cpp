@@ -14,6 +14,7 @@ constexpr float hard_braking = 8.0F;  ///< Metres a second squared.
 constexpr float detour_speed = 5.0F;  ///< Metres a second.
 constexpr float fork_length = 9.0F;   ///< Metres after which lanes that start together have parted.
 constexpr float room_to_turn = 4.5F;  ///< Metres kept free before a wreck or a dead end.
+constexpr float favour_reach = 35.0F;  ///< Metres ahead of a guest, or of a car in its way.
 constexpr std::size_t longest_way = 24;
 
 /// The speed from which a car that reacts after `seconds` stops behind something that brakes too.
@@ -241,11 +242,11 @@ Flow::Hindrance Flow::leader_of(const Motorist& car) const {
           return own != link.cars.end() || start + place_of(*other) > 0.0F;
         });
     if (ahead != link.cars.rend()) {
-      const Motorist& other = **ahead;
+      Motorist& other = **ahead;
       const float tail = place_of(other) - other.model->half_length;
       if (const float gap = start + tail - car.model->half_length;
           tail < within && gap < nearest.gap) {
-        nearest = {gap, other.speed};
+        nearest = {gap, other.speed, &other};
       }
     }
   };
@@ -277,7 +278,7 @@ float Flow::free_speed(const Motorist& car) {
   };
   float start = -car.along;
   for (const Link* link : car.way) {
-    slow_to(link->lane->speed_limit * car.pace, start);
+    slow_to(link->lane->speed_limit * std::max(car.pace, car.favoured() ? 1.1F : 0.0F), start);
     if (!car.guest && link->bend.to > 0.0F && start + link->bend.to > -1.0F) {
       slow_to(link->bend.speed, start + link->bend.from);
     }
@@ -298,7 +299,7 @@ float Flow::speed_for(const Motorist& car, const Prospect& prospect) {
     return safe_speed(ahead.gap - margin, ahead.speed, headway);
   };
   // It may fail to stop for what comes in its way, but never for its own kind or a line.
-  float speed = std::min({free_speed(car), following(prospect.zone, 1.0F),
+  float speed = std::min({free_speed(car), following(prospect.zone, 2.5F),
                           following(prospect.obstacle, prospect.blocker ? room_to_turn : 2.5F)});
   if (!car.fresh && !car.guest) {
     const float acceleration = car.model->is_long() ? 1.3F : 2.3F;
@@ -330,6 +331,10 @@ int Flow::step(Motorist& car) {
   choose_way(car);
 
   Prospect prospect{.seconds = static_cast<float>(ticks) * tick_seconds, .leader = leader_of(car)};
+  sightings_.clear();
+  if (car.favoured() && prospect.leader.gap < favour_reach) {
+    prospect.leader.car->favoured_until = now_ + ticks_per_second;
+  }
   if (nearby) {
     look_out(car, prospect);
   }

@@ -78,8 +78,9 @@ class Flow {
  private:
   /// The nearest thing of some kind on a car's way.
   struct Hindrance {
-    float gap = endless;  ///< Metres from the car's nose.
-    float speed = 0.0F;   ///< Along the way.
+    float gap = endless;      ///< Metres from the car's nose.
+    float speed = 0.0F;       ///< Along the way.
+    Motorist* car = nullptr;  ///< If it is one.
   };
   /// An obstacle as a driver sees it: metres along the way from the car's middle, and to the right.
   struct Sighting {

@@ -83,6 +83,8 @@ struct Motorist {
   float seconds_asking = 0.0F;   ///< For a way that only others keep it from.
   float seconds_idle = 0.0F;     ///< Standing with a way that it does not use.
   float seconds_blocked = 0.0F;  ///< Behind something that is not traffic.
+  /// The tick until which it has priority, as a guest or for being in the way of one.
+  std::uint64_t favoured_until = 0;
   bool honks = false;
   bool fed_up = false;  ///< With a jam beyond its junction. It turns back if it can.
 
@@ -93,6 +95,7 @@ struct Motorist {
 
   /// What it takes of a queue.
   [[nodiscard]] float need() const { return 2.0F * model->half_length + queue_gap; }
+  [[nodiscard]] bool favoured() const { return guest || favoured_until > stepped; }
   [[nodiscard]] bool on_detour() const { return odometer < detour.end; }
   /// How far it has come between its last step and `tick`.
   [[nodiscard]] float travelled(std::uint64_t tick) const;

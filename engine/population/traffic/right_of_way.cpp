@@ -11,23 +11,22 @@ namespace {
 
 constexpr float early_asking = 30.0F;  ///< Metres.
 // Seconds.
-constexpr float claim_ahead = 4.0F;        ///< Others give way to a car this far from its line.
-constexpr float call_ahead = 6.0F;         ///< Lights hear of a car this far away.
-constexpr float patience = 6.0F;           ///< After which it outranks all who have waited less.
+constexpr float claim_ahead = 4.0F;  ///< Others give way to a car this far from its line.
+constexpr float call_ahead = 6.0F;   ///< Lights hear of a car this far away.
+constexpr float patience = 6.0F;     ///< After which it outranks all who have waited less.
+constexpr float head_start = 20.0F;
 constexpr float rethink_after = 6.0F;      ///< With no room beyond, it tries another way.
 constexpr float turn_back_after = 30.0F;   ///< And then gives up.
 constexpr float longest_promise = 20.0F;   ///< For which room is kept for it.
 constexpr float longest_idle = 2.5F;       ///< For which it keeps a way that it does not use.
 constexpr float longest_crossing = 30.0F;  ///< After which it edges on between the people.
 
-/// A player comes first, then bigger roads, and on each, those who do not turn across the oncoming
-/// lane.
+/// Bigger roads come first, and on each, those who do not turn across the oncoming lane. A player
+/// counts as having waited already.
 int rank_of(const Motorist& car, const Link& turn) {
-  if (car.seconds_asking > patience) {
-    return 100 + static_cast<int>(car.seconds_asking * 10.0F);
-  }
-  if (car.guest) {
-    return 50;
+  if (const float waited = car.seconds_asking + (car.favoured() ? head_start : 0.0F);
+      waited > patience) {
+    return 100 + static_cast<int>(waited * 10.0F);
   }
   const int by_turn = std::abs(turn.turn) < straight_on ? 3 : turn.turn > 0.0F ? 2 : 1;
   return by_turn + (turn.lights.lit() ? 0 : 4 * (6 - std::to_underlying(turn.lane->road_class)));
@@ -132,14 +131,14 @@ std::size_t Flow::berth_beyond(const Motorist& car, std::size_t turn) {
 /// On the last of these lanes, and on the way there. One that has waited gets the next that is
 /// free.
 bool Flow::finds_room(const Motorist& car, std::span<Link* const> lanes) const {
-  const bool insists = (car.guest || car.seconds_asking > rethink_after / 2.0F) &&
+  const bool insists = (car.favoured() || car.seconds_asking > rethink_after / 2.0F) &&
                        car.seconds_asking < longest_promise;
   bool found = true;
   for (Link* link : lanes) {
     if (link->in_junction) {
       continue;
     }
-    if (link->promised_until > now_ && link->promised_to != car.id && !car.guest) {
+    if (link->promised_until > now_ && link->promised_to != car.id && !car.favoured()) {
       return false;
     }
     const float taken = link->taken - (car.berth == link ? std::ceil(car.need()) : 0.0F);
@@ -156,7 +155,7 @@ bool Flow::finds_room(const Motorist& car, std::span<Link* const> lanes) const {
 }
 
 bool Flow::people_come_first(Motorist& car, std::span<Link* const> path) {
-  const bool impatient = car.seconds_asking > patience;
+  const bool impatient = car.favoured() || car.seconds_asking > patience;
   bool wait = false;
   for (const Link* link : path) {
     for (Crossing* crossing : link->crossings) {
@@ -260,7 +259,7 @@ void Flow::call_lights(const Motorist& car) const {
     if (!passed && link->lights.lit()) {
       // Only a car that is about to pass keeps its light green.
       const bool moving = car.speed > 1.0F;
-      const bool presses = car.guest && (moving || link->lights.aspect(now_) != Aspect::green);
+      const bool presses = car.favoured() && (moving || link->lights.aspect(now_) != Aspect::green);
       const bool passing = moving && to_junction < 10.0F + 3.0F * car.speed;
       link->lights.call(presses   ? Caller::guest
                         : passing ? Caller::moving_car
