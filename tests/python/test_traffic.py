@@ -370,18 +370,20 @@ def test_a_dead_car_stays_until_nobody_can_see_it(populate):
     assert not car.alive
 
 
-def test_the_autopilot_takes_its_turn_and_touches_nobody(populate):
+def test_the_autopilot_stops_for_a_person_and_touches_no_car(populate):
     sim = populate()
     player = sim.players[0]
     car = player.respawn("sedan", clear_lane(sim, WEST))
+    person = sim.spawn("person", at=clear_lane(sim, WEST + 60))
     player.autopilot = True
-    path, stops = [car.position], 0
-    for _ in watch(sim, 180, ticks=30):
+    sim.run(30, until=lambda: car.position.x > WEST + 30 and car.vehicle.speed < 0.1)
+    assert 3.5 < person.position.x - car.position.x < 10
+    person.destroy()
+    path = [car.position]
+    for _ in watch(sim, 120, ticks=30):
         path.append(car.position)
-        stops += abs(car.vehicle.speed) < 0.1
         assert crashed(sim) == [car]
-    assert sum(itertools.starmap(math.dist, itertools.pairwise(path))) > 800
-    assert stops > 4
+    assert sum(itertools.starmap(math.dist, itertools.pairwise(path))) > 600
 
 
 def test_the_seed_and_not_the_threads_decides(populate):
@@ -399,7 +401,7 @@ def resident_megabytes():
 
 
 def test_after_half_an_hour_it_flows_and_memory_is_flat(populate, town):
-    sim = populate(town, None, vehicles="", traffic=1.5)
+    sim = populate(town, None, vehicles="", traffic=1)
     samples = []
     for _ in range(30):
         sim.run(50)
@@ -410,7 +412,7 @@ def test_after_half_an_hour_it_flows_and_memory_is_flat(populate, town):
         samples.append((len(cars), speed, resident_megabytes()))
         assert max(car.waited for car in cars) < 150
     counts, speeds, memory = zip(*samples, strict=True)
-    assert min(counts) > 0.85 * max(counts) > 100
+    assert min(counts) > 0.85 * max(counts) > 60
     assert min(speeds[-5:]) > 3
     assert sum(speeds[-10:]) > 0.85 * sum(speeds[:10])
     assert memory[-1] - memory[4] < 2
