@@ -165,6 +165,15 @@ class Flight {
     shot_.velocity = {};
     shot_.resting = true;
     new_parent_ = met.entity;
+    if (const Entity root = met.entity != no_entity ? root_of(scene_, met.entity) : no_entity;
+        root != no_entity && scene_.has<Transient>(root)) {
+      const auto* state = scene_.registry().try_get<VehicleState>(root);
+      if (scene_.get<Transient>(root).prefab.empty()) {  // Debris, which soon goes.
+        new_parent_ = no_entity;
+      } else if (state != nullptr && state->engine != VehicleState::Engine::running) {
+        keep(scene_, root);  // A parked car is now worth saving.
+      }
+    }
   }
 
   void strike(const Obstacle& met) {

@@ -27,7 +27,9 @@ Result<Entity> spawn_prefab(Scene& scene, const std::string& prefab, const Insta
 
 void keep(Scene& scene, Entity root) {
   if (scene.has<Transient>(root)) {
-    scene.resource<Spawner>().remember(root, scene.get<Transient>(root).prefab);
+    if (const std::string& prefab = scene.get<Transient>(root).prefab; !prefab.empty()) {
+      scene.resource<Spawner>().remember(root, prefab);
+    }
     scene.remove<Transient>(root);
   }
 }

@@ -4,9 +4,11 @@
 #include "animation/animator.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/actions.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/properties.hpp"
 #include "scene/render_feed.hpp"
+#include "scene/spawner.hpp"
 #include "script/game_class.hpp"
 #include "simulation/placement.hpp"
 
@@ -177,6 +179,12 @@ void bind_entities(GameClass& game) {
       .def("spawn", spawn)
       .def("destroy", destroy)
       .def("alive", [](Self self, StableId id) { return self.scene().find(id) != no_entity; })
+      .def("is_transient",
+           [](Self self, StableId id) {
+             const Scene& scene = self.scene();
+             return scene.find(id) != no_entity &&
+                    scene.has<Transient>(root_of(scene, scene.find(id)));
+           })
       .def("sleeps",
            [](Self self, StableId id) {
              return self.scene().has_resource<WorldMemory>() &&

@@ -155,7 +155,12 @@ Result<> give_parent(Scene& scene, Entity entity, Entity parent) {
         inverse(pose_within(scene, parent)).apply(pose_within(scene, entity).position);
     SPRAWL_TRY(check_place(offset));
   }
-  return reparent(scene, entity, parent);
+  SPRAWL_TRY(reparent(scene, entity, parent));
+  if (parent != no_entity) {  // The population moves and destroys only roots.
+    scene.remove<Guided>(entity);
+    keep(scene, entity);
+  }
+  return {};
 }
 
 Vec3 velocity_of(const Scene& scene, Entity entity) {

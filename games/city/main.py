@@ -37,7 +37,7 @@ class City(sprawl.Game):
         if player.has(Citizen):
             return
         if player.body and player.body.has("vehicle") and not player.character:
-            player.respawn(driver=Citizen.PREFAB, at=player.position, facing=player.body.forward)
+            self.sim.spawn(Citizen.PREFAB, at=player.position).enter(player.body)
         player.add(Citizen, home=player.position)
         player.add(Armoury)
         player.add(Wanted)

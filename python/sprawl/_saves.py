@@ -59,7 +59,7 @@ def save(host: Host, path: FilePath) -> None:
         "random": host.random.getstate(),
         "game": host.game_id,
         "players": players,
-        "jobs": [_job_data(job) for job in host.jobs.all if job._starter is None],
+        "jobs": [_job_data(job) for job in host.jobs.all if _is_saved(host, job)],
         "visitors": [_full_name(cls) for cls in host.cast.visitors.values()],
     }
     host.native.save(os.fsencode(path), json.dumps(contents, separators=(",", ":")))
@@ -91,6 +91,11 @@ def _full_name(cls: type) -> str:
 def _subclasses(base: type[Behaviour]) -> list[type[Behaviour]]:
     """The newest first."""
     return [one for cls in base.__subclasses__()[::-1] for one in (cls, *_subclasses(cls))]
+
+
+def _is_saved(host: Host, job: Job) -> bool:
+    owner = job._call.owner
+    return job._starter is None and not (owner and host.native.is_transient(owner[0]))
 
 
 def _job_data(job: Job) -> dict[str, object]:

@@ -199,3 +199,18 @@ def test_a_charge_waits_for_the_button_and_a_save_keeps_all(ann, tmp_path):
     assert (car.health.state, ann["armoury"].rounds) == ("intact", 9)
     ann.tap("detonate")
     ann.sim.run(until=lambda: car.health.state == "wrecked", seconds=10)
+
+
+def test_a_save_with_no_driver_keeps_its_vehicle_and_gains_one(make_game, town, tmp_path):
+    main = """
+        class City(sprawl.Game):
+            def on_join(self, player):
+                player.respawn("van")
+    """
+    old = sprawl.Simulation(make_game(main, world=town))
+    van = old.players.join("Ann").body
+    old.save(tmp_path / "old.save")
+    sim = sprawl.Simulation(GAME, world=town, load=tmp_path / "old.save")
+    sim.run(seconds=1)
+    assert (sim.players[0].body.id, sim.players[0].character.name) == (van.id, "person")
+    assert len(sim.traffic) > 0
