@@ -52,6 +52,4 @@
   <node name="dust_left" position="-1.35,0.3,3"><effect name="wheel_dust"/></node>
   <node name="dust_right" position="1.35,0.3,3"><effect name="wheel_dust"/></node>
   <node name="seat_0" position="0,0.62,-0.2"><seat driver="true" hidden="true"/></node>
-  <node name="dust_left" position="-1.35,0.1,2.9"><effect name="wheel_dust"/></node>
-  <node name="dust_right" position="1.35,0.1,2.9"><effect name="wheel_dust"/></node>
 </prefab>

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "characters/seats.hpp"
+#include "combat/components.hpp"
 #include "combat/debris.hpp"
+#include "combat/explosions.hpp"
 #include "combat/stumps.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
@@ -76,7 +79,7 @@ void burst(Scene& scene, const Breakable& breakable, const Box& bounds, const Ve
 }
 
 /// `no_entity` if there is no such prefab.
-Entity leave(Scene& scene, const std::string& prefab, const Instantiation& how) {
+Entity leave_behind(Scene& scene, const std::string& prefab, const Instantiation& how) {
   const Result<Entity> left = spawn_prefab(scene, prefab, how);
   if (!left) {
     log_warning("breakable: {}", left.error().message);
@@ -93,14 +96,14 @@ void uproot(Scene& scene, const Fixture& fixture, const SceneryKinds::Kind& kind
       glm::angleAxis(placement.yaw, Vec3(0.0F, 1.0F, 0.0F)), placement.scale};
   Entity left = no_entity;
   if (breakable.topples || !breakable.remains.empty()) {
-    left = leave(scene, breakable.remains.empty() ? kind.prefab : breakable.remains,
-                 {pose, placement.tint});
+    left = leave_behind(scene, breakable.remains.empty() ? kind.prefab : breakable.remains,
+                        {pose, placement.tint});
   }
   if (left != no_entity && breakable.topples) {
     make_harmless(scene, left);
     topple(scene, left, fixture.bounds.size().y, push);
   }
-  if (left = left != no_entity ? left : leave(scene, "nothing", {pose}); left != no_entity) {
+  if (left = left != no_entity ? left : leave_behind(scene, "nothing", {pose}); left != no_entity) {
     scene.add(left, Stump{placement.id});
   }
   burst(scene, breakable, fixture.bounds, push);
@@ -108,11 +111,19 @@ void uproot(Scene& scene, const Fixture& fixture, const SceneryKinds::Kind& kind
 
 void break_entity(Scene& scene, Entity entity, const Box& bounds, const Vec3& push) {
   const Breakable breakable = scene.get<Breakable>(entity);
+  const auto* health = scene.registry().try_get<Health>(entity);
+  if (scene.has<Explosive>(entity) && (health == nullptr || health->state != Condition::wrecked)) {
+    light(scene, entity, 0, 0.1F);  // Its blast comes first.
+    return;
+  }
+  for (const Entity rider : riders_of(scene, entity)) {
+    leave(scene, rider);
+  }
   Entity left = entity;
   if (!breakable.remains.empty() || !breakable.topples) {
     const Pose pose = scene.transforms().world(entity);
     scene.destroy(entity);
-    left = breakable.remains.empty() ? no_entity : leave(scene, breakable.remains, {pose});
+    left = breakable.remains.empty() ? no_entity : leave_behind(scene, breakable.remains, {pose});
   }
   if (left != no_entity && breakable.topples) {
     make_harmless(scene, left);

@@ -116,6 +116,9 @@ void judge(Scene& scene, Entity entity) {
     const float scatter = Random(scene.id_of(entity)).between(0.0F, fuse_scatter);
     light(scene, entity, health.last_attacker, scene.get<Explosive>(entity).fuse * (1 + scatter));
   }
+  if (health.state == Condition::burning && state < health.state && scene.has<Explosive>(entity)) {
+    scene.registry().get<Explosive>(entity).lit = false;  // Mended in time.
+  }
   enter_state(scene, entity, state);
 }
 

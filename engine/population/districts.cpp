@@ -17,6 +17,8 @@ namespace {
 constexpr std::size_t most_tiles = 1024;  ///< Held at once; 128 bytes each.
 constexpr std::size_t most_lists = 256;   ///< Parsed and held at once.
 
+constexpr float most_multiple = 20.0F;
+
 double size_of(const Rect& area) {
   return (area.max.x - area.min.x) * (area.max.y - area.min.y);
 }
@@ -24,7 +26,8 @@ double size_of(const Rect& area) {
 /// The hour moves once a second, since a float would lose a tick's share of a long day.
 void advance_hour(Population& population, std::uint64_t ticks) {
   if (population.day_minutes > 0.0F && ticks % 60 == 59) {
-    population.hour = std::fmod(population.hour + 24.0F / (60.0F * population.day_minutes), 24.0F);
+    population.hour =
+        std::fmod(population.hour + 24.0F / std::max(60.0F * population.day_minutes, 1.0F), 24.0F);
   }
 }
 
@@ -46,7 +49,7 @@ void Districts::update(Scene& scene) {
        scene.registry().view<District>(entt::exclude<SwitchedOff>).each()) {
     constexpr double boundless = 1e9;  // Metres.
     const DVec2 centre = from_above(scene.world_position(entity));
-    const bool boxed = district.size.x > 0.0F && district.size.z > 0.0F;
+    const bool boxed = district.size != Vec3();
     const DVec2 half = boxed ? DVec2(from_above(district.size)) / 2.0 : DVec2(boundless);
     rules_.push_back({scene.id_of(entity), district,
                       boxed ? Rect{centre - half, centre + half} : Rect{-half, half}});
@@ -95,6 +98,9 @@ Locality Districts::at(const DVec2& place) {
       here.parked *= rule.district.parked;
       here.wealth = rule.district.wealth < 0.0F ? here.wealth : rule.district.wealth;
     }
+  }
+  for (float* number : {&here.traffic, &here.pedestrians, &here.parked}) {
+    *number = std::min(*number, most_multiple);
   }
   return here;
 }
@@ -187,7 +193,7 @@ bool in_plain_view(const Scene& scene, const DVec3& foot, float height, float re
 }
 
 Districts& add_districts(Scene& scene, std::shared_ptr<const CookedWorld> world) {
-  const FieldRules multiple{.min = 0, .max = 20};
+  const FieldRules multiple{.min = 0, .max = most_multiple};
   scene.register_component(
       SchemaOf<Population>("sprawl.population")
           .field("traffic", &Population::traffic, multiple)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "combat/components.hpp"
 #include "physics/physics_world.hpp"
 #include "population/districts.hpp"
 #include "population/kerbside/parking.hpp"
@@ -136,7 +137,9 @@ bool has_lost_vehicle(Scene& scene, const Generator& generator, const Vec3& posi
   if (vehicle == no_entity) {  // Unless it may only be asleep with the next sector.
     return scene.resource<Depot>().has_ground(position);
   }
+  const auto* health = scene.registry().try_get<Health>(vehicle);
   return std::ranges::contains(scene.players().all(), vehicle, &Player::body) ||
+         (health != nullptr && health->state == Condition::wrecked) ||
          glm::length(from_above(scene.transforms().world(vehicle).position - position)) >
              settings.moved;
 }

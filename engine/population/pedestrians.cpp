@@ -188,8 +188,10 @@ class Crowd {
     const Pose pose{Vec3(foot - scene_.origin()), standing_on({0, 1, 0}, walker.place().direction)};
     const Result<Entity> made = spawn_transient(
         scene_, prefab, {.pose = pose, .tint = draw_tint(prefab, random), .id = walker.id});
-    if (!made) {
-      log_warning("pedestrians: {}", made.error().message);
+    if (!made || scene_.has<Vehicle>(*made)) {
+      log_warning("pedestrians: {}",
+                  made ? fmt::format("prefab '{}' is a vehicle", prefab) : made.error().message);
+      scene_.destroy(made.value_or(no_entity));
       refused_.insert(prefab);
       return false;
     }

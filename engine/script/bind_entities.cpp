@@ -179,6 +179,7 @@ void bind_entities(GameClass& game) {
       .def("spawn", spawn)
       .def("destroy", destroy)
       .def("alive", [](Self self, StableId id) { return self.scene().find(id) != no_entity; })
+      .def("keep", [](Self self, StableId id) { keep(self.changing(), self.entity(id)); })
       .def("is_transient",
            [](Self self, StableId id) {
              const Scene& scene = self.scene();

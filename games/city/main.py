@@ -37,7 +37,7 @@ class City(sprawl.Game):
         if player.has(Citizen):
             return
         if player.body and player.body.has("vehicle") and not player.character:
-            self.sim.spawn(Citizen.PREFAB, at=player.position).enter(player.body)
+            player.add_driver(Citizen.PREFAB).tint = Citizen.SHIRT
         player.add(Citizen, home=player.position)
         player.add(Armoury)
         player.add(Wanted)

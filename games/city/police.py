@@ -40,6 +40,14 @@ class Patrol(sprawl.Behaviour):
     def on_start(self) -> None:
         self.sim.every(STEP, self.think)
 
+    def on_wake(self) -> None:
+        self._crew = self.crew  # Fields cannot be read in `on_stop`.
+
+    def on_stop(self) -> None:
+        """The crew goes with the car, as when a player who has stolen it starts again."""
+        for officer in self._crew:
+            officer.destroy()
+
     def officers(self) -> list[sprawl.Entity]:
         return [officer for officer in self.crew if is_up(officer)]
 

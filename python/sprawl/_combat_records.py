@@ -17,7 +17,10 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome.__value__)
 
 
 def _player_of(entity: Entity | None) -> Player | None:
-    return entity.player if entity is not None and entity.alive else None
+    if entity is None or not entity.alive or (player := entity.player) is None:
+        return None
+    is_passenger = entity.has("sprawl.character") and entity != player.character
+    return None if is_passenger else player
 
 
 class Shot(NamedTuple):

@@ -137,6 +137,7 @@ def _order(
     old = mover.get(JOURNEY)
     if old is None or not _repeats(old, fields):
         mover.add(JOURNEY, serial=0 if old is None else (old.serial + 1) % 2**31, **fields)
+        mover._host.native.keep(mover.id)  # One of the population is saved from now on.
     return _outcome(mover, mover[JOURNEY].serial)
 
 

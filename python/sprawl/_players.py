@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from _sprawl import DestroyedError
+from _sprawl import DestroyedError, Error
 
 from sprawl import _characters
 from sprawl._checks import flag, nearest, text
@@ -189,6 +189,15 @@ class Player:
         host.cast.call(host.sim.game, "on_respawn", self)
         host.settle()
         return body
+
+    def add_driver(self, prefab: str = "person") -> Entity:
+        """Seats a new person at the wheel of the player's vehicle, as the player's `character`."""
+        if self.body is None:
+            raise Error("the player has no vehicle")
+        person = _characters.make_driver(self._host, text(prefab, "prefab"))
+        _characters.seat_driver(self, person)
+        self._host.settle()
+        return person
 
     @property
     def input(self) -> Input:

@@ -117,3 +117,14 @@ def test_broken_scenery_is_gone_stays_gone_in_a_save_and_can_be_mended(make_game
     for stump in sim.entities("stump"):
         stump.destroy()
     assert stands()
+
+
+def test_what_is_explosive_goes_off_before_it_breaks(make_game):
+    sim, _, origin = yard(make_game)
+    pump = sim.spawn("post", at=origin + (4, 0, 0))
+    pump.add("explosive", radius=6, damage=400)
+    beyond = sim.spawn("post", at=origin + (7, 0, 0))
+    sim.tick(2)
+    sim.explode(origin + (0, 1, 0), 6, damage=400)
+    sim.run(seconds=1)
+    assert (pump.alive, beyond.alive) == (False, False)

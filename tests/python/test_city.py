@@ -214,3 +214,25 @@ def test_a_save_with_no_driver_keeps_its_vehicle_and_gains_one(make_game, town, 
     sim.run(seconds=1)
     assert (sim.players[0].body.id, sim.players[0].character.name) == (van.id, "person")
     assert len(sim.traffic) > 0
+
+
+def test_patrols_outlast_a_load(ann, tmp_path):
+    ann["wanted"].raise_to(50)
+    ann.sim.run(until=lambda: len(ann.sim.entities("patrol")) == 2, seconds=10)
+    ann.sim.tick(2)
+    ann.sim.save(tmp_path / "chase.save")
+    ann.sim.load(tmp_path / "chase.save")
+    ann.sim.tick(2)
+    assert [len(car.patrol.officers()) for car in ann.sim.entities("patrol")] == [2, 2]
+
+
+def test_what_a_script_takes_from_the_population_is_saved_and_the_rest_is_not(ann, tmp_path):
+    sim = ann.sim
+    cars = [car for car in sim.near(ann.player.position, 300, kinds="vehicle") if not car.player]
+    ordered, towed, left = cars[:3]
+    ordered.drive_to(ann.player.position)
+    towed.parent = ordered
+    sim.save(tmp_path / "taken.save")
+    sim.load(tmp_path / "taken.save")
+    assert (ordered.alive, towed.alive, left.alive) == (True, True, False)
+    assert towed.parent == ordered
