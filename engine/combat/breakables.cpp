@@ -217,7 +217,12 @@ void blast_props(Scene& scene, const Blast& blast) {
     }
     const Vec3 from = centre + Vec3(0.0F, 0.3F, 0.0F);
     const Vec3 path = bounds.centre() - from;
-    const auto wall = physics.cast_ray(from, path, {.moving = false});
+    auto wall = physics.cast_ray(from, path, {.moving = false});
+    if (const Entity owner{wall ? physics.owner(wall->body) : no_owner};
+        owner != no_entity &&
+        !scene.alive(owner)) {  // What has blown up keeps its body for a tick.
+      wall = physics.cast_ray(from, path, {.moving = false, .except = wall->body});
+    }
     constexpr float own = 0.1F;  // Metres round its bounds, within which the ray has met itself.
     if (wall &&
         glm::distance(glm::clamp(wall->position, bounds.min, bounds.max), wall->position) > own) {

@@ -194,10 +194,10 @@ class Player:
         """Seats a new person at the wheel of the player's vehicle, as the player's `character`."""
         if self.body is None:
             raise Error("the player has no vehicle")
-        person = _characters.make_driver(self._host, text(prefab, "prefab"))
-        _characters.seat_driver(self, person)
+        _characters.check_driver(self._host, text(prefab, "prefab"))
+        _characters.seat_driver(self, prefab)
         self._host.settle()
-        return person
+        return Entity(self._host, self._host.native.character_of(self._number))
 
     @property
     def input(self) -> Input:
