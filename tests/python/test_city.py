@@ -1,5 +1,6 @@
 """The city game, played through a player's controls."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,7 @@ class Hands:
         self.sim.tick(2)
 
     def __getitem__(self, name):
-        return self.player._entity[name]
+        return self.player[name]
 
     def tap(self, action):
         for down in (True, False):
@@ -71,7 +72,7 @@ class Hands:
         self.player.body.teleport(road.position - road.direction * 12, facing=road.direction)
         self.sim.tick(10)
         self.go(beacon.position, within=3, roads=False)
-        self.sim.run(until=lambda: self.player._entity.has(mission), seconds=3)
+        self.sim.run(until=lambda: self.player.has(mission), seconds=3)
         self.sim.tick(2)
         return self[mission]
 
@@ -236,3 +237,16 @@ def test_what_a_script_takes_from_the_population_is_saved_and_the_rest_is_not(an
     sim.load(tmp_path / "taken.save")
     assert (ordered.alive, towed.alive, left.alive) == (True, True, False)
     assert towed.parent == ordered
+
+
+def test_a_stored_save_of_the_living_city_opens(tmp_path):
+    stored = Path(__file__).parents[1] / "stored"
+    world = shutil.copytree(stored / "world-1", tmp_path / "world")
+    sim = sprawl.Simulation(GAME, world=world, load=stored / "city-1.save")
+    (ann,) = sim.players
+    assert (ann.body.name, ann.body.health.points, ann["citizen"].money) == ("person", 70, 450)
+    assert ann["armoury"].held.weapon.ammo == 120
+    vehicles = {one.name: one for one in sim.entities("vehicle")}
+    assert vehicles["van"].health.state == "wrecked"
+    assert vehicles["tank"].driver.name == "police_officer"
+    sim.run(seconds=1)
