@@ -37,7 +37,7 @@ class Armoury(sprawl.Behaviour):
     @property
     def rounds(self) -> int:
         if self.held and self.held.alive:
-            return self.held.weapon.ammo
+            return self.held["sprawl.weapon"].ammo
         return int(self.stock[self.chosen])
 
     def on_tick(self) -> None:
@@ -52,7 +52,7 @@ class Armoury(sprawl.Behaviour):
                     charge.detonate(by=self.player)
             self.charges = ()
         horn, body = controls.held("horn"), self.player.body
-        if horn != self._hooting and body and body.has("vehicle_state"):
+        if horn != self._hooting and body and body.has("sprawl.vehicle_state"):
             body.vehicle_state.horn = self._hooting = horn
 
     _hooting = False
@@ -62,7 +62,7 @@ class Armoury(sprawl.Behaviour):
         if self.arm.prefab and person and not person.seated_in and not self.held:
             rounds = self.rounds
             self.held = self.sim.spawn(self.arm.prefab, parent=person)
-            self.held.weapon.ammo = rounds
+            self.held["sprawl.weapon"].ammo = rounds
 
     def put_away(self) -> None:
         if self.held and self.held.alive:
@@ -85,7 +85,7 @@ class Armoury(sprawl.Behaviour):
     @sprawl.on("alighted")
     def got_out(self, person: sprawl.Entity, vehicle: sprawl.Entity) -> None:
         if person == self.player.character:
-            if vehicle.has("vehicle_state"):
+            if vehicle.has("sprawl.vehicle_state"):
                 vehicle.vehicle_state.horn = False
             self.draw()
 

@@ -10,6 +10,11 @@ DOWNTIME = 4  # Seconds from death or arrest to the new start.
 FEE = 100
 
 
+def health_of(entity: sprawl.Entity) -> sprawl.Component:
+    """This game is played in any world, and one may have a `health` of its own."""
+    return entity["sprawl.health"]
+
+
 class Citizen(sprawl.Behaviour):
     PREFAB: ClassVar = "person"
     SHIRT: ClassVar = "#e2641f"
@@ -24,9 +29,9 @@ class Citizen(sprawl.Behaviour):
 
     def look_after(self) -> None:
         person = self.player.character
-        if person is None or not person.has("health"):
+        if person is None or not person.has("sprawl.health"):
             return
-        health = person.health
+        health = health_of(person)
         if health.state == "wrecked":
             self.lose("dead")
         elif health.points < health.full and self.sim.time > self.hurt_at + HEALING_DELAY:

@@ -5,7 +5,7 @@ import sprawl
 import view  # noqa: F401  The game is made of whatever this file imports.
 from armoury import Armoury
 from citizen import Citizen
-from wanted import Wanted
+from wanted import WantedLevel
 
 PAINTS = ("#c8342b", "#e9a21b", "#1f6fc2", "#1e9e7e", "#e2641f")
 CRASH_DAMAGE = 35  # Points for each 10 m/s of a collision.
@@ -14,9 +14,9 @@ CRASH_DAMAGE = 35  # Points for each 10 m/s of a collision.
 class City(sprawl.Game):
     def on_wake(self) -> None:
         """A save may be from a city that had no life in it yet."""
-        if not self.entity.has("population"):
-            self.entity.add("population")
-            self.entity.add("combat", crash_damage=CRASH_DAMAGE)
+        if not self.entity.has("sprawl.population"):
+            self.entity.add("sprawl.population")
+            self.entity.add("sprawl.combat", crash_damage=CRASH_DAMAGE)
         self.start(self.welcome_everybody)
 
     def on_join(self, player: sprawl.Player) -> None:
@@ -40,6 +40,6 @@ class City(sprawl.Game):
             player.add_driver(Citizen.PREFAB).tint = Citizen.SHIRT
         player.add(Citizen, home=player.position)
         player.add(Armoury)
-        player.add(Wanted)
-        if not self.sim.entities(missions.Offer):
+        player.add(WantedLevel)
+        if not self.sim.entities(missions.MissionOffer):
             missions.offer_all(self.sim, player)

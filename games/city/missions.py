@@ -4,8 +4,8 @@ from typing import ClassVar
 
 import sprawl
 from armoury import Armoury
-from citizen import Citizen
-from wanted import STAR_HEAT, Wanted
+from citizen import Citizen, health_of
+from wanted import STAR_HEAT, WantedLevel
 
 STEP = 0.25  # Seconds.
 BEACON_SPACING = 220  # Metres of road.
@@ -14,7 +14,7 @@ STOPPED = 2.5  # Metres a second.
 REST_SECONDS = 10  # From the end of a mission until its beacon works again.
 
 
-class Mission(sprawl.Behaviour):
+class CityMission(sprawl.Behaviour):
     """A kind of mission fills in `set_up` and `judge`."""
 
     KEY: ClassVar = ""  # In the string tables.
@@ -55,8 +55,8 @@ class Mission(sprawl.Behaviour):
             player[Citizen].money += self.REWARD
             player[Armoury].restock()
         for thing in self.things:  # What is left goes the way of any wreck.
-            if thing.alive and thing.has("health"):
-                thing.health.remove_after = 60
+            if thing.alive and thing.has("sprawl.health"):
+                health_of(thing).remove_after = 60
         player.call("announce", f"mission.{outcome}", "finish" if won else "fail")
         self.sim.send("mission_over", player=player, mission=self.KEY, outcome=outcome)
         player.remove(type(self))
@@ -75,10 +75,10 @@ class Mission(sprawl.Behaviour):
 
 
 def is_wrecked(thing: sprawl.Entity) -> bool:
-    return thing.alive and thing.health.state == "wrecked"
+    return thing.alive and health_of(thing).state == "wrecked"
 
 
-class Delivery(Mission):
+class DeliveryMission(CityMission):
     """Steal a car that has an alarm, and bring it across town in one piece."""
 
     KEY, COLOUR, SECONDS, REWARD = "delivery", "#ffc21a", 180, 500
@@ -97,12 +97,12 @@ class Delivery(Mission):
             self.task, self.goal = "delivery.steal", car.position
             return None
         if self.task != "delivery.deliver":
-            self.player[Wanted].raise_to(STAR_HEAT[0])
+            self.player[WantedLevel].raise_to(STAR_HEAT[0])
         self.task, self.goal = "delivery.deliver", self.road.points[-1]
         return "won" if car.position.distance(self.goal) < 2 * BEACON_REACH else None
 
 
-class Scrapyard(Mission):
+class ScrapyardMission(CityMission):
     """Blow up a row of vans. One grenade in the right place does it."""
 
     KEY, COLOUR, SECONDS, REWARD = "scrapyard", "#ff5a36", 90, 300
@@ -111,7 +111,7 @@ class Scrapyard(Mission):
         for number in range(4):
             van = self.place("van", 40 + 6 * number)
             van.vehicle_state.locked = True
-            van.health.points = van.health.full = 250  # They are rusty.
+            health_of(van).points = health_of(van).full = 250  # They are rusty.
             van.tint = self.COLOUR
 
     def judge(self) -> str | None:
@@ -123,7 +123,7 @@ class Scrapyard(Mission):
         return None if whole else "won"
 
 
-class HeavyMetal(Mission):
+class HeavyMetalMission(CityMission):
     """Take a tank, and wreck six vehicles with it."""
 
     KEY, COLOUR, SECONDS, REWARD = "heavy_metal", "#5fd068", 150, 1000
@@ -147,14 +147,14 @@ class HeavyMetal(Mission):
             self.left -= damage.entity.has("vehicle")
 
 
-MISSIONS = {kind.KEY: kind for kind in (Delivery, Scrapyard, HeavyMetal)}
+MISSIONS = {kind.KEY: kind for kind in (DeliveryMission, ScrapyardMission, HeavyMetalMission)}
 
 
-def mission_of(player: sprawl.Player) -> Mission | None:
+def mission_of(player: sprawl.Player) -> CityMission | None:
     return next(filter(None, map(player.get, MISSIONS.values())), None)
 
 
-class Offer(sprawl.Behaviour):
+class MissionOffer(sprawl.Behaviour):
     """A beacon. Whoever stops under it starts its mission."""
 
     mission: str = ""
@@ -186,4 +186,4 @@ def offer_all(sim: sprawl.Simulation, player: sprawl.Player) -> None:
         if place and road and road.length > 100 and drive and drive.length > 100 * number:
             offer = sim.create(at=place.position)  # It never sleeps, so the map can show it.
             sim.spawn("beacon", at=place.position, parent=offer).tint = kind.COLOUR
-            offer.add(Offer, mission=kind.KEY, road=road)
+            offer.add(MissionOffer, mission=kind.KEY, road=road)

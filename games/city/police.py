@@ -3,7 +3,7 @@
 import math
 
 import sprawl
-from citizen import Citizen
+from citizen import Citizen, health_of
 
 CARS = (0, 1, 2, 3, 4, 6)  # By the number of stars.
 CALLED_FROM = (110, 220)  # Metres from the suspect.
@@ -19,7 +19,7 @@ STEP = 0.25  # Seconds.
 
 
 def is_up(entity: sprawl.Entity) -> bool:
-    return entity.alive and entity.health.state != "wrecked"
+    return entity.alive and health_of(entity).state != "wrecked"
 
 
 def is_hidden(sim: sprawl.Simulation, point: sprawl.Vec3) -> bool:
@@ -29,7 +29,7 @@ def is_hidden(sim: sprawl.Simulation, point: sprawl.Vec3) -> bool:
     return all(hit and hit.surface in ("building", "terrain") for hit in hits)
 
 
-class Patrol(sprawl.Behaviour):
+class PolicePatrol(sprawl.Behaviour):
     """On the car."""
 
     suspect: sprawl.Player | None = None
@@ -60,7 +60,7 @@ class Patrol(sprawl.Behaviour):
         if body is None or not officers or officers[0].position.distance(body.position) > LOST_AT:
             self.stand_down()
             return
-        drivable = car.health.state in ("intact", "damaged") and car.driver in (None, *officers)
+        drivable = health_of(car).state in ("intact", "damaged") and car.driver in (None, *officers)
         gap = officers[0].position.distance(body.position)
         slow = not body.has("vehicle") or body.velocity.length < STOPPED
         if drivable and car.driver and not (slow and (gap < CLOSE or self.is_stuck(gap))):
@@ -96,16 +96,18 @@ class Patrol(sprawl.Behaviour):
                 and SHOOTING_RANGE[0] < gap < SHOOTING_RANGE[1]
                 and officer.can_see(body)
             )
-            officer.character.aiming = shooting
+            officer["sprawl.character"].aiming = shooting
             if shooting:
                 chest = body.position + sprawl.Vec3(y=1.1)
                 officer.halt()
-                officer.character.aim = (chest - officer.position - (0, 1.4, 0)).normalised()
+                officer["sprawl.character"].aim = (
+                    chest - officer.position - (0, 1.4, 0)
+                ).normalised()
                 officer.fire(at=chest)
             else:
                 officer.chase(body, speed=5.5, within=1)
-                at_hand = gap < ARMS_LENGTH or officer.journey.state == "arrived"
-                holding |= slow and at_hand and not body.has("armour")
+                at_hand = gap < ARMS_LENGTH or officer["sprawl.journey"].state == "arrived"
+                holding |= slow and at_hand and not body.has("sprawl.armour")
         self.held_for = self.held_for + STEP if holding else 0
         if self.held_for >= ARREST_SECONDS and self.suspect:
             self.suspect[Citizen].lose("arrested")
@@ -117,12 +119,12 @@ class Patrol(sprawl.Behaviour):
             self.suspect = None
             car.vehicle_state.siren = False
             for officer in self.officers():
-                officer.character.aiming = False
+                officer["sprawl.character"].aiming = False
                 officer.halt()
             car.halt()
         things = [one for one in (*self.crew, car) if one.alive and not one.player]
         if all(is_hidden(self.sim, one.position) or self.is_far(one) for one in things):
-            car.remove(Patrol)
+            car.remove(PolicePatrol)
             for thing in things:
                 if thing.alive:
                     thing.destroy()
@@ -131,11 +133,15 @@ class Patrol(sprawl.Behaviour):
         return all(one.position.distance(thing.position) > LOST_AT for one in self.sim.players)
 
 
-def patrols_after(player: sprawl.Player) -> list[Patrol]:
-    return [car[Patrol] for car in player.sim.entities(Patrol) if car[Patrol].suspect == player]
+def patrols_after(player: sprawl.Player) -> list[PolicePatrol]:
+    return [
+        car[PolicePatrol]
+        for car in player.sim.entities(PolicePatrol)
+        if car[PolicePatrol].suspect == player
+    ]
 
 
-def send_patrol(player: sprawl.Player, place: sprawl.RoadPlace) -> Patrol:
+def send_patrol(player: sprawl.Player, place: sprawl.RoadPlace) -> PolicePatrol:
     sim = player.sim
     car = sim.spawn("police_car", at=place)
     car.vehicle_state.siren = True
@@ -143,7 +149,7 @@ def send_patrol(player: sprawl.Player, place: sprawl.RoadPlace) -> Patrol:
     for number, officer in enumerate(crew):
         sim.spawn("police_pistol", parent=officer)
         officer.enter(car, passenger=number > 0)
-    return car.add(Patrol, suspect=player, crew=crew)
+    return car.add(PolicePatrol, suspect=player, crew=crew)
 
 
 def find_start(player: sprawl.Player) -> sprawl.RoadPlace | None:
@@ -161,7 +167,7 @@ def find_start(player: sprawl.Player) -> sprawl.RoadPlace | None:
     return None
 
 
-def dispatch(player: sprawl.Player, stars: int) -> list[Patrol]:
+def dispatch(player: sprawl.Player, stars: int) -> list[PolicePatrol]:
     """Sends one more car if too few are out, and returns them all."""
     units = patrols_after(player)
     if len(units) < CARS[stars] and (place := find_start(player)):

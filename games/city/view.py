@@ -4,10 +4,10 @@ import missions
 import police
 import sprawl
 from armoury import Armoury
-from citizen import Citizen
+from citizen import Citizen, health_of
 from key_help import KeyHelp
 from sprawl.ui import Marker, Phrase
-from wanted import SEARCH_RADIUS, Wanted
+from wanted import SEARCH_RADIUS, WantedLevel
 
 SLOW_STEP = 0.15  # Seconds between updates of what need not follow each frame.
 BANNER_SECONDS = 3.5
@@ -59,10 +59,10 @@ class View(sprawl.Client):
 
     def show_status(self) -> None:
         hud, player = self.hud, self.player
-        citizen, armoury, wanted = player[Citizen], player[Armoury], player[Wanted]
+        citizen, armoury, wanted = player[Citizen], player[Armoury], player[WantedLevel]
         for name, thing in ("health", player.character), ("bodywork", player.body):
-            if thing and thing.has("health"):
-                hud[name].value = thing.health.points / thing.health.full
+            if thing and thing.has("sprawl.health"):
+                hud[name].value = health_of(thing).points / health_of(thing).full
         hud["money"].text = f"${citizen.money:,}"
         hud["stars"].text = "★" * wanted.stars + "☆" * (5 - wanted.stars)
         hud["stars"].visible = wanted.stars > 0
@@ -71,7 +71,7 @@ class View(sprawl.Client):
         hud["weapon"].visible = on_foot
         hud["arm"].text = Phrase(f"arm.{armoury.arm.name}")
         hud["rounds"].text = str(armoury.rounds) if armoury.arm.prefab else ""
-        in_tank = player.body is not None and player.body.has("turret")
+        in_tank = player.body is not None and player.body.has("sprawl.turret")
         hud["crosshair"].visible = self.camera.mode == "chase" and bool(armoury.held or in_tank)
         hud["autopilot"].visible = player.autopilot
         near = player.character.vehicle_in_reach if on_foot and player.character else None
@@ -82,31 +82,31 @@ class View(sprawl.Client):
             hud["banner"].text = Phrase(f"state.{citizen.state}")
         hud["banner"].visible = citizen.state != "free" or self.clock < self.banner_until
 
-    def show_mission(self, mission: missions.Mission | None) -> None:
+    def show_mission(self, mission: missions.CityMission | None) -> None:
         self.hud["mission"].visible = mission is not None and mission.task != ""
         if mission and mission.task:
             minutes, seconds = divmod(max(int(mission.deadline - self.sim.time), 0), 60)
             self.hud["task"].text = Phrase(mission.task, count=mission.left)
             self.hud["time"].text = f"{minutes}:{seconds:02}"
 
-    def point_to(self, mission: missions.Mission | None) -> None:
+    def point_to(self, mission: missions.CityMission | None) -> None:
         """Labels the goal, or else a beacon that is near."""
         here = self.player.position
         label: str | Phrase = ""
         if mission:
             point = mission.goal + sprawl.Vec3(y=3)
             label = f"▼ {here.distance(mission.goal):.0f} m" if here.distance(point) > 6 else ""
-        elif offers := self.sim.entities(missions.Offer):
+        elif offers := self.sim.entities(missions.MissionOffer):
             offer = min(offers, key=lambda one: one.position.distance(here))
             point = offer.position + sprawl.Vec3(y=7)
             if here.distance(point) < SEARCH_RADIUS:
-                label = Phrase(f"{offer[missions.Offer].mission}.offer")
+                label = Phrase(f"{offer[missions.MissionOffer].mission}.offer")
         spot = self.camera.to_screen(point) if label else None
         self.hud["label"].visible = spot is not None
         if spot:
             self.hud["label"].set(text=label, offset=(spot[0] - 200, spot[1] - 20))
 
-    def show_map(self, mission: missions.Mission | None) -> None:
+    def show_map(self, mission: missions.CityMission | None) -> None:
         flash = "#3d7bff" if self.clock % 0.6 < 0.3 else "#ff3d3d"
         markers = [
             Marker(unit.entity.position, colour=flash) for unit in police.patrols_after(self.player)
@@ -114,8 +114,8 @@ class View(sprawl.Client):
         if mission:
             markers.append(Marker(mission.goal, colour=mission.COLOUR, shape="ring", size=18))
         else:
-            for offer in self.sim.entities(missions.Offer):
-                colour = missions.MISSIONS[offer[missions.Offer].mission].COLOUR
+            for offer in self.sim.entities(missions.MissionOffer):
+                colour = missions.MISSIONS[offer[missions.MissionOffer].mission].COLOUR
                 markers.append(Marker(offer.position, colour=colour, shape="square", size=14))
         self.hud["map"].markers = markers
         goal = mission.goal if mission else None

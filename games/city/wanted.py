@@ -12,7 +12,7 @@ ESCAPE_SECONDS = 8  # For each star: unseen, and outside that circle.
 STEP = 0.5  # Seconds.
 
 
-class Wanted(sprawl.Behaviour):
+class WantedLevel(sprawl.Behaviour):
     heat: float = 0.0
     last_seen: sprawl.Vec3 = sprawl.Vec3()
     hidden_for: float = 0.0
@@ -53,14 +53,16 @@ class Wanted(sprawl.Behaviour):
 
     @sprawl.on("damaged")
     def wounded(self, damage: sprawl.Damage) -> None:
-        if self.is_to_blame(damage) and (damage.cause != "crash" or damage.entity.has("character")):
+        if self.is_to_blame(damage) and (
+            damage.cause != "crash" or damage.entity.has("sprawl.character")
+        ):
             share = min(damage.points / 25, 1)  # Fire and gas wound a little at a time.
             self.commit("wound", share * self.weight_of(damage.entity))
 
     @sprawl.on("wrecked")
     def destroyed(self, damage: sprawl.Damage) -> None:
         if self.is_to_blame(damage):
-            crime = "kill" if damage.entity.has("character") else "wreck"
+            crime = "kill" if damage.entity.has("sprawl.character") else "wreck"
             self.commit(crime, self.weight_of(damage.entity))
 
     @sprawl.on("explosion")
@@ -74,7 +76,7 @@ class Wanted(sprawl.Behaviour):
             return
         if vehicle.name == "police_car":
             self.commit("carjack", POLICE_FACTOR)
-        elif vehicle.has("vehicle_state") and vehicle.vehicle_state.alarm == "sounding":
+        elif vehicle.has("sprawl.vehicle_state") and vehicle.vehicle_state.alarm == "sounding":
             self.commit("alarm")
 
     @sprawl.on("alighted")
@@ -88,7 +90,7 @@ class Wanted(sprawl.Behaviour):
             damage.credited == self.player
             and victim.alive
             and victim.player != self.player
-            and (victim.has("character") or victim.has("vehicle"))
+            and (victim.has("sprawl.character") or victim.has("vehicle"))
         )
 
     @staticmethod

@@ -67,14 +67,18 @@ class Hands:
 
     def take_on(self, mission):
         """Stops under the beacon, from a start a little short of it."""
-        beacon = next(one for one in self.sim.entities("offer") if one.offer.mission == mission)
-        road = beacon.offer.road.at(0)
+        beacon = next(
+            one
+            for one in self.sim.entities("mission_offer")
+            if one.mission_offer.mission == mission
+        )
+        road = beacon.mission_offer.road.at(0)
         self.player.body.teleport(road.position - road.direction * 12, facing=road.direction)
         self.sim.tick(10)
         self.go(beacon.position, within=3, roads=False)
-        self.sim.run(until=lambda: self.player.has(mission), seconds=3)
+        self.sim.run(until=lambda: self.player.has(f"{mission}_mission"), seconds=3)
         self.sim.tick(2)
-        return self[mission]
+        return self[f"{mission}_mission"]
 
     def outcome(self, seconds):
         self.sim.run(until=self.ended, seconds=seconds)
@@ -93,7 +97,7 @@ def test_a_delivery_is_won_by_bringing_the_stolen_car(ann):
     ann.get_in(car)
     ann.sim.run(seconds=0.5)
     assert car.vehicle_state.alarm == "sounding"
-    assert ann["wanted"].stars == 1
+    assert ann["wanted_level"].stars == 1
     car.chase(ann.sim.create(at=goal))
     assert ann.outcome(170) == "won"
     assert ann["citizen"].money == 500
@@ -116,7 +120,7 @@ def test_one_grenade_wins_the_scrapyard_by_a_chain_reaction(ann):
     ann.shoot(vans[0].position - vans[0].forward * 6)
     assert ann.outcome(40) == "won"
     assert ann["armoury"].rounds == 20  # The reward includes a new stock.
-    assert ann["wanted"].stars >= 2
+    assert ann["wanted_level"].stars >= 2
 
 
 def test_the_scrapyard_is_lost_by_waiting(ann):
@@ -152,7 +156,7 @@ def test_heavy_metal_is_lost_by_dying_and_life_goes_on(ann):
     ann.sim.run(seconds=5)
     assert ann["citizen"].state == "free"
     assert ann.player.character.health.points == 100
-    assert ann["wanted"].stars == 0
+    assert ann["wanted_level"].stars == 0
 
 
 @pytest.mark.parametrize("on_foot", [True, False])
@@ -164,8 +168,8 @@ def test_the_police_catch_a_player_who_waits_three_blocks_away(town, on_foot):
     road = ann.sim.roads.tour(here, 3000, seed=2)
     places = (road.at(metres) for metres in range(0, 3000, 10))
     start = next(place for place in places if 250 < place.position.distance(here) < 280)
-    ann["wanted"].raise_to(15)
-    car = ann["wanted"].raise_to.__globals__["police"].send_patrol(ann.player, start).entity
+    ann["wanted_level"].raise_to(15)
+    car = ann["wanted_level"].raise_to.__globals__["police"].send_patrol(ann.player, start).entity
     ann.sim.run(until=lambda: ann["citizen"].state != "free", seconds=90)
     assert ann["citizen"].state == "arrested"
     assert car.position.distance(here) < 60
@@ -179,9 +183,9 @@ def test_a_crime_brings_the_police_from_out_of_sight_and_they_give_up_on_one_who
     while victim.health.state != "wrecked":
         ann.shoot(victim.position + (0, 0.9 if victim.character.stance == "standing" else 0.2, 0))
         assert ann.sim.time < 10
-    ann.sim.run(until=lambda: ann.sim.entities("patrol"), seconds=5)
-    assert ann.sim.entities("patrol")[0].position.distance(ann.player.position) > 100
-    while ann["wanted"].stars > 0:  # Always a street ahead of them.
+    ann.sim.run(until=lambda: ann.sim.entities("police_patrol"), seconds=5)
+    assert ann.sim.entities("police_patrol")[0].position.distance(ann.player.position) > 100
+    while ann["wanted_level"].stars > 0:  # Always a street ahead of them.
         ann.player.position = ann.sim.roads.start(seed=ann.sim.random.getrandbits(16)).position
         ann.sim.run(seconds=3)
         assert ann.sim.time < 120
@@ -218,13 +222,16 @@ def test_a_save_with_no_driver_keeps_its_vehicle_and_gains_one(make_game, town, 
 
 
 def test_patrols_outlast_a_load(ann, tmp_path):
-    ann["wanted"].raise_to(50)
-    ann.sim.run(until=lambda: len(ann.sim.entities("patrol")) == 2, seconds=10)
+    ann["wanted_level"].raise_to(50)
+    ann.sim.run(until=lambda: len(ann.sim.entities("police_patrol")) == 2, seconds=10)
     ann.sim.tick(2)
     ann.sim.save(tmp_path / "chase.save")
     ann.sim.load(tmp_path / "chase.save")
     ann.sim.tick(2)
-    assert [len(car.patrol.officers()) for car in ann.sim.entities("patrol")] == [2, 2]
+    assert [len(car.police_patrol.officers()) for car in ann.sim.entities("police_patrol")] == [
+        2,
+        2,
+    ]
 
 
 def test_what_a_script_takes_from_the_population_is_saved_and_the_rest_is_not(ann, tmp_path):
@@ -244,9 +251,13 @@ def test_a_stored_save_of_the_living_city_opens(tmp_path):
     world = shutil.copytree(stored / "world-1", tmp_path / "world")
     sim = sprawl.Simulation(GAME, world=world, load=stored / "city-1.save")
     (ann,) = sim.players
-    assert (ann.body.name, ann.body.health.points, ann["citizen"].money) == ("person", 70, 450)
+    assert (ann.body.name, ann.body["sprawl.health"].points, ann["citizen"].money) == (
+        "person",
+        70,
+        450,
+    )
     assert ann["armoury"].held.weapon.ammo == 120
     vehicles = {one.name: one for one in sim.entities("vehicle")}
-    assert vehicles["van"].health.state == "wrecked"
+    assert vehicles["van"]["sprawl.health"].state == "wrecked"
     assert vehicles["tank"].driver.name == "police_officer"
     sim.run(seconds=1)

@@ -1,4 +1,4 @@
 <prefab version="1" mesh="tear_gas">
   <attachment joint="grip"/>
-  <weapon projectile="tear_gas" reload="0.9" automatic="false" lob="10" noise="0"/>
+  <sprawl.weapon projectile="tear_gas" reload="0.9" automatic="false" lob="10" noise="0"/>
 </prefab>

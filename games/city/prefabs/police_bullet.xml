@@ -1,3 +1,3 @@
 <prefab version="1" prefab="bullet">
-  <projectile damage="9"/>
+  <sprawl.projectile damage="9"/>
 </prefab>

@@ -1,3 +1,3 @@
 <prefab version="1" prefab="pistol">
-  <weapon projectile="police_bullet" reload="1.1" spread="3"/>
+  <sprawl.weapon projectile="police_bullet" reload="1.1" spread="3"/>
 </prefab>
