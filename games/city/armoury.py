@@ -37,7 +37,7 @@ class Armoury(sprawl.Behaviour):
     @property
     def rounds(self) -> int:
         if self.held and self.held.alive:
-            return self.held["sprawl.weapon"].ammo
+            return int(self.held["sprawl.weapon"].ammo)
         return int(self.stock[self.chosen])
 
     def on_tick(self) -> None:
