@@ -124,10 +124,11 @@ std::optional<Blocker> Feeler::sweep(const DVec3& from, const DVec3& to, float m
 
 std::optional<Blocker> Feeler::sweep_body(const DVec3& from, const DVec3& to,
                                           const Quat& facing) const {
+  constexpr float skin = 0.08F;  // Metres, for the corners that swing out as it turns.
   ++work_;
   const float bottom = build_.step + belly;
-  const Vec3 half_size{build_.half_width, std::max(build_.height - bottom, 0.2F) / 2.0F,
-                       build_.half_length};
+  const Vec3 half_size{build_.half_width + skin, std::max(build_.height - bottom, 0.2F) / 2.0F,
+                       build_.half_length + skin};
   const Vec3 centre = physics_.to_local(from) + facing * upward * (bottom + half_size.y);
   return first_blocker(physics_, {centre, facing}, half_size, Vec3(to - from), counts_);
 }

@@ -10,7 +10,7 @@ namespace {
 constexpr float shunting_speed = 3.0F;  ///< Metres a second.
 constexpr float feeling_speed = 7.0F;   ///< Metres a second, above which it trusts the trail.
 constexpr int feeling_period = 4;       ///< Ticks.
-constexpr float stuck_seconds = 1.5F;
+constexpr float stuck_seconds = 1.2F;
 constexpr float least_room = 0.25F;     ///< Metres, at which it changes direction.
 constexpr float wheel_seconds = 0.35F;  ///< For which it waits then, while the wheels swing over.
 
@@ -111,6 +111,8 @@ void Steering::start_backing(const Traveller& me, const Aim& aim) {
   backing_ = true;
   forcing_ = seconds_still_ > stuck_seconds;
   turned_at_ = me.position;
+  turning_ = std::copysign(1.0F, aim.angle);
+  turning_round_ = shunts_ < 4;
   seconds_still_ = effort_ = 0.0F;
   seconds_waiting_ = wheel_seconds;
   felt_speed_ = shunting_speed;
@@ -118,10 +120,12 @@ void Steering::start_backing(const Traveller& me, const Aim& aim) {
 }
 
 Motion Steering::back_up(const Traveller& me, const Aim& aim, const Feeler& feeler) {
-  // One that is wedged tries each way of steering in turn.
-  const float steer = forcing_ && shunts_ > 1 ? static_cast<float>(shunts_ % 3 - 1)
-                                              : std::clamp(-3.0F * aim.angle, -1.0F, 1.0F);
   const float backed = flat_distance(me.position, turned_at_);
+  // It keeps turning the way it was, even if the aim swings past its tail.
+  float steer = std::abs(aim.angle) > 1.0F ? -turning_ : std::clamp(-3.0F * aim.angle, -1.0F, 1.0F);
+  if (forcing_ && shunts_ > 2 && backed < 0.5F) {  // One that is wedged tries each way in turn.
+    steer = static_cast<float>(shunts_ % 3 - 1);
+  }
   const float least = 2.0F + 0.7F * static_cast<float>(shunts_ % 4);
   const bool lined_up =
       std::abs(aim.curvature) < 0.6F * sharpest_curvature(me) && std::abs(aim.angle) < 0.7F;
@@ -163,16 +167,16 @@ void Steering::consider_retreat(const Traveller& me, const Aim& aim, const Trail
     seconds_barging_ = 1.5F;
     failed_ = true;
   }
-  const bool behind = std::abs(aim.angle) > (retreating_ || turning_round_ ? 1.7F : 2.2F);
+  const bool behind = std::abs(aim.angle) > (retreating_ ? 1.7F : (turning_round_ ? 0.9F : 2.2F));
   const bool close = trail.metres_left() < 2.5F * me.build.turning_radius;
   // Once it has begun to turn, the width across it says nothing.
   turning_round_ =
-      behind && !close && shunts_ < 4 &&
+      behind && (!close || turning_round_) && shunts_ < 4 &&
       (turning_round_ || feeler.has_room_to_turn(me.position, heading_of(me.facing())));
   if (retreating_ && flat_distance(me.position, shunting_at_) > 2.0F * me.build.half_length) {
     shunts_ = 0;
   }
-  retreating_ = behind && !turning_round_ && seconds_barging_ <= 0.0F;
+  retreating_ = behind && std::abs(aim.angle) > 1.7F && !turning_round_ && seconds_barging_ <= 0.0F;
   backing_ = backing_ && !retreating_;
 }
 
