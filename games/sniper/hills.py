@@ -151,7 +151,7 @@ def make_world(folder: Path) -> None:
             samples = np.round((land - LOWEST) / STEP).astype(np.uint16)
             (folder / "heights" / f"{east}_{south}.png").write_bytes(_png(samples))
     _write(folder / "map", "map", TILE, list(_features(random.Random(1))))
-    cover = []
+    cover: list[tuple[Spot, str]] = []
     for (x, z), kind, degrees in _cover(random.Random(2)):
         sunk = 0 if kind == "crate" else 0.3  # Metres, for the slope.
         place = f'at="{round(x)},{round(z)}" height="{-sunk}" rotation="0,{degrees:.0f},0"'
