@@ -110,6 +110,7 @@ void Steering::start_backing(const Traveller& me, const Aim& aim) {
   failed_ = ++shunts_ % most_shunts == 0 || (shunts_ > 2 && seconds_still_ > stuck_seconds);
   backing_ = true;
   forcing_ = seconds_still_ > stuck_seconds;
+  backs_straight_ = false;
   turned_at_ = me.position;
   turning_ = std::copysign(1.0F, aim.angle);
   turning_round_ = shunts_ < 4;
@@ -131,7 +132,10 @@ Motion Steering::back_up(const Traveller& me, const Aim& aim, const Feeler& feel
       std::abs(aim.curvature) < 0.6F * sharpest_curvature(me) && std::abs(aim.angle) < 0.7F;
   bool no_room = false;
   if (ticks_ % feeling_period == 0 && !(forcing_ && backed < 1.0F)) {
-    const float room = room_along(me, steer * sharpest_curvature(me), -2.4F, feeler);
+    float room = room_along(me, steer * sharpest_curvature(me), -2.4F, feeler);
+    // With a post beside it, it has to get clear before it can turn.
+    backs_straight_ = room < least_room && (backs_straight_ || backed < 0.5F);
+    room = backs_straight_ ? room_along(me, 0.0F, -2.4F, feeler) : room;
     felt_speed_ = speed_for(room);
     no_room = room < least_room;
   }
@@ -146,7 +150,7 @@ Motion Steering::back_up(const Traveller& me, const Aim& aim, const Feeler& feel
   const float push =
       0.1F + seconds_still_ / 2.0F - 1.5F * me.facing().y + 0.3F * (felt_speed_ + me.speed());
   return {.pedal = -std::clamp(push, me.speed() < -1.5F ? -1.0F : 0.0F, 1.0F),
-          .steer = me.build.gait == Build::Gait::tracks ? 0.0F : steer};
+          .steer = me.build.gait == Build::Gait::tracks || backs_straight_ ? 0.0F : steer};
 }
 
 Motion Steering::retreat(const Traveller& me, const Vec2& way, float speed) {

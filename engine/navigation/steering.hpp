@@ -48,6 +48,7 @@ class Steering {
   int ticks_ = 0;
   bool backing_ = false;
   bool turning_round_ = false;
+  bool backs_straight_ = false;
   float turning_ = 1.0F;          ///< To the right, or -1 to the left, when it began to back up.
   bool forcing_ = false;          ///< It backs up whatever it feels behind it.
   bool retreating_ = false;       ///< It follows the trail in reverse, having no room to turn.

@@ -140,7 +140,8 @@ void Wayfinder::search_ground(Leg leg, const Traveller& me, const Goal& goal,
   }
   // After a failure it tries with less room to spare, then for longer, then in finer steps.
   const bool wary = misses_ == 0 && setbacks_ % 3 != 2;
-  const float margin = me.build.walks() ? 0.15F : 0.7F;
+  const float swing = 0.6F * std::max(0.0F, me.build.half_length - 2.5F);  // Of a long body.
+  const float margin = me.build.walks() ? 0.15F : 0.7F + swing;
   leg_ = leg;
   ground_.emplace(GroundQuest{
       .start = *start,
