@@ -107,7 +107,8 @@ void Steering::start_backing(const Traveller& me, const Aim& aim) {
     best_angle_ = std::abs(aim.angle);
     shunts_ = 0;
   }
-  failed_ = ++shunts_ % most_shunts == 0 || (shunts_ > 2 && seconds_still_ > stuck_seconds);
+  ++shunts_;
+  failed_ = shunts_ % most_shunts == 0 || (shunts_ > 2 && seconds_still_ > stuck_seconds);
   backing_ = true;
   forcing_ = seconds_still_ > stuck_seconds;
   backs_straight_ = false;
