@@ -161,9 +161,11 @@ void Wayfinder::rejoin(Leg leg, const Trail& way, float metres, const Traveller&
   const Feeler feeler = planning_feeler(me, around);
   const float room = 2.0F + 3.0F * me.build.half_length;
   float clear_from = metres;
-  for (; metres < std::min(clear_from + 2.0F * room, furthest); metres += 2.0F) {
-    if (feeler.sweep(way.at(metres).planned, way.at(metres + 2.0F).planned, 0.0F)) {
-      clear_from = metres + 2.0F + me.build.half_length;
+  while (metres < std::min(clear_from + 2.0F * room, furthest)) {
+    const DVec3 from = way.at(metres).planned;
+    metres += 2.0F;
+    if (feeler.sweep(from, way.at(metres).planned, 0.0F)) {
+      clear_from = metres + me.build.half_length;
     }
   }
   if (clear_from + room > way.metres_left()) {
