@@ -65,8 +65,11 @@ bool Traffic::follow(StableId id, Autopilot& autopilot, Entity body) {
                       std::clamp(glm::dot(off_point, course.shape_at(0).direction), -1.0F, 1.0F);
   const float speed = scene.get<Vehicle>(body).speed;
   const Motorist& car = flow.follow_guest(id, guests[id] = *model, std::move(way), along, speed);
-  // It steers for a point ahead.
-  autopilot.advise({car.advised_speed, car.detour.aside_at(car.odometer + 3.0 + 0.45 * speed)});
+  // It steers for a point ahead, and left to itself runs wide in a tight turn, into those who wait.
+  const float astray = cross(from_above(course.shape_at(0).direction), from_above(off_point)) -
+                       car.detour.aside_at(car.odometer);
+  const float aside = car.detour.aside_at(car.odometer + 3.0 + 0.45 * speed);
+  autopilot.advise({car.advised_speed, aside - std::clamp(astray, -1.5F, 1.5F)});
   return true;
 }
 

@@ -279,7 +279,7 @@ float Flow::free_speed(const Motorist& car) {
   float start = -car.along;
   for (const Link* link : car.way) {
     slow_to(link->lane->speed_limit * std::max(car.pace, car.favoured() ? 1.1F : 0.0F), start);
-    if (!car.guest && link->bend.to > 0.0F && start + link->bend.to > -1.0F) {
+    if (link->bend.to > 0.0F && start + link->bend.to > -1.0F) {
       slow_to(link->bend.speed, start + link->bend.from);
     }
     start += link->length;
