@@ -86,8 +86,8 @@ Result<Simulation> populate_with(Jobs& jobs, const WorldSource& city,
     bool fits = true;
     for (std::size_t kind = 0; kind < all.size(); ++kind) {
       const float share = static_cast<float>(all[kind].size()) / static_cast<float>(wanted[kind]);
-      fits = fits && share >= 1.0F && share < 1.1F;
-      *multipliers[kind] *= 1.04F / std::max(share, 0.01F);
+      fits = fits && share >= 1.03F && share < 1.15F;
+      *multipliers[kind] *= 1.08F / std::max(share, 0.01F);
     }
     if (fits || attempt == most_tries) {
       return simulation;

@@ -124,9 +124,15 @@ Vec2 Autopilot::aim(const Stance& stance, float speed, const CarSettings& car) c
 PlayerInput Autopilot::follow(Vec2 aim, float speed, const CarSettings& car) const {
   // Pure pursuit: the arc from the rear axle through the aim.
   const float curvature = 2.0F * aim.x / std::max(1.0F, glm::dot(aim, aim));
-  const float steer =
-      aim.y > 0.0F ? std::atan(curvature * car.chassis.layout.wheelbase()) / car.steer_limit(speed)
-                   : std::copysign(1.0F, aim.x);
+  float steer = aim.y > 0.0F
+                    ? std::atan(curvature * car.chassis.layout.wheelbase()) / car.steer_limit(speed)
+                    : std::copysign(1.0F, aim.x);
+  if (advice_.speed < TrafficAdvice().speed) {
+    steer *=
+        1.0F +
+        0.6F *
+            std::abs(steer);  // Tyres slip near full lock, and here there is no room to run wide.
+  }
   const float off_course = std::abs(std::atan2(aim.x, aim.y));
   const float rejoining = settings_.least_speed / std::max(0.01F, off_course * off_course);
   const float wanted = std::min(safe_speed(), std::max(settings_.least_speed, rejoining));
