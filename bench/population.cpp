@@ -83,11 +83,12 @@ Result<Simulation> populate_with(Jobs& jobs, const WorldSource& city,
     Result<Simulation> simulation = populate(jobs, city, population);
     SPRAWL_TRY(simulation);
     const Everyone all = everyone_in(simulation->scene());
+    const float margin = wanted[0] < 10'000 ? 1.2F : 1.05F;  // Small numbers drift more.
     bool fits = true;
     for (std::size_t kind = 0; kind < all.size(); ++kind) {
       const float share = static_cast<float>(all[kind].size()) / static_cast<float>(wanted[kind]);
-      fits = fits && share >= 1.03F && share < 1.15F;
-      *multipliers[kind] *= 1.08F / std::max(share, 0.01F);
+      fits = fits && share >= margin - 0.02F && share < margin + 0.05F;
+      *multipliers[kind] *= margin / std::max(share, 0.01F);
     }
     if (fits || attempt == most_tries) {
       return simulation;

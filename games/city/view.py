@@ -102,6 +102,8 @@ class View(sprawl.Client):
             if here.distance(point) < SEARCH_RADIUS:
                 label = Phrase(f"{offer[missions.MissionOffer].mission}.offer")
         spot = self.camera.to_screen(point) if label else None
+        if spot and max(map(abs, spot)) > 20_000:  # Nearly abreast of the camera.
+            spot = None
         self.hud["label"].visible = spot is not None
         if spot:
             self.hud["label"].set(text=label, offset=(spot[0] - 200, spot[1] - 20))
