@@ -146,12 +146,28 @@ void share_out_bodies(Scene& scene, Debris& debris, std::vector<Piece> pieces, s
   }
 }
 
+/// A small body can be thrown or squeezed through the ground, and is then put back on it.
+Vec3 kept_above_ground(PhysicsWorld& physics, const MovedBody& moved) {
+  constexpr float safe_speed = 3.0F;  // Metres a second.
+  constexpr Vec3 up{0.0F, 1.0F, 0.0F};
+  const auto hit = moved.velocity.linear.y < -safe_speed
+                       ? physics.cast_ray(moved.pose.position, up * 2.0F, {.moving = false})
+                       : std::nullopt;
+  if (!hit || (hit->kind != Hit::terrain && hit->kind != Hit::road)) {
+    return moved.pose.position;
+  }
+  const Vec3 above = hit->position + up * 0.2F;
+  physics.set_pose(moved.body, {above, moved.pose.rotation});
+  physics.set_velocity(moved.body, {glm::reflect(moved.velocity.linear, up) * 0.2F, {}});
+  return above;
+}
+
 void follow_bodies(Scene& scene, Debris& debris) {
   auto& physics = scene.resource<PhysicsWorld>();
   const auto& rigid = scene.registry().storage<RigidPiece>();
   for (const MovedBody& moved : physics.moved()) {
     if (const Entity entity{moved.owner}; rigid.contains(entity)) {
-      scene.transforms().set_position(entity, moved.pose.position);
+      scene.transforms().set_position(entity, kept_above_ground(physics, moved));
       scene.transforms().set_rotation(entity, moved.pose.rotation);
     }
   }

@@ -79,10 +79,10 @@ def test_debris_past_the_budget_lands_too_and_all_of_it_goes(make_game):
     sim.run(seconds=6)
     pieces = debris(sim)
     assert len(pieces) == 1800
-    assert all(abs(piece.position.y - origin.y) < 0.5 for piece in pieces)
+    assert [one for one in pieces if abs(one.position.y - origin.y) > 0.5] == []
     up = sprawl.Vec3(0, 2, 0)
     solid = [one for one in pieces if sim.ray(one.position + up, one.position - up).entity]
-    assert 1000 <= len(solid) < 1100
+    assert len(solid) == pytest.approx(1000, abs=50)  # Some lie under others.
     sim.run(seconds=22)
     assert debris(sim) == []
 
