@@ -13,17 +13,17 @@ constexpr Vec3 up{0.0F, 1.0F, 0.0F};
 /// Radians from upright, at which its length first meets something fixed.
 float resting_angle(const PhysicsWorld& physics, const Vec3& foot, float height, const Vec3& axis) {
   constexpr float step = 0.04F;
-  constexpr float most = 2.1F;
-  float angle = 0.2F;
-  for (; angle < most; angle += step) {
-    const Vec3 along = glm::angleAxis(angle + step, axis) * up * height;
+  constexpr int most_steps = 52;
+  int steps = 5;
+  for (; steps < most_steps; ++steps) {
+    const Vec3 along = glm::angleAxis(step * static_cast<float>(steps + 1), axis) * up * height;
     const auto hit =
         physics.cast_ray(foot + up * 0.3F + along * 0.3F, along * 0.7F, {.moving = false});
     if (hit && hit->kind != Hit::object) {
       break;
     }
   }
-  return angle;
+  return step * static_cast<float>(steps);
 }
 
 /// As a rod does about its end.
