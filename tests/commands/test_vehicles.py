@@ -26,7 +26,8 @@ def test_the_guides_truck_tours_the_city(sprawl, town, real_data, tmp_path):
     (town / "prefabs" / "truck.xml").write_text(example[0])
     trace = tmp_path / "trace.jsonl"
     drive = ("play", town, "--vehicle", "truck", "--headless", "--autopilot", "--ticks", 2400)
-    summary = sprawl(*drive, "--trace", trace, "--threads", 1, "--population", 0)
+    drive += ("--population", 0)
+    summary = sprawl(*drive, "--trace", trace, "--threads", 1)
     assert summary["metres_driven"] > 250
     assert (summary["resets"], summary["times_stuck"]) == (0, 0)
     cars = [json.loads(line)["entities"][0] for line in trace.read_text().splitlines()]
