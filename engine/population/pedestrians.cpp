@@ -8,6 +8,7 @@
 #include "core/log.hpp"
 #include "population/districts.hpp"
 #include "population/kerbside/steering.hpp"
+#include "scene/dwindling.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 #include "vehicles/handling.hpp"
@@ -200,6 +201,7 @@ class Crowd {
     }
     Pedestrian& person = near_.emplace_back(pedestrian_from(walker, *made, foot));
     person.ticks_to_think = 1 + static_cast<int>(walker.id / 2 % settings.distant_thought);
+    scene_.add(*made, Dwindling{settings.reach - settings.fringe});
     scene_.add(*made, Guided{at_height(person.velocity, 0.0F)});
     return true;
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/profile.hpp"
+#include "scene/dwindling.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 
@@ -23,8 +25,9 @@ Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibr
   }
   const RenderChanges changes = take_render_changes(scene);
   const auto place = [&](Entity entity, Colour tint) {
-    put(index_of(entity), tint, scene.transforms().between_ticks(entity, tick_fraction),
-        scene.origin());
+    Pose pose = scene.transforms().between_ticks(entity, tick_fraction);
+    pose.scale *= homes_[index_of(entity)].size;
+    put(index_of(entity), tint, pose, scene.origin());
   };
   for (const Entity entity : changes.removed) {
     remove(index_of(entity));
@@ -32,12 +35,17 @@ Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibr
     awaiting_.erase(index_of(entity));
     hidden_.erase(index_of(entity));
     posed_.erase(entity);
+    dwindling_.erase(entity);
   }
   Result<> outcome;  // An entity whose mesh is missing is left out, but the rest are taken.
   for (const auto& [entity, render] : changes.added) {
     homes_.resize(std::max<std::size_t>(homes_.size(), index_of(entity) + 1));
     if (const Result<MeshHandle> mesh = art.mesh(render.mesh)) {
       homes_[index_of(entity)].mesh = *mesh;
+      homes_[index_of(entity)].size = 1.0F;
+      if (const Entity root = root_of(scene, entity); scene.has<Dwindling>(root)) {
+        dwindling_[entity] = root;
+      }
       place(entity, render.tint);
       if (!(*mesh)->arrived) {
         awaiting_.insert(index_of(entity));
@@ -51,6 +59,13 @@ Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibr
   }
   for (const Entity entity : changes.moved) {
     if (const Home& home = homes_[index_of(entity)]; home.group != nullptr) {
+      place(entity, home.group->instances[home.place].tint);
+    }
+  }
+  for (const auto& [entity, root] : dwindling_) {
+    Home& home = homes_[index_of(entity)];
+    const float size = drawn_size(scene, root);
+    if (std::exchange(home.size, size) != size && home.group != nullptr) {
       place(entity, home.group->instances[home.place].tint);
     }
   }
@@ -78,6 +93,7 @@ void SceneInstances::forget_scene() {
   awaiting_.clear();
   posed_.clear();
   hidden_.clear();
+  dwindling_.clear();
   palettes_.clear();
   fed_ = false;
 }

@@ -1,4 +1,4 @@
 <theme version="1">
-  <style name="key" width="84" size="15" font="bold" colour="accent"/>
+  <style name="key" width="100" size="15" font="bold" colour="accent"/>
   <style name="meaning" size="15"/>
 </theme>

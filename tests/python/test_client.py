@@ -127,7 +127,7 @@ def test_a_camera_rides_with_an_entity_and_stays_when_it_goes(client):
 def test_the_chase_camera_finds_a_new_body_and_outlasts_a_load(client, tmp_path):
     client.sim.save(tmp_path / "game.save")
     start = client.player.position
-    client.player.respawn(at=start + (60, 1, 60))  # noqa: RUF005
+    client.player.respawn(at=start + (60, 1, 60))
     client.step(2)
     assert client.camera.position.distance(client.player.position) < 10
     client.sim.load(tmp_path / "game.save")

@@ -139,3 +139,27 @@ def test_bad_settings_for_a_picture_are_refused(make_game, tmp_path):
         with pytest.raises(ValueError, match=cause):
             camera.save_picture(tmp_path / "never.png", **settings)
     assert not (tmp_path / "never.png").exists()
+
+
+def test_a_parked_car_dwindles_as_the_player_draws_away(make_game, town, tmp_path):
+    stage = Stage(make_game("", world=town))
+    sim = stage.sim
+    sim.create().add("population", traffic=0, pedestrians=0, parked=2)
+    sim.run(seconds=2)
+    near = sim.near(stage.player.position, 200, kinds="vehicle")
+    car = next(one for one in near if one.name == "sedan" and not one.player)
+    car.tint = "#ff00ff"
+    stage.watch(car.position, offset=(0.1, 6, 0))
+
+    def pixels_from(metres):
+        stage.player.position = car.position - car.position.normalised() * metres
+        sim.tick(2)
+        stage.client.camera.save_picture(tmp_path / "car.png", size=(SIDE, SIDE), quality="minimal")
+        red, green, blue = read_picture(tmp_path / "car.png").transpose(2, 0, 1)
+        return np.count_nonzero(np.minimum(red, blue) > green + 40)
+
+    whole = pixels_from(170)
+    assert whole > 100
+    assert pixels_from(200) == pytest.approx(whole / 4, rel=0.5)  # Half as long, and half as wide.
+    assert pixels_from(225) == 0
+    assert car.alive

@@ -4,6 +4,7 @@
 
 #include "characters/character.hpp"
 #include "population/traffic.hpp"
+#include "scene/dwindling.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 #include "world/sector_lists.hpp"
@@ -173,6 +174,7 @@ bool Parking::generate(const Place& place) {
   if (vehicle == no_entity) {
     return false;
   }
+  scene_.add(vehicle, Dwindling{settings.range - settings.fringe});
   if (!moored) {  // A boat rides the waves.
     scene_.add<Guided>(vehicle);
   }

@@ -6,6 +6,7 @@
 #include "characters/seats.hpp"
 #include "core/log.hpp"
 #include "population/districts.hpp"
+#include "scene/dwindling.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 #include "vehicles/vehicle_parts.hpp"
@@ -89,6 +90,7 @@ void Stage::show(Motorist& car) {
     flow_.remove(car);
     return;
   }
+  scene_.add(*entity, Dwindling{static_cast<float>(shown_within) - 15.0F});  // It may be late.
   scene_.add(*entity, Guided{car.lane_spot(0.0F).direction * car.speed});
   scene_.add<InTraffic>(*entity);
   start_engine(scene_, *entity);
