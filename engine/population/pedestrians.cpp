@@ -4,10 +4,10 @@
 #include <set>
 
 #include "characters/character.hpp"
-#include "combat/combat.hpp"
 #include "core/log.hpp"
 #include "population/districts.hpp"
-#include "population/kerbside/steering.hpp"
+#include "population/kerbside/frights.hpp"
+#include "population/kerbside/strays.hpp"
 #include "scene/dwindling.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
@@ -23,7 +23,11 @@ struct CrowdSettings {
   float reach = 220.0F;  ///< Within which people are entities,
   float lag = 20.0F;     ///< and beyond that, still.
   float least_reach = 80.0F;
-  float fringe = 30.0F;             ///< Of the reach, where they are too small to be noticed.
+  float fringe = 30.0F;  ///< Of the reach, where they have dwindled to nothing.
+  // The changes in the reach, and in how far a driver who has got out is drawn, at a time.
+  float widening = 1.0F;
+  float narrowing = 2.0F;
+  float easing = 4.0F;
   std::size_t most_entities = 500;  ///< For each player. With more, the reach shrinks.
   double close = 70.0;
   // Ticks between decisions.
@@ -32,13 +36,7 @@ struct CrowdSettings {
   std::size_t far_step = 30;
   std::uint64_t balancing = 120;
   std::uint64_t stray_thought = 15;
-
-  double stray_reach = 60.0;      ///< From a stray to a pavement that it makes for.
-  double forgotten = 80.0;        ///< Beyond which a stray or a corpse goes, once out of sight.
-  float alarming_speed = 4.0F;    ///< Metres a second, of a vehicle that comes at someone,
-  float alarming_seconds = 1.4F;  ///< and is so soon there,
-  float alarming_width = 1.5F;    ///< within these metres of its line.
-  float height = 1.8F;            ///< Metres; of a person.
+  float height = 1.8F;  ///< Metres; of a person.
 };
 constexpr CrowdSettings settings;
 
@@ -54,8 +52,7 @@ class Crowd {
   explicit Crowd(Scene& scene)
       : scene_(scene),
         streets_(scene.resource<Streets>()),
-        districts_(scene.resource<Districts>()),
-        dangers_(scene.events<Danger>()) {}
+        districts_(scene.resource<Districts>()) {}
 
   void update() {
     const std::uint64_t tick = scene_.clock().ticks;
@@ -67,10 +64,13 @@ class Crowd {
     }
     step_far(streets_.has_newcomer() ? 1 : settings.far_step);
     release_lost();
-    heed_dangers();
+    heed_dangers(scene_, dangers_seen_, near_);
+    if (!near_.empty() && tick % settings.close_thought == 0) {
+      heed_vehicles(scene_, near_);
+    }
     step_near();
     if (tick % settings.stray_thought == 0) {
-      guide_strays();
+      take_in_strays();
       fit_reach();
     }
   }
@@ -96,13 +96,17 @@ class Crowd {
     return std::ranges::contains(crossings_, crossing);
   }
 
-  void add_at(const DVec3& near) {
-    const auto pavement = streets_.nearest_pavement(near, 4.0);
+  void add_at(const DVec3& middle, float aside) {
+    const auto pavement = streets_.nearest_pavement(middle, 4.0);
     if (pavement && pavement->first.quarter().density > 0.0F) {
       const std::uint64_t tick = scene_.clock().ticks;
       const StableId id = hash_pair(hash_pair(pavement->first->key, tick), near_.size());
       Walker walker = new_walker(id, pavement->first, pavement->second, tick);
-      embody(walker, walker.position());
+      const DVec3 goal = walker.place().position;
+      const DVec2 path = from_above(goal - middle);
+      const DVec2 door =
+          from_above(middle) + path * (aside / std::max<double>(glm::length(path), aside));
+      embody(walker, at_height(door, goal.y));
     }
   }
 
@@ -145,29 +149,35 @@ class Crowd {
     for (const Pedestrian& person : near_) {
       ++person.way.quarter().people;
     }
-    balance(scene_, streets_, districts_, reach_ - settings.fringe, far_);
+    balance(scene_, streets_, districts_, sight(), far_);
     for (const Pedestrian& person : near_) {
       if (int& leaving = person.way.quarter().leaving;
-          leaving > 0 && is_ours(person.entity) && is_forgotten(person.foot)) {
+          leaving > 0 && is_ours(person.entity) && is_forgotten(scene_, person.entity)) {
         --leaving;
         scene_.destroy(person.entity);
       }
     }
   }
 
-  [[nodiscard]] bool is_forgotten(const DVec3& foot) const {
-    return distance_to_players(scene_, foot) > settings.forgotten &&
-           !in_plain_view(scene_, foot, settings.height, reach_ + settings.lag);
-  }
+  /// Metres within which the crowd is drawn.
+  [[nodiscard]] float sight() const { return reach_ - settings.fringe; }
 
   [[nodiscard]] std::size_t budget() const {
     return settings.most_entities * scene_.players().all().size();
   }
 
   void fit_reach() {
-    const float change =
-        near_.size() > budget() ? -2.0F : (10 * near_.size() < 9 * budget() ? 1.0F : 0.0F);
-    reach_ = std::clamp(reach_ + change, settings.least_reach, settings.reach);
+    if (near_.size() > budget()) {
+      reach_ = std::max(reach_ - settings.narrowing, settings.least_reach);
+    } else if (10 * near_.size() < 9 * budget()) {
+      reach_ = std::min(reach_ + settings.widening, settings.reach);
+    }
+    for (auto [entity, dwindling, character] :
+         scene_.registry().view<Dwindling, const Character>().each()) {
+      if (scene_.transforms().parent(entity) == no_entity) {
+        dwindling.gone_at = std::max(sight(), dwindling.gone_at - settings.easing);
+      }
+    }
   }
 
   std::int16_t look_named(const std::string& prefab) {
@@ -201,7 +211,7 @@ class Crowd {
     }
     Pedestrian& person = near_.emplace_back(pedestrian_from(walker, *made, foot));
     person.ticks_to_think = 1 + static_cast<int>(walker.id / 2 % settings.distant_thought);
-    scene_.add(*made, Dwindling{settings.reach - settings.fringe});
+    scene_.add(*made, Dwindling{sight()});
     scene_.add(*made, Guided{at_height(person.velocity, 0.0F)});
     return true;
   }
@@ -215,8 +225,7 @@ class Crowd {
       stride(streets_, walker, scene_.clock().ticks);
       if (distance_to_players(scene_, walker.place().position) < reach_ &&
           near_.size() < 2 * budget() &&
-          streets_.may_appear(scene_, walker.position(), settings.height,
-                              reach_ - settings.fringe) &&
+          streets_.may_appear(scene_, walker.position(), settings.height, sight()) &&
           embody(walker, walker.position())) {
         remove_unordered(far_, next_far_);
       } else {
@@ -236,50 +245,13 @@ class Crowd {
     });
   }
 
-  void heed_dangers() {
-    for (const Danger& danger : dangers_.read(dangers_seen_)) {
-      for (Pedestrian& person : near_) {
-        if (glm::distance(person.foot, danger.position) < danger.radius) {
-          frighten(person, danger.position);
-        }
-      }
-    }
-    if (near_.empty() || scene_.clock().ticks % settings.close_thought != 0) {
-      return;
-    }
-    std::vector<std::pair<StableId, Entity>> fast;
-    for (const auto [entity, vehicle] :
-         scene_.registry().view<const Vehicle>(entt::exclude<Guided>).each()) {
-      if (glm::length(from_above(vehicle.velocity)) > settings.alarming_speed) {
-        fast.emplace_back(scene_.id_of(entity), entity);
-      }
-    }
-    std::ranges::sort(fast);
-    for (const auto& [id, vehicle] : fast) {
-      heed_vehicle(scene_.world_position(vehicle),
-                   from_above(scene_.get<Vehicle>(vehicle).velocity));
-    }
-  }
-
-  void heed_vehicle(const DVec3& position, const Vec2& velocity) {
-    const float speed = glm::length(velocity);
-    for (Pedestrian& person : near_) {
-      const Vec3 offset(person.foot - position);
-      const float seconds = glm::dot(from_above(offset), velocity) / (speed * speed);
-      if (seconds > 0.0F && seconds < settings.alarming_seconds && std::abs(offset.y) < 3.0F &&
-          std::abs(cross(velocity, from_above(offset))) < settings.alarming_width * speed) {
-        frighten(person, position);
-      }
-    }
-  }
-
   void step_near() {
     crossings_.clear();
     for (std::size_t index = 0; index < near_.size();) {
       Pedestrian& person = near_[index];
       if (--person.ticks_to_think <= 0) {
         const double distance = distance_to_players(scene_, person.foot);
-        if (distance > reach_ + settings.lag) {
+        if (distance > reach_ + settings.lag && distance > drawn_within(scene_, person.entity)) {
           scene_.destroy(person.entity);
           person.stepped = static_cast<std::uint32_t>(scene_.clock().ticks);
           far_.push_back(static_cast<const Walker&>(person));
@@ -299,57 +271,16 @@ class Crowd {
     }
   }
 
-  void guide_strays() {
-    std::vector<std::pair<StableId, Entity>> strays;
-    for (const Entity entity :
-         scene_.registry().view<const Character, const Transient>(entt::exclude<Guided>)) {
-      if (scene_.transforms().parent(entity) == no_entity) {
-        strays.emplace_back(scene_.id_of(entity), entity);
-      }
+  void take_in_strays() {
+    for (Pedestrian& person : guide_strays(scene_, streets_)) {
+      person.look = look_named(scene_.get<Transient>(person.entity).prefab);
+      near_.push_back(person);
     }
-    std::ranges::sort(strays);
-    for (const auto& [id, entity] : strays) {
-      const DVec3 foot = scene_.world_position(entity);
-      const Character& character = scene_.get<Character>(entity);
-      if (is_forgotten(foot)) {
-        scene_.destroy(entity);
-      } else if (!character.dead && character.stance != Footing::down &&
-                 character.stance != Footing::rising) {
-        lead_back(entity, foot);
-      }
-    }
-  }
-
-  /// It runs to the nearest pavement on its own feet, and then along it, away from the player.
-  void lead_back(Entity entity, const DVec3& foot) {
-    const DVec3 threat = std::ranges::min(scene_.players().all(), {}, [&](const Player& player) {
-                           return glm::distance(player.focus, foot);
-                         }).focus;
-    auto& character = scene_.registry().get<Character>(entity);
-    const auto pavement = streets_.nearest_pavement(foot, settings.stray_reach);
-    const WayPlace goal =
-        pavement ? pavement->first.at(pavement->second) : WayPlace{foot + (foot - threat)};
-    const Vec3 path(goal.position - foot);
-    if (!pavement || glm::length(path) > goal.room + 0.6F ||
-        character.stance != Footing::standing) {
-      character.wanted_velocity = path * (character.run_speed / (glm::length(path) + 1e-3F));
-      return;
-    }
-    character.wanted_velocity = {};
-    Walker walker =
-        new_walker(scene_.id_of(entity), pavement->first, pavement->second, scene_.clock().ticks);
-    walker.look = look_named(scene_.get<Transient>(entity).prefab);
-    Pedestrian& person = near_.emplace_back(pedestrian_from(walker, entity, foot));
-    person.velocity = from_above(character.velocity);
-    person.facing = glm::normalize(from_above(scene_.transforms().local(entity).forward()) + 1e-4F);
-    frighten(person, threat);
-    scene_.add(entity, Guided{character.velocity});
   }
 
   Scene& scene_;
   const Streets& streets_;
   Districts& districts_;
-  const Events<Danger>& dangers_;
   std::uint64_t dangers_seen_ = 0;
   bool populated_ = false;
   float reach_ = settings.reach;
@@ -372,8 +303,8 @@ bool crossing_in_use(const Scene& scene, LaneId crossing) {
   return scene.has_resource<Crowd>() && scene.resource<Crowd>().in_use(crossing);
 }
 
-void add_passer_by(Scene& scene, const DVec3& near) {
-  scene.resource<Crowd>().add_at(near);
+void add_passer_by(Scene& scene, const DVec3& middle, float aside) {
+  scene.resource<Crowd>().add_at(middle, aside);
 }
 
 void add_pedestrians(Scene& scene) {

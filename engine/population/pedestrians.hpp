@@ -24,8 +24,9 @@ struct Resident {
 /// Whether someone near a player is on that crossing, or is stepping onto it.
 [[nodiscard]] bool crossing_in_use(const Scene& scene, LaneId crossing);
 
-/// Has a new person walk off along the pavement there, if there is one and the district has people.
-void add_passer_by(Scene& scene, const DVec3& near);
+/// Has a new person step out of a vehicle at `middle`, `aside` metres towards the pavement, and
+/// walk off along it. Nobody does where there is no pavement, or the district has no people.
+void add_passer_by(Scene& scene, const DVec3& middle, float aside);
 
 /// The scene needs `add_characters` first, and `add_generators`. Any
 /// `Transient` person that is not `Guided` or seated runs to a pavement, and joins the crowd.

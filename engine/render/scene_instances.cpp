@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "core/profile.hpp"
-#include "scene/dwindling.hpp"
-#include "scene/hierarchy.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 
@@ -35,17 +33,14 @@ Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibr
     awaiting_.erase(index_of(entity));
     hidden_.erase(index_of(entity));
     posed_.erase(entity);
-    dwindling_.erase(entity);
+    sizes_.remove(entity);
   }
   Result<> outcome;  // An entity whose mesh is missing is left out, but the rest are taken.
   for (const auto& [entity, render] : changes.added) {
     homes_.resize(std::max<std::size_t>(homes_.size(), index_of(entity) + 1));
     if (const Result<MeshHandle> mesh = art.mesh(render.mesh)) {
       homes_[index_of(entity)].mesh = *mesh;
-      homes_[index_of(entity)].size = 1.0F;
-      if (const Entity root = root_of(scene, entity); scene.has<Dwindling>(root)) {
-        dwindling_[entity] = root;
-      }
+      homes_[index_of(entity)].size = sizes_.add(scene, entity);
       place(entity, render.tint);
       if (!(*mesh)->arrived) {
         awaiting_.insert(index_of(entity));
@@ -62,10 +57,10 @@ Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibr
       place(entity, home.group->instances[home.place].tint);
     }
   }
-  for (const auto& [entity, root] : dwindling_) {
+  for (const auto& [entity, size] : sizes_.take_changes(scene)) {
     Home& home = homes_[index_of(entity)];
-    const float size = drawn_size(scene, root);
-    if (std::exchange(home.size, size) != size && home.group != nullptr) {
+    home.size = size;
+    if (home.group != nullptr) {
       place(entity, home.group->instances[home.place].tint);
     }
   }
@@ -93,7 +88,7 @@ void SceneInstances::forget_scene() {
   awaiting_.clear();
   posed_.clear();
   hidden_.clear();
-  dwindling_.clear();
+  sizes_ = {};
   palettes_.clear();
   fed_ = false;
 }

@@ -6,6 +6,7 @@
 
 #include "render/art_library.hpp"
 #include "render/skin_palettes.hpp"
+#include "scene/dwindling.hpp"
 #include "world/grid.hpp"
 
 namespace sprawl {
@@ -58,7 +59,7 @@ class SceneInstances {
     SectorGroup* group = nullptr;
     MeshHandle mesh;
     std::uint32_t place = 0;
-    float size = 1.0F;  ///< See `drawn_size`.
+    float size = 1.0F;  ///< See `DrawnSizes`.
   };
 
   void put(std::uint32_t owner, Colour tint, Pose pose, const DVec3& origin);
@@ -79,7 +80,7 @@ class SceneInstances {
   std::set<std::uint32_t> awaiting_;  ///< Owners whose mesh has yet to arrive.
   std::set<Entity> posed_;            ///< Those whose mesh is skinned, or may turn out to be.
   std::set<std::uint32_t> hidden_;
-  std::map<Entity, Entity> dwindling_;  ///< With their roots.
+  DrawnSizes sizes_;
   SkinPalettes palettes_;
   bool fed_ = false;
 };

@@ -23,6 +23,7 @@ from _sprawl._game import Raw as Raw
 from _sprawl._game import Rows as Rows
 from _sprawl._kerbside import berths_near as berths_near
 from _sprawl._kerbside import pedestrians_near as pedestrians_near
+from _sprawl._kerbside import population_drawn as population_drawn
 from _sprawl._sound import Audio as Audio
 from _sprawl._sound import Tuning as Tuning
 from _sprawl._traffic import traffic_car as traffic_car

@@ -136,7 +136,9 @@ bool Parking::stays(StableId place, const Occupant& occupant) {
   }
   const DVec3 position = scene_.world_position(vehicle);
   const double distance = distance_to_players(scene_, position);
-  const float reach = settings.range + settings.lag;
+  // One that has pulled in is drawn as far out as the traffic is.
+  const float reach =
+      std::max(settings.range + settings.lag, scene_.get<Dwindling>(vehicle).gone_at);
   const bool unwanted = !districts_.populated() || occupant.rank >= occupant.demand;
   if (distance <= reach && (!unwanted || distance < settings.too_close ||
                             in_plain_view(scene_, position, settings.height, reach))) {
@@ -271,7 +273,10 @@ void Parking::switch_off(Entity car) {
     scene_.edit<VehicleState>(
         car, [](VehicleState& state) { state.engine = VehicleState::Engine::off; });
   }
-  add_passer_by(scene_, scene_.world_position(car));
+  constexpr float clearance = 0.35F;  // Metres from the door to the middle of a person.
+  if (const std::optional<VehicleFacts> facts = vehicle_facts(scene_, car)) {
+    add_passer_by(scene_, scene_.world_position(car), facts->bounds.size().x / 2.0F + clearance);
+  }
 }
 
 void Parking::steer_arrivals() {

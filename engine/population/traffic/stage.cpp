@@ -16,6 +16,7 @@ namespace sprawl::traffic {
 namespace {
 
 constexpr int most_shown_a_tick = 3;
+constexpr Dwindling dwindling{Stage::shown_within - 15.0F};  ///< A car may be shown late.
 constexpr float pull = 140.0F;  ///< Newton seconds with which a driver is thrown out.
 constexpr std::uint64_t settle_ticks = 30;
 constexpr std::uint64_t shock_ticks = 90;       ///< At rest, before its driver does anything.
@@ -79,7 +80,12 @@ Entity Stage::make_person(const Actor& actor, const Pose& pose, Entity parent) {
   const std::string prefab = scene_.resource<Districts>().draw(
       from_above(scene_.world_position(actor.entity)), Role::pedestrian, random);
   const Colour tint = draw_tint(prefab, random);
-  return spawn_transient(scene_, prefab, {pose, tint, random.next(), parent}).value_or(no_entity);
+  const Result<Entity> person =
+      spawn_transient(scene_, prefab, {pose, tint, random.next(), parent});
+  if (person) {
+    scene_.add(*person, dwindling);
+  }
+  return person.value_or(no_entity);
 }
 
 void Stage::show(Motorist& car) {
@@ -90,7 +96,7 @@ void Stage::show(Motorist& car) {
     flow_.remove(car);
     return;
   }
-  scene_.add(*entity, Dwindling{static_cast<float>(shown_within) - 15.0F});  // It may be late.
+  scene_.add(*entity, dwindling);
   scene_.add(*entity, Guided{car.lane_spot(0.0F).direction * car.speed});
   scene_.add<InTraffic>(*entity);
   start_engine(scene_, *entity);
