@@ -4,6 +4,7 @@
 
 #include "scene/spawner.hpp"
 #include "vehicles/kinds.hpp"
+#include "vehicles/reset_place.hpp"
 #include "vehicles/signals.hpp"
 #include "vehicles/vehicle_systems.hpp"
 #include "vehicles/wheel_poses.hpp"
@@ -13,18 +14,8 @@ namespace {
 
 using Engine = VehicleState::Engine;
 
-Stance reset_place(const Cars::Entry& live, RoadGraph& roads, float reach) {
-  for (const Stance& near : {live.car.stance(), live.car.refuge()}) {
-    if (const std::optional<LanePlace> lane = roads.nearest(near.position, near.facing, reach);
-        lane && live.plan.settings.chassis.layout.build != Build::boat) {
-      return {lane->position, lane->direction};
-    }
-  }
-  return live.car.refuge();
-}
-
-void reset(Scene& scene, Cars::Entry& live, const Stance& stance) {
-  live.car.reset(stance);
+void reset(Scene& scene, Cars::Entry& live, RoadGraph& roads, float reach) {
+  live.car.reset(reset_place(scene.resource<PhysicsWorld>(), live, roads, reach));
   mount_entity(scene, live.entity, live.plan, live.car.chassis().pose());
   scene.transforms().teleport(live.entity, Pose(scene.transforms().local(live.entity)));
   std::int32_t& resets = scene.registry().get<Vehicle>(live.entity).resets;
@@ -83,7 +74,7 @@ void drive_by_player(Scene& scene, const Cars& cars, Cars::Entry& live, const Pl
     input.hold(Button::handbrake);
   } else if ((driver.pressed(Button::reset) || live.car.stranded()) &&
              !is_dead(scene, live.entity)) {
-    reset(scene, live, reset_place(live, roads, cars.reset_reach));
+    reset(scene, live, roads, cars.reset_reach);
   }
   live.car.watch_for_trouble();
   drive(scene, live, &input);
@@ -91,8 +82,8 @@ void drive_by_player(Scene& scene, const Cars& cars, Cars::Entry& live, const Pl
 
 void drive_by_controls(Scene& scene, const Cars& cars, Cars::Entry& live, RoadGraph& roads) {
   auto& controls = scene.registry().get<Controls>(live.entity);
-  if (std::exchange(controls.reset, false)) {
-    reset(scene, live, reset_place(live, roads, cars.reset_reach));
+  if (std::exchange(controls.reset, false) && !is_dead(scene, live.entity)) {
+    reset(scene, live, roads, cars.reset_reach);
   }
   live.car.watch_for_trouble();
   controls.stranded = live.car.stranded();

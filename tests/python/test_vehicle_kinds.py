@@ -170,6 +170,38 @@ def test_a_boat_runs_aground_and_a_reset_floats_it_again(player):
     assert boat.position.y == pytest.approx(-0.35, abs=0.15)
 
 
+def test_a_boat_that_was_saved_aground_is_floated_by_a_reset(sim, player, tmp_path):
+    boat = player.respawn("boat", at=(300, -0.35, 180), facing=NORTH)
+    drive(player, 16, throttle=1)
+    sim.save(tmp_path / "aground.save")
+    sim.load(tmp_path / "aground.save")
+    assert boat.position.y > 0
+    player.input.hold("reset")
+    drive(player, 3)
+    assert boat.position.y == pytest.approx(-0.35, abs=0.15)
+
+
+def test_a_car_that_was_saved_under_water_is_put_on_dry_ground(sim, player, tmp_path):
+    car = player.respawn("sedan", at=(300, 1, 760), facing=NORTH)
+    player.input.throttle = 1
+    sim.run(until=lambda: car.position.y < -1.5, seconds=20)
+    sim.save(tmp_path / "sunk.save")
+    sim.load(tmp_path / "sunk.save")
+    drive(player, 8)
+    assert car.position.y > 0
+    assert car.vehicle.resets == 1
+
+
+def test_controls_reset_a_vehicle_only_while_its_engine_lives(sim, player):
+    car = beside(player, "sedan", FIELD)
+    car.add("controls")
+    for engine in ("off", "dead"):
+        car.vehicle_state.engine = engine
+        car.controls.reset = True
+        sim.tick(5)
+        assert (car.vehicle.resets, car.controls.reset) == (1, False)
+
+
 def test_a_wrecked_boat_sinks(sim, player):
     boat = beside(player, "boat", Vec3(300, 0, 670))
     boat.boat.sink_seconds = 2
