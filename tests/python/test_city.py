@@ -25,9 +25,12 @@ class Hands:
         self.sim = sprawl.Simulation(GAME, world=world, seed=seed)
         self.player = self.sim.players.join("Ann")
         self.outcomes = self.sim.create().add(Outcomes)
+        self.populate(life)
+        self.sim.tick(2)
+
+    def populate(self, life):
         population = self.sim.game.entity.population
         population.traffic = population.pedestrians = population.parked = life
-        self.sim.tick(2)
 
     def __getitem__(self, name):
         return self.player[name]
@@ -66,16 +69,13 @@ class Hands:
         self.tap("fire")
 
     def take_on(self, mission):
-        """Stops under the beacon, from a start a little short of it."""
+        """Drives to the beacon, and stops under it."""
         beacon = next(
             one
             for one in self.sim.entities("mission_offer")
             if one.mission_offer.mission == mission
         )
-        road = beacon.mission_offer.road.at(0)
-        self.player.body.teleport(road.position - road.direction * 12, facing=road.direction)
-        self.sim.tick(10)
-        self.go(beacon.position, within=3, roads=False)
+        self.go(beacon.position, within=3)
         self.sim.run(until=lambda: self.player.has(f"{mission}_mission"), seconds=3)
         self.sim.tick(2)
         return self[f"{mission}_mission"]
@@ -131,8 +131,9 @@ def test_the_scrapyard_is_lost_by_waiting(ann):
 
 
 def test_heavy_metal_is_won_with_the_tanks_gun(town):
-    ann = Hands(town, life=1)
+    ann = Hands(town, life=0)  # A queue under another beacon would start that one's mission.
     tank = ann.take_on("heavy_metal").things[0]
+    ann.populate(2)
     ann.get_out()
     ann.get_in(tank)
     while not ann.ended():
