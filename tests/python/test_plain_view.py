@@ -87,6 +87,14 @@ def test_moving_traffic_comes_and_goes_unseen(streets):
     assert min(witness.changes["vehicle", True], witness.changes["vehicle", False]) > 10
 
 
+def test_a_driver_who_has_parked_steps_out_at_the_door(streets):
+    witness = Witness(*visit(streets, MIDDLE, traffic=1.5, pedestrians=0.05, parked=0.1))
+    while not witness.from_doors and not witness.pops:
+        witness.wait(1)
+        assert witness.sim.time < 280
+    assert witness.pops == []
+
+
 def test_a_dense_crowd_dwindles_nearer_and_so_comes_and_goes_unseen(streets):
     witness = Witness(*visit(streets, MIDDLE, traffic=0, parked=0, pedestrians=8))
     assert witness.farthest_person(size=1) > 130
