@@ -22,7 +22,7 @@ using namespace kerbside;
 struct CrowdSettings {
   float reach = 220.0F;  ///< Within which people are entities,
   float lag = 20.0F;     ///< and beyond that, still.
-  float least_reach = 80.0F;
+  float least_reach = 120.0F;
   float fringe = 30.0F;  ///< Of the reach, where they have dwindled to nothing.
   // The changes in the reach, and in how far a driver who has got out is drawn, at a time.
   float widening = 1.0F;

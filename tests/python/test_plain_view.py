@@ -89,7 +89,7 @@ def test_moving_traffic_comes_and_goes_unseen(streets):
 
 def test_a_driver_who_has_parked_steps_out_at_the_door(streets):
     witness = Witness(*visit(streets, MIDDLE, traffic=1.5, pedestrians=0.05, parked=0.1))
-    while not witness.from_doors and not witness.pops:
+    while witness.from_doors < 3 and not witness.pops:
         witness.wait(1)
         assert witness.sim.time < 280
     assert witness.pops == []
