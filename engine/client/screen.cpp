@@ -95,7 +95,8 @@ Frame Screen::frame(const Camera& camera) const {
               .overlay = &client_.interface().canvas().overlay(),
               .lines = lines_,
               .particles = &client_.effects().picture(camera, renderer_->size(),
-                                                      renderer_->quality(), client_.fraction)};
+                                                      renderer_->quality(), client_.fraction),
+              .occlusion = options_.occlusion};
   const Entity body = client_.body();
   if (const VehiclePlan* plan = body != no_entity ? plan_of(scene, body) : nullptr) {
     const Pose car = chassis_pose(scene, body, client_.fraction);

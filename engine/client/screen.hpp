@@ -11,6 +11,7 @@ struct ScreenOptions {
   IVec2 size{1280, 720};  ///< Pixels.
   std::optional<Quality> quality;
   float hour = Frame().hour;
+  bool occlusion = true;  ///< See `Frame`.
   DebugChoices debug;
 };
 

@@ -3,27 +3,36 @@
 #include <array>
 
 namespace sprawl::gpu {
+namespace {
 
-Bindings::Bindings(const Device& device, std::uint32_t textures, std::uint32_t sets)
-    : device_(device.handle()), table_binding_(textures + 1), sets_(sets) {
-  std::vector<VkDescriptorSetLayoutBinding> bindings{
-      {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL}};
-  for (std::uint32_t texture = 1; texture <= textures; ++texture) {
-    bindings.push_back(
-        {texture, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_ALL});
+constexpr std::uint32_t table_binding = Bindings::block_count + Bindings::texture_count;
+
+VkDescriptorType type_of(std::uint32_t binding) {
+  return binding < Bindings::block_count ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                         : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+}
+
+}  // namespace
+
+Bindings::Bindings(const Device& device, std::uint32_t sets, std::int32_t level)
+    : device_(device.handle()), level_(level), sets_(sets) {
+  std::vector<VkDescriptorSetLayoutBinding> bindings;
+  bindings.reserve(table_binding + 1);
+  for (std::uint32_t binding = 0; binding < table_binding; ++binding) {
+    bindings.push_back({binding, type_of(binding), 1, VK_SHADER_STAGE_ALL});
   }
-  bindings.push_back({table_binding_, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, table_size,
+  bindings.push_back({table_binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, table_size,
                       VK_SHADER_STAGE_FRAGMENT_BIT});
   std::vector<VkDescriptorBindingFlags> flags(bindings.size());
   flags.back() = VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT;
   const VkDescriptorSetLayoutBindingFlagsCreateInfo with_gaps{
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO,
-      .bindingCount = table_binding_ + 1,
+      .bindingCount = table_binding + 1,
       .pBindingFlags = flags.data()};
   const VkDescriptorSetLayoutCreateInfo set_layout{
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
       .pNext = &with_gaps,
-      .bindingCount = table_binding_ + 1,
+      .bindingCount = table_binding + 1,
       .pBindings = bindings.data()};
   check(vkCreateDescriptorSetLayout(device_, &set_layout, nullptr, set_layout_.receive(device_)),
         "lay out the textures");
@@ -38,8 +47,8 @@ Bindings::Bindings(const Device& device, std::uint32_t textures, std::uint32_t s
         "lay out the pipelines");
 
   const std::array<VkDescriptorPoolSize, 2> sizes{
-      {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
-       {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, (textures + table_size) * sets}}};
+      {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, block_count * sets},
+       {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, (texture_count + table_size) * sets}}};
   const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                         .maxSets = sets,
                                         .poolSizeCount = sizes.size(),
@@ -62,7 +71,7 @@ void Bindings::fill_table(std::uint32_t set, std::span<const Texture> table) con
                                         VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL};
       const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                        .dstSet = sets_[set],
-                                       .dstBinding = table_binding_,
+                                       .dstBinding = table_binding,
                                        .dstArrayElement = index,
                                        .descriptorCount = 1,
                                        .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
@@ -72,24 +81,26 @@ void Bindings::fill_table(std::uint32_t set, std::span<const Texture> table) con
   }
 }
 
-void Bindings::bind(Recording& recording, std::uint32_t set, const Scratch& uniforms,
+void Bindings::bind(Recording& recording, std::uint32_t set,
+                    std::span<const VkDescriptorBufferInfo> blocks,
                     std::span<const Texture> textures) const {
-  const VkDescriptorBufferInfo block{uniforms.buffer, uniforms.offset, uniforms.bytes.size()};
-  std::vector<VkWriteDescriptorSet> writes{{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                            .dstSet = sets_[set],
-                                            .descriptorCount = 1,
-                                            .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-                                            .pBufferInfo = &block}};
-  std::vector<VkDescriptorImageInfo> images(textures.size());
-  for (std::uint32_t index = 0; index < textures.size(); ++index) {
-    images[index] = {textures[index].sampler, textures[index].view,
-                     VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL};
-    writes.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                      .dstSet = sets_[set],
-                      .dstBinding = index + 1,
-                      .descriptorCount = 1,
-                      .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                      .pImageInfo = &images[index]});
+  require(blocks.size() == block_count && textures.size() == texture_count, "a set is filled");
+  std::array<VkWriteDescriptorSet, table_binding> writes{};
+  std::array<VkDescriptorImageInfo, texture_count> images{};
+  for (std::uint32_t binding = 0; binding < table_binding; ++binding) {
+    writes[binding] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                       .dstSet = sets_[set],
+                       .dstBinding = binding,
+                       .descriptorCount = 1,
+                       .descriptorType = type_of(binding)};
+    if (binding < block_count) {
+      writes[binding].pBufferInfo = &blocks[binding];
+    } else {
+      const std::uint32_t index = binding - block_count;
+      images[index] = {textures[index].sampler, textures[index].view,
+                       VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL};
+      writes[binding].pImageInfo = &images[index];
+    }
   }
   vkUpdateDescriptorSets(device_, writes.size(), writes.data(), 0, nullptr);
   for (const auto point : {VK_PIPELINE_BIND_POINT_GRAPHICS, VK_PIPELINE_BIND_POINT_COMPUTE}) {

@@ -1,4 +1,4 @@
-// What every shader can reach: a block of uniforms, named textures, a table of textures
+// What every shader can reach: blocks of uniforms, named textures, a table of textures
 // picked by number, and push constants, which carry the addresses of all other buffers.
 #pragma once
 
@@ -15,11 +15,14 @@ class Bindings {
  public:
   static constexpr std::uint32_t push_constant_size = 128;
   static constexpr std::uint32_t table_size = 4096;
+  /// The blocks have the first bindings, the named textures follow, and the table comes last.
+  static constexpr std::uint32_t block_count = 12;
+  static constexpr std::uint32_t texture_count = 36;
 
-  /// There is one set for each frame in flight. The uniforms are binding 0, the named textures
-  /// follow, and the table comes last.
-  Bindings(const Device& device, std::uint32_t textures, std::uint32_t sets);
+  /// There is one set for each frame in flight. Every pipeline is specialised with `level`.
+  Bindings(const Device& device, std::uint32_t sets, std::int32_t level);
 
+  [[nodiscard]] std::int32_t level() const { return level_; }
   [[nodiscard]] VkDevice device() const { return device_; }
   [[nodiscard]] VkPipelineLayout layout() const { return *layout_; }
 
@@ -27,7 +30,7 @@ class Bindings {
   void fill_table(std::uint32_t set, std::span<const Texture> table) const;
 
   /// Fills a set that the GPU is done with, and binds it for graphics and compute.
-  void bind(Recording& recording, std::uint32_t set, const Scratch& uniforms,
+  void bind(Recording& recording, std::uint32_t set, std::span<const VkDescriptorBufferInfo> blocks,
             std::span<const Texture> textures) const;
 
   template <class Constants>
@@ -39,7 +42,7 @@ class Bindings {
 
  private:
   VkDevice device_;
-  std::uint32_t table_binding_;
+  std::int32_t level_;
   Owned<VkDescriptorSetLayout, vkDestroyDescriptorSetLayout> set_layout_;
   Owned<VkPipelineLayout, vkDestroyPipelineLayout> layout_;
   Owned<VkDescriptorPool, vkDestroyDescriptorPool> pool_;

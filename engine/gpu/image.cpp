@@ -21,7 +21,8 @@ Access access_of(Use use) {
     case Use::acquired:
       return {output};
     case Use::sampled:
-      return {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+      return {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT |
+                  VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
               VK_ACCESS_2_SHADER_SAMPLED_READ_BIT, VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL};
     case Use::colour_target:
       return {output, colour, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL};

@@ -9,25 +9,40 @@ namespace {
 
 using ShaderModule = Owned<VkShaderModule, vkDestroyShaderModule>;
 
-ShaderModule load_shader(VkDevice device, std::string_view name) {
-  const Result<Bytes> code = read_file(resource_path(fmt::format("shaders/{}.spv", name)));
-  if (!code) {
-    throw Failure(code.error().message);
-  }
-  const VkShaderModuleCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-      .codeSize = code->size(),
-      .pCode = reinterpret_cast<const std::uint32_t*>(code->data())};
+ShaderModule module_of(VkDevice device, std::span<const std::byte> code) {
+  const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                      .codeSize = code.size(),
+                                      .pCode = reinterpret_cast<const std::uint32_t*>(code.data())};
   ShaderModule module;
   check(vkCreateShaderModule(device, &info, nullptr, module.receive(device)), "load a shader");
   return module;
 }
 
-VkPipelineShaderStageCreateInfo stage_of(VkShaderStageFlagBits stage, const ShaderModule& module) {
+ShaderModule load_shader(VkDevice device, std::string_view name,
+                         std::span<const std::uint32_t> given = {}) {
+  if (!given.empty()) {
+    return module_of(device, std::as_bytes(given));
+  }
+  const Result<Bytes> code = read_file(resource_path(fmt::format("shaders/{}.spv", name)));
+  if (!code) {
+    throw Failure(code.error().message);
+  }
+  return module_of(device, std::as_bytes(std::span(*code)));
+}
+
+/// Gives a shader's constant 0 its value.
+VkSpecializationInfo specialised_with(const std::int32_t& level) {
+  static constexpr VkSpecializationMapEntry entry{0, 0, sizeof level};
+  return {1, &entry, sizeof level, &level};
+}
+
+VkPipelineShaderStageCreateInfo stage_of(VkShaderStageFlagBits stage, const ShaderModule& module,
+                                         const VkSpecializationInfo& constants) {
   return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
           .stage = stage,
           .module = *module,
-          .pName = "main"};
+          .pName = "main",
+          .pSpecializationInfo = &constants};
 }
 
 struct VertexInput {
@@ -107,9 +122,12 @@ Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& setting
   const bool shaded = !settings.fragment_shader.empty();
   const ShaderModule vertex = load_shader(device, settings.vertex_shader);
   const ShaderModule fragment =
-      shaded ? load_shader(device, settings.fragment_shader) : ShaderModule();
-  const std::array stages{stage_of(VK_SHADER_STAGE_VERTEX_BIT, vertex),
-                          stage_of(VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
+      shaded ? load_shader(device, settings.fragment_shader, settings.fragment_code)
+             : ShaderModule();
+  const std::int32_t level = bindings.level();
+  const VkSpecializationInfo constants = specialised_with(level);
+  const std::array stages{stage_of(VK_SHADER_STAGE_VERTEX_BIT, vertex, constants),
+                          stage_of(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, constants)};
   const VertexInput input(settings.streams);
   const auto input_state = input.state();
   const auto assembly = assembly_of(settings.lines);
@@ -118,7 +136,8 @@ Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& setting
   const auto blending = blending_of(settings);
   const VkPipelineMultisampleStateCreateInfo samples{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-      .rasterizationSamples = settings.samples};
+      .rasterizationSamples = settings.samples,
+      .alphaToCoverageEnable = settings.alpha_to_coverage};
   const VkPipelineColorBlendStateCreateInfo colour{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
       .attachmentCount = colours,
@@ -150,9 +169,12 @@ Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& setting
 Pipeline make_compute_pipeline(const Bindings& bindings, std::string_view shader) {
   VkDevice device = bindings.device();
   const ShaderModule module = load_shader(device, shader);
-  const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                         .stage = stage_of(VK_SHADER_STAGE_COMPUTE_BIT, module),
-                                         .layout = bindings.layout()};
+  const std::int32_t level = bindings.level();
+  const VkSpecializationInfo constants = specialised_with(level);
+  const VkComputePipelineCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+      .stage = stage_of(VK_SHADER_STAGE_COMPUTE_BIT, module, constants),
+      .layout = bindings.layout()};
   Pipeline pipeline;
   check(vkCreateComputePipelines(device, nullptr, 1, &info, nullptr, pipeline.receive(device)),
         fmt::format("make the pipeline of {}", shader));

@@ -35,6 +35,9 @@ struct PipelineSettings {
   bool blend = false;          ///< By the source's alpha.
   bool premultiplied = false;  ///< With `blend`: its colour adds, and it covers the alpha too.
   bool lines = false;          ///< Or else triangles.
+  bool alpha_to_coverage = false;
+  /// SPIR-V, in place of that of `fragment_shader`, which then only names it.
+  std::span<const std::uint32_t> fragment_code;
 };
 
 [[nodiscard]] Pipeline make_pipeline(const Bindings& bindings, const PipelineSettings& settings);

@@ -5,7 +5,7 @@
 namespace sprawl::gpu {
 namespace {
 
-constexpr std::uint32_t most_timestamps = 32;
+constexpr std::uint32_t most_timestamps = 48;
 constexpr std::size_t scratch_block_size = 4U << 20U;
 constexpr std::size_t scratch_alignment = 256;  ///< The most that Vulkan may ask for uniforms.
 
@@ -197,8 +197,9 @@ void Recording::begin_rendering(const RenderTargets& targets) {
   VkRenderingAttachmentInfo depth;
   if (targets.colour != nullptr) {
     colour = attach(commands_, Use::colour_target, *targets.colour, 0, targets.resolved_colour);
-    if (targets.keep_colour) {
-      colour.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
+    if (targets.keep_colour || targets.clear_colour) {
+      colour.loadOp =
+          targets.keep_colour ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR;
     }
     info.colorAttachmentCount = 1;
     info.pColorAttachments = &colour;
@@ -206,12 +207,27 @@ void Recording::begin_rendering(const RenderTargets& targets) {
   if (targets.depth != nullptr) {
     depth = attach(commands_, Use::depth_target, *targets.depth, targets.depth_layer,
                    targets.resolved_depth);
+    if (targets.keep_depth) {
+      depth.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
+    }
     info.pDepthAttachment = &depth;
+  }
+  if (targets.keep_samples) {
+    colour.storeOp = VK_ATTACHMENT_STORE_OP_STORE;
+    depth.storeOp = VK_ATTACHMENT_STORE_OP_STORE;
   }
   vkCmdBeginRendering(commands_, &info);
   const VkViewport viewport{0.0F, 0.0F, Vec2(size).x, Vec2(size).y, 0.0F, 1.0F};
   vkCmdSetViewport(commands_, 0, 1, &viewport);
   vkCmdSetScissor(commands_, 0, 1, &info.renderArea);
+}
+
+void Recording::fill(Image& image, const Pipeline& pipeline) {
+  begin_rendering({&image});
+  bind(pipeline);
+  draw(3);
+  end_rendering();
+  image.use_as(commands_, Use::sampled);
 }
 
 void Recording::end_pass(const char* name) {

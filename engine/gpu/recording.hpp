@@ -29,7 +29,10 @@ struct RenderTargets {
   Image* resolved_colour = nullptr;  ///< If given, `colour` has several samples and is not kept.
   Image* resolved_depth = nullptr;
   std::uint32_t depth_layer = 0;
-  bool keep_colour = false;  ///< Or else what `colour` held is lost.
+  bool keep_colour = false;   ///< Or else what `colour` held is lost.
+  bool clear_colour = false;  ///< To zeros.
+  bool keep_depth = false;
+  bool keep_samples = false;  ///< Even though they are resolved, for a later pass to keep.
 };
 
 class Recording {
@@ -98,6 +101,8 @@ class Recording {
     ++draw_calls_;
   }
   void end_rendering() { vkCmdEndRendering(commands_); }
+  /// Draws one triangle over all of `image`, which is then ready to be sampled.
+  void fill(Image& image, const Pipeline& pipeline);
 
   /// Times the commands since the last call under `name`, a literal.
   void end_pass(const char* name);

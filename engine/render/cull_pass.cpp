@@ -1,5 +1,7 @@
 #include "render/cull_pass.hpp"
 
+#include "render/scene_instances.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -28,14 +30,19 @@ constexpr VkPipelineStageFlags2 transfer = VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT;
 
 }  // namespace
 
-CullPass::CullPass(const gpu::Device& device, const gpu::Bindings& bindings,
-                   const MeshStore& meshes)
-    : device_(device),
-      bindings_(bindings),
-      meshes_(meshes),
-      cull_(gpu::make_compute_pipeline(bindings, "cull.comp")),
-      plan_(gpu::make_compute_pipeline(bindings, "plan_draws.comp")),
-      sort_(gpu::make_compute_pipeline(bindings, "sort_blended.comp")) {}
+std::unique_ptr<Pass> make_cull_pass(const PassSetup& setup) {
+  return std::make_unique<CullPass>(setup);
+}
+
+CullPass::CullPass(const PassSetup& setup)
+    : Pass({"cull", {"batches"}, {"draws"}}),
+      device_(setup.device),
+      bindings_(setup.bindings),
+      meshes_(setup.meshes),
+      lod_scale_(setup.settings.lod_scale),
+      cull_(gpu::make_compute_pipeline(bindings_, "cull.comp")),
+      plan_(gpu::make_compute_pipeline(bindings_, "plan_draws.comp")),
+      sort_(gpu::make_compute_pipeline(bindings_, "sort_blended.comp")) {}
 
 std::vector<gpu::VertexStream> CullPass::vertex_streams() {
   constexpr std::uint32_t material = offsetof(Vertex, material);
@@ -62,10 +69,17 @@ void CullPass::reserve(gpu::Recording& recording, gpu::Buffer& buffer, std::size
   }
 }
 
+void CullPass::prepare(FrameState& state) {
+  state.culled = this;
+  palettes_ = state.contents.entities.palettes();
+}
+
 // The instances are tested twice: once to count those of each draw, and once, when the draws have
 // been laid out, to put each in its place.
-void CullPass::record(gpu::Recording& recording, const Batches& batches, int views, float lod_scale,
-                      const gpu::Buffer& totals) {
+bool CullPass::record(FrameState& state) {
+  gpu::Recording& recording = state.recording;
+  const Batches& batches = state.batches;
+  const int views = state.views.count();
   std::vector<std::uint32_t> order;
   for (int group = 0; group < draw_group_count; ++group) {
     order.append_range(batches.meshes[group]);
@@ -78,7 +92,7 @@ void CullPass::record(gpu::Recording& recording, const Batches& batches, int vie
                           .group_starts = group_starts_,
                           .draws_per_view = draws_per_view_,
                           .counters_per_view = std::max(meshes_.id_limit(), 1U) * most_mesh_levels,
-                          .lod_scale = lod_scale};
+                          .lod_scale = lod_scale_ * state.detail * state.frame.camera.zoom()};
   std::uint32_t candidates = 0;
   for (int view = 0; view < views; ++view) {
     constants.first_visible[view] =
@@ -113,11 +127,11 @@ void CullPass::record(gpu::Recording& recording, const Batches& batches, int vie
                                             VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT |
                                             VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT);
   const VkBufferCopy region{0, 0, sizeof(CullTotals)};
-  vkCmdCopyBuffer(recording.commands(), draws_.handle(), totals.handle(), 1, &region);
-  recording.end_pass("cull");
+  vkCmdCopyBuffer(recording.commands(), draws_.handle(), state.totals.handle(), 1, &region);
+  return true;
 }
 
-void CullPass::draw(gpu::Recording& recording, int view, DrawGroup group) const {
+void CullPass::draw_group(gpu::Recording& recording, int view, DrawGroup group) const {
   const std::size_t index = std::to_underlying(group);
   const std::size_t first = std::size_t{group_starts_[index]} * most_mesh_levels;
   const std::size_t end =

@@ -3,9 +3,9 @@
 // for each instance instead, from far to near.
 #pragma once
 
-#include "gpu/pipeline.hpp"
 #include "render/batches.hpp"
 #include "render/mesh_store.hpp"
+#include "render/pass.hpp"
 
 namespace sprawl {
 
@@ -18,24 +18,33 @@ struct ViewTotals {
 };
 using CullTotals = std::array<ViewTotals, most_views>;
 
-class CullPass {
+/// Twin of the push constants in shaders/model_vertex.glsl. Other shaders read only `view`.
+struct DrawConstants {
+  std::int32_t view = 0;
+  std::int32_t padding = 0;
+  VkDeviceAddress meshes = 0;
+  VkDeviceAddress palettes = 0;
+};
+
+class CullPass final : public Pass {
  public:
-  CullPass(const gpu::Device& device, const gpu::Bindings& bindings, const MeshStore& meshes);
+  explicit CullPass(const PassSetup& setup);
 
   /// The streams of a pipeline that `draw` is used with.
   [[nodiscard]] static std::vector<gpu::VertexStream> vertex_streams();
 
-  /// `lod_scale` multiplies the distances at which meshes change level. The `CullTotals` are copied
-  /// to `totals`.
-  void record(gpu::Recording& recording, const Batches& batches, int views, float lod_scale,
-              const gpu::Buffer& totals);
+  void prepare(FrameState& state) override;
+  bool record(FrameState& state) override;
 
+  [[nodiscard]] DrawConstants constants(int view) const {
+    return {.view = view, .meshes = meshes_.records(), .palettes = palettes_};
+  }
   /// Whether any mesh of the group was picked.
   [[nodiscard]] bool has(DrawGroup group) const {
     return group_starts_[std::to_underlying(group) + 1] > group_starts_[std::to_underlying(group)];
   }
   /// Draws all of the group that `view` sees, in one call.
-  void draw(gpu::Recording& recording, int view, DrawGroup group) const;
+  void draw_group(gpu::Recording& recording, int view, DrawGroup group) const;
 
  private:
   void reserve(gpu::Recording& recording, gpu::Buffer& buffer, std::size_t size) const;
@@ -43,6 +52,8 @@ class CullPass {
   const gpu::Device& device_;
   const gpu::Bindings& bindings_;
   const MeshStore& meshes_;
+  float lod_scale_;
+  VkDeviceAddress palettes_ = 0;
   gpu::Pipeline cull_;
   gpu::Pipeline plan_;
   gpu::Pipeline sort_;

@@ -79,8 +79,11 @@ void Environment::set_light(gpu::Recording& recording, const Frame& frame) {
   sky_.use_as(recording.commands(), gpu::Use::sampled);
 }
 
-gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views,
-                                   const QualitySettings& settings, const Frame& frame) const {
+void Environment::put(gpu::Recording& recording, Slots& slots, const Views& views,
+                      const QualitySettings& settings, const Frame& frame) {
+  slots.put("sky", 12, sky_, gpu::Sampling::linear);
+  slots.put("noise", 13, noise_, gpu::Sampling::tiled);
+  slots.put("lamps", 22, lamps_.image(), gpu::Sampling::nearest);
   const Mat3 axes = glm::mat3_cast(views.camera().rotation);
   const DVec2 below_eye = from_above(views.eye());
   const DVec2 eye_cell = glm::floor(below_eye / double{terrain_spacing});
@@ -119,7 +122,7 @@ gpu::Scratch Environment::uniforms(gpu::Recording& recording, const Views& views
       block.cascade_texels[view - 1] = views[view].texel;
     }
   }
-  return recording.scratch_with(std::span(&block, 1));
+  slots.put(0, recording.scratch_with(std::span(&block, 1)));
 }
 
 }  // namespace sprawl

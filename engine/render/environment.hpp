@@ -5,6 +5,7 @@
 #include "render/daylight.hpp"
 #include "render/lamp_map.hpp"
 #include "render/renderer.hpp"
+#include "render/slots.hpp"
 #include "render/views.hpp"
 
 namespace sprawl {
@@ -22,14 +23,11 @@ class Environment {
 
   void forget_lamps() { lamps_.forget(); }
 
-  /// The block `frame` of shaders/frame.glsl.
-  [[nodiscard]] gpu::Scratch uniforms(gpu::Recording& recording, const Views& views,
-                                      const QualitySettings& settings, const Frame& frame) const;
+  /// Puts its images in their slots, and the block `frame` of shaders/frame.glsl.
+  void put(gpu::Recording& recording, Slots& slots, const Views& views,
+           const QualitySettings& settings, const Frame& frame);
 
-  [[nodiscard]] const Vec3& to_light() const { return daylight_.to_light; }
-  [[nodiscard]] const gpu::Image& sky() const { return sky_; }
-  [[nodiscard]] const gpu::Image& noise() const { return noise_; }
-  [[nodiscard]] const gpu::Image& lamps() const { return lamps_.image(); }
+  [[nodiscard]] const Daylight& daylight() const { return daylight_; }
 
  private:
   gpu::Image sky_;

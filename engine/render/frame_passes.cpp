@@ -1,11 +1,10 @@
 #include "render/frame_passes.hpp"
 
 #include "core/profile.hpp"
+#include "render/passes.hpp"
 
 namespace sprawl {
 namespace {
-
-constexpr std::uint32_t texture_count = 13;
 
 float altitude_of(const DVec3& eye, DrawnWorld* world) {
   const std::optional<float> ground =
@@ -22,24 +21,44 @@ FrameSlot::FrameSlot(const gpu::Device& device, std::uint32_t number)
       totals(device, sizeof(CullTotals), gpu::Memory::readback) {}
 
 FramePasses::FramePasses(const gpu::Device& device, const QualitySettings& settings,
-                         const MeshStore& meshes, VkFormat picture_format)
+                         MeshStore& meshes, ArtLibrary& art, VkFormat picture_format)
     : device_(device),
-      meshes_(meshes),
       settings_(settings),
-      bindings_(device, texture_count, frames_in_flight),
-      nearest_(gpu::make_sampler(device, gpu::Sampling::nearest)),
-      linear_(gpu::make_sampler(device, gpu::Sampling::linear)),
-      tiled_(gpu::make_sampler(device, gpu::Sampling::tiled, settings.anisotropy)),
-      comparing_(gpu::make_sampler(device, gpu::Sampling::shadow)),
+      bindings_(device, frames_in_flight, settings.shading),
+      slots_(device, settings.anisotropy),
       environment_(device),
-      targets_(device, settings, IVec2(1), picture_format),
       terrain_(device),
-      cull_(device, bindings_, meshes),
-      shadows_(device, bindings_, settings.shadows),
-      colour_(bindings_, device.samples_up_to(settings.samples)),
-      occlusion_(bindings_),
-      particles_(device, bindings_),
-      output_(device, bindings_, picture_format) {}
+      passes_(make_passes({device, bindings_, settings_, meshes, art,
+                           device.samples_up_to(settings.samples), picture_format})) {}
+
+void FramePasses::attach(const std::shared_ptr<const CookedWorld>& world) {
+  environment_.forget_lamps();
+  terrain_.clear();
+  for (const std::unique_ptr<Pass>& pass : passes_) {
+    pass->attach(world);
+  }
+}
+
+void FramePasses::take_changes(Scene& scene, float tick_fraction) {
+  for (const std::unique_ptr<Pass>& pass : passes_) {
+    pass->take_changes(scene, tick_fraction);
+  }
+}
+
+Result<> FramePasses::load(gpu::Recording& recording, const FrameContents& contents,
+                           const DVec3& eye, bool wait) {
+  Result<> all;
+  for (const std::unique_ptr<Pass>& pass : passes_) {
+    if (Result<> loaded = pass->load(recording, contents, eye, wait); !loaded && all) {
+      all = std::move(loaded);
+    }
+  }
+  return all;
+}
+
+bool FramePasses::settled() const {
+  return std::ranges::all_of(passes_, &Pass::settled);
+}
 
 const Batches& FramePasses::pick(const Views& views, const FrameContents& contents, float detail) {
   SPRAWL_ZONE("pick sectors");
@@ -52,36 +71,29 @@ const Batches& FramePasses::pick(const Views& views, const FrameContents& conten
   return batches_;
 }
 
-void FramePasses::bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld* world) {
-  // Without a world no terrain is drawn, and any texture will do in its place.
-  VkImageView heights = environment_.noise().view();
-  VkImageView surface = heights;
-  if (world != nullptr) {
-    world->terrain().heights().use_as(slot.recording.commands(), gpu::Use::sampled);
-    world->terrain().surface().use_as(slot.recording.commands(), gpu::Use::sampled);
-    heights = world->terrain().heights().view();
-    surface = world->terrain().surface().view();
+void FramePasses::resize(IVec2 size) {
+  device_.wait_until_idle();
+  targets_ = Targets(device_, device_.samples_up_to(settings_.samples), size);
+  for (const std::unique_ptr<Pass>& pass : passes_) {
+    pass->resize(size);
   }
-  targets_.occlusion.use_as(slot.recording.commands(), gpu::Use::sampled);
-  particles_.billows().use_as(slot.recording.commands(), gpu::Use::sampled);
-  particles_.smoke_map().use_as(slot.recording.commands(), gpu::Use::sampled);
-  // In the order of their bindings in shaders/frame.glsl.
-  const std::array<gpu::Texture, texture_count> textures{{
-      {environment_.sky().view(), *linear_},
-      {environment_.noise().view(), *tiled_},
-      {shadows_.cascades().view(), *comparing_},
-      {heights, *nearest_},
-      {surface, *linear_},
-      {targets_.radiance.view(), *linear_},
-      {targets_.depth.view(), *nearest_},
-      {targets_.noisy_occlusion.view(), *nearest_},
-      {targets_.occlusion.view(), *linear_},
-      {targets_.toned.view(), *linear_},
-      {environment_.lamps().view(), *nearest_},
-      {particles_.billows().view(), *tiled_},
-      {particles_.smoke_map().view(), *linear_},
-  }};
-  bindings_.bind(slot.recording, slot.index, uniforms, textures);
+}
+
+void FramePasses::bring(FrameState& state) {
+  using enum gpu::Sampling;
+  slots_.begin(state.recording);
+  environment_.put(state.recording, slots_, state.views, settings_, state.frame);
+  slots_.put("radiance", 17, targets_.radiance, linear);
+  slots_.put("depth", 18, targets_.depth, nearest);
+  if (DrawnWorld* world = state.contents.world) {
+    slots_.put("terrain heights", 15, world->terrain().heights(), nearest);
+    slots_.put("terrain surface", 16, world->terrain().surface(), linear);
+    terrain_.pick(state.recording, world->terrain().tree(), state.views,
+                  settings_.shadows.cast_by_terrain ? state.views.count() : 1,
+                  static_cast<float>(targets_.radiance.size().y) * state.detail,
+                  settings_.stream.horizon);
+  }
+  pick(state.views, state.contents, state.detail);
 }
 
 void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContents& contents,
@@ -89,48 +101,41 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
   gpu::Recording& recording = slot.recording;
   const float detail = governor.detail();
   if (const IVec2 size = governor.shaded_size(picture.size()); targets_.radiance.size() != size) {
-    device_.wait_until_idle();
-    targets_ = Targets(device_, settings_, size, picture.format());
+    resize(size);
   }
   environment_.set_light(recording, frame);
   environment_.light_lamps(recording,
                            contents.world != nullptr ? &contents.world->pieces() : nullptr,
                            frame.camera.position);
   Views views(frame.camera, picture.size());
-  views.add_cascades(settings_.shadows, environment_.to_light(),
+  views.add_cascades(settings_.shadows, environment_.daylight().to_light,
                      altitude_of(views.eye(), contents.world), detail);
   const TextureStore& textures = contents.art.textures();
   if (std::exchange(slot.texture_version, textures.version()) != textures.version()) {
     bindings_.fill_table(slot.index, textures.table());
   }
-  bind(slot, environment_.uniforms(recording, views, settings_, frame), contents.world);
-  if (contents.world != nullptr) {
-    terrain_.pick(recording, contents.world->terrain().tree(), views,
-                  settings_.shadows.cast_by_terrain ? views.count() : 1,
-                  static_cast<float>(targets_.radiance.size().y) * detail,
-                  settings_.stream.horizon);
+
+  RenderStatistics& statistics = slot.statistics.emplace(
+      RenderStatistics{.detail = detail, .shaded_size = targets_.radiance.size()});
+  FrameState state{recording, frame,       contents,   views,    environment_.daylight(),
+                   detail,    batches_,    terrain_,   targets_, picture,
+                   slots_,    slot.totals, statistics, passes_};
+  bring(state);
+  for (const std::unique_ptr<Pass>& pass : passes_) {
+    pass->prepare(state);
   }
+  slots_.bind(recording, bindings_, slot.index);
   recording.end_pass("uploads");
-
-  cull_.record(recording, pick(views, contents, detail), views.count(),
-               settings_.lod_scale * detail * frame.camera.zoom(), slot.totals);
-  const DrawConstants constants{.meshes = meshes_.records(),
-                                .palettes = contents.entities.palettes()};
-  shadows_.record(recording, views.count(), cull_, terrain_, constants);
-  particles_.record_shadows(recording, frame.particles);
-  colour_.record(recording, targets_, cull_, terrain_, constants, frame);
-  if (settings_.ambient_occlusion) {
-    occlusion_.record(recording, targets_);
+  for (const std::unique_ptr<Pass>& pass : passes_) {
+    if (pass->record(state)) {
+      slots_.finish_writing(recording, pass->declaration().writes);
+      recording.end_pass(pass->declaration().name);
+    }
   }
-  particles_.record(recording, targets_, frame.particles);
-  output_.record(recording, targets_, picture, settings_.ambient_occlusion, frame.overlay);
-
-  slot.statistics = {.detail = detail,
-                     .shaded_size = targets_.radiance.size(),
-                     .triangles = terrain_.triangles(),
-                     .terrain_triangles = terrain_.triangles(),
-                     .draw_calls = recording.draw_calls(),
-                     .uploaded_bytes = recording.scratch_bytes()};
+  statistics.terrain_triangles = terrain_.triangles();
+  statistics.triangles += terrain_.triangles();
+  statistics.draw_calls = recording.draw_calls();
+  statistics.uploaded_bytes = recording.scratch_bytes();
 }
 
 }  // namespace sprawl

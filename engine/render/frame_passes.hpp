@@ -1,16 +1,12 @@
-// The passes of a frame in their order, with the images that they share.
+// Runs the passes of a frame, with the images that they share.
 #pragma once
 
-#include "render/colour_pass.hpp"
+#include "render/cull_pass.hpp"
 #include "render/drawn_world.hpp"
 #include "render/environment.hpp"
 #include "render/governor.hpp"
-#include "render/occlusion_pass.hpp"
-#include "render/output_pass.hpp"
-#include "render/particle_pass.hpp"
-#include "render/renderer.hpp"
 #include "render/scene_instances.hpp"
-#include "render/shadow_pass.hpp"
+#include "render/terrain_nodes.hpp"
 
 namespace sprawl {
 
@@ -29,17 +25,17 @@ struct FrameSlot {
   std::optional<RenderStatistics> statistics;
 };
 
-struct FrameContents {
-  const ArtLibrary& art;
-  const SceneInstances& entities;
-  DrawnWorld* world = nullptr;
-  Kinds hidden;
-};
-
 class FramePasses {
  public:
-  FramePasses(const gpu::Device& device, const QualitySettings& settings, const MeshStore& meshes,
-              VkFormat picture_format);
+  FramePasses(const gpu::Device& device, const QualitySettings& settings, MeshStore& meshes,
+              ArtLibrary& art, VkFormat picture_format);
+
+  // Each goes to every `Pass`.
+  void attach(const std::shared_ptr<const CookedWorld>& world);
+  void take_changes(Scene& scene, float tick_fraction);
+  [[nodiscard]] Result<> load(gpu::Recording& recording, const FrameContents& contents,
+                              const DVec3& eye, bool wait);
+  [[nodiscard]] bool settled() const;
 
   /// The processor's share of culling.
   const Batches& pick(const Views& views, const FrameContents& contents, float detail);
@@ -47,35 +43,22 @@ class FramePasses {
   void record(FrameSlot& slot, const Frame& frame, const FrameContents& contents,
               const Governor& governor, gpu::Image& picture);
 
-  /// Drops what is kept of the last world.
-  void forget_world() {
-    environment_.forget_lamps();
-    terrain_.clear();
-  }
-
   [[nodiscard]] gpu::Image& depth() { return targets_.depth; }
 
  private:
-  void bind(FrameSlot& slot, const gpu::Scratch& uniforms, DrawnWorld* world);
+  void resize(IVec2 size);
+  /// Readies what the passes may read without any of them writing it.
+  void bring(FrameState& state);
 
   const gpu::Device& device_;
-  const MeshStore& meshes_;
   QualitySettings settings_;
   gpu::Bindings bindings_;
-  gpu::Sampler nearest_;
-  gpu::Sampler linear_;
-  gpu::Sampler tiled_;
-  gpu::Sampler comparing_;
+  Slots slots_;
   Environment environment_;
   Targets targets_;
   Batches batches_;
   TerrainNodes terrain_;
-  CullPass cull_;
-  ShadowPass shadows_;
-  ColourPass colour_;
-  OcclusionPass occlusion_;
-  ParticlePass particles_;
-  OutputPass output_;
+  std::vector<std::unique_ptr<Pass>> passes_;
 };
 
 }  // namespace sprawl

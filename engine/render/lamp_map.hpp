@@ -19,7 +19,7 @@ class LampMap {
 
   /// A square has four texels side by side. Each holds a lamp's place, relative to the square's
   /// north-west corner, then 1 if there is one.
-  [[nodiscard]] const gpu::Image& image() const { return image_; }
+  [[nodiscard]] gpu::Image& image() { return image_; }
   /// The first square's corner, in world metres.
   [[nodiscard]] const DVec3& corner() const { return corner_; }
 

@@ -5,14 +5,6 @@
 
 namespace sprawl {
 
-/// Twin of the push constants in shaders/model_vertex.glsl. Other shaders read only `view`.
-struct DrawConstants {
-  std::int32_t view = 0;
-  std::int32_t padding = 0;
-  VkDeviceAddress meshes = 0;
-  VkDeviceAddress palettes = 0;
-};
-
 class MeshPipelines {
  public:
   using Describe = std::function<gpu::PipelineSettings(DrawGroup)>;
@@ -20,9 +12,10 @@ class MeshPipelines {
   MeshPipelines(const gpu::Bindings& bindings, Describe describe)
       : bindings_(bindings), describe_(std::move(describe)) {}
 
-  /// One call for each of the groups that has meshes.
-  void draw(gpu::Recording& recording, const CullPass& meshes, int view,
-            std::initializer_list<DrawGroup> groups) {
+  /// One call for each of the groups that has meshes. It leaves the view's `DrawConstants` pushed.
+  void draw(FrameState& state, int view, std::initializer_list<DrawGroup> groups) {
+    const CullPass& meshes = *state.culled;
+    bindings_.push(state.recording, meshes.constants(view));
     for (const DrawGroup group : groups) {
       if (!meshes.has(group)) {
         continue;
@@ -35,8 +28,8 @@ class MeshPipelines {
         settings.cull = group <= DrawGroup::solid ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE;
         pipeline = gpu::make_pipeline(bindings_, settings);
       }
-      recording.bind(pipeline);
-      meshes.draw(recording, view, group);
+      state.recording.bind(pipeline);
+      meshes.draw_group(state.recording, view, group);
     }
   }
 

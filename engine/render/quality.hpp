@@ -39,6 +39,33 @@ struct ScenerySettings {
   std::uint32_t frame_upload = 2'000'000;  ///< Bytes after which a frame takes no more pieces.
 };
 
+struct LightSettings {
+  std::uint32_t most = 1024;  ///< Point and spot lights in a frame. The faintest are left out.
+  float distance = 400.0F;    ///< Metres within which they light their surroundings.
+};
+
+struct DecalSettings {
+  std::uint32_t most = 512;  ///< In a frame. The farthest are left out.
+  float distance = 120.0F;   ///< Metres.
+};
+
+struct WaterSettings {
+  float wave_distance = 120.0F;  ///< Metres within which waves have their shape.
+  bool reflects_scene = false;   ///< Or else only the sky.
+};
+
+struct VegetationSettings {
+  float tree_distance = 160.0F;       ///< Metres beyond which a tree is an impostor.
+  float impostor_distance = 3000.0F;  ///< Metres within which impostors are drawn.
+  float foliage_distance = 40.0F;     ///< Metres within which grass and shrubs are. Zero for none.
+  float foliage_density = 0.5F;       ///< Multiplies that of every layer.
+};
+
+struct OcclusionSettings {
+  bool baked = true;  ///< Whether a world's baked table is used.
+  bool depth_pyramid = true;
+};
+
 struct FrameBudget {
   /// Shadows and terrain included. Distances shrink to hold it. Zero for no limit.
   std::uint32_t triangles = 0;
@@ -52,10 +79,18 @@ struct QualitySettings {
   int samples = 4;  ///< A pixel, for anti-aliasing. With one, edges are found and blurred instead.
   float anisotropy = 4.0F;
   float lod_scale = 0.8F;  ///< Multiplies the distances at which meshes change level.
+  /// From 0 to 3: how much work shaders put into a pixel. They know it as `shading_level`.
+  int shading = 1;
   bool ambient_occlusion = false;
+  bool bloom = true;
   ShadowSettings shadows;
   TerrainSettings terrain;
   ScenerySettings stream;
+  LightSettings lights;
+  DecalSettings decals;
+  WaterSettings water;
+  VegetationSettings vegetation;
+  OcclusionSettings occlusion;
   FrameBudget budget;
 };
 

@@ -57,7 +57,7 @@ struct Renderer::Parts {
         swapchain(window != nullptr ? std::make_unique<gpu::Swapchain>(device) : nullptr),
         format(swapchain ? swapchain->format() : VK_FORMAT_R8G8B8A8_UNORM),
         meshes(device, settings.stream.mesh_memory),
-        passes(device, settings, meshes, format) {}
+        passes(device, settings, meshes, art, format) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
   ~Parts() { device.wait_until_idle(); }
@@ -66,9 +66,9 @@ struct Renderer::Parts {
 
   void detach() {
     device.wait_until_idle();
+    passes.attach(nullptr);
     world.reset();
     entities.forget_scene();
-    passes.forget_world();
   }
 
   /// Waits for the slot's last frame, and takes its figures.
@@ -82,10 +82,11 @@ struct Renderer::Parts {
       CullTotals totals;
       std::memcpy(totals.data(), slot.totals.data(), sizeof totals);
       statistics.instances = totals[0].instances;
-      for (int view = 1; view < most_views; ++view) {
-        statistics.shadow_triangles += totals[view].triangles;
+      for (int view = 0; view < most_views; ++view) {
+        statistics.triangles += totals[view].triangles;
+        (view == 0 ? statistics.mesh_triangles : statistics.shadow_triangles) +=
+            totals[view].triangles;
       }
-      statistics.triangles += totals[0].triangles + statistics.shadow_triangles;
       over_budget = governor.take_triangles(statistics.triangles, statistics.detail);
       if (window != nullptr && window->size().x > 0) {
         governor.take_time(statistics.gpu_milliseconds(), window->size());
@@ -114,14 +115,15 @@ struct Renderer::Parts {
     SPRAWL_ZONE("upload");
     slot.recording.begin();
     const Result<> streamed = world ? world->update(slot.recording, eye, wait) : Result<>();
-    const Result<> read =
-        art.update(slot.recording, wait);  // After the pieces have asked for theirs.
+    const Result<> loaded = passes.load(slot.recording, contents(), eye, wait);
+    const Result<> read = art.update(slot.recording, wait);  // After all have asked for theirs.
     entities.upload(slot.recording);
     if (world) {
       world->pieces().note_arrivals();
       world->pieces().hide_gone(slot.recording);
     }
-    return streamed ? read : streamed;
+    SPRAWL_TRY(streamed);
+    return loaded ? read : loaded;
   }
 
   [[nodiscard]] Result<> record(FrameSlot& slot, const Frame& frame, gpu::Image& picture) {
@@ -183,7 +185,9 @@ Result<> Renderer::attach(std::shared_ptr<const CookedWorld> world) {
     parts_->detach();
     parts_->world = std::make_unique<DrawnWorld>(parts_->device, world, parts_->meshes, parts_->art,
                                                  parts_->settings);
-    return parts_->art.attach(world, world->manifest().prefabs);
+    Result<> attached = parts_->art.attach(world, world->manifest().prefabs);
+    parts_->passes.attach(world);
+    return attached;
   });
 }
 
@@ -215,6 +219,7 @@ Result<> Renderer::take_changes(Scene& scene, float tick_fraction) {
   if (parts_->world && scene.has_resource<Stumps>()) {
     parts_->world->pieces().set_gone(scene.resource<Stumps>().gone());
   }
+  parts_->passes.take_changes(scene, tick_fraction);
   return parts_->entities.take_changes(scene, tick_fraction, parts_->art);
 }
 
@@ -225,7 +230,8 @@ Result<> Renderer::load_view(const Camera& camera) {
       const Result<> uploaded = parts_->upload(slot, camera.position, true);
       slot.recording.submit();
       SPRAWL_TRY(uploaded);
-    } while (!parts_->art.settled() || (parts_->world && !parts_->world->settled()));
+    } while (!parts_->art.settled() || !parts_->passes.settled() ||
+             (parts_->world && !parts_->world->settled()));
     return {};
   });
 }

@@ -66,11 +66,17 @@ struct Frame {
   bool studio = false;  ///< White light and a plain background, instead of the hour's.
   std::span<const DebugLine> lines;
   const ParticlePicture* particles = nullptr;  ///< As this camera sees them.
+  bool occlusion = true;  ///< Whether what is hidden behind other things is left out.
 };
 
 struct Timing {
   std::string name;
   float milliseconds = 0.0F;
+};
+
+struct Count {
+  std::string name;
+  std::uint64_t number = 0;
 };
 
 /// Of the latest frame that the GPU has finished.
@@ -81,6 +87,7 @@ struct RenderStatistics {
   IVec2 shaded_size{};               ///< Pixels.
   std::uint32_t instances = 0;       ///< In view, after culling.
   std::uint32_t triangles = 0;       ///< Terrain and shadows included.
+  std::uint32_t mesh_triangles = 0;  ///< That the camera sees.
   std::uint32_t terrain_triangles = 0;
   std::uint32_t shadow_triangles = 0;  ///< Of meshes.
   std::uint32_t draw_calls = 0;
@@ -89,6 +96,7 @@ struct RenderStatistics {
   std::uint64_t texture_bytes = 0;
   std::uint64_t terrain_bytes = 0;
   std::uint32_t validation_errors = 0;  ///< Since the renderer was made.
+  std::vector<Count> counts;            ///< What the passes have to tell.
 
   [[nodiscard]] float gpu_milliseconds() const;
 };

@@ -1,9 +1,9 @@
-#include "render/shadow_pass.hpp"
+// Draws the depth that the sun or the moon sees, into one layer of an image for each cascade.
+#include "render/mesh_pipelines.hpp"
+#include "render/terrain_nodes.hpp"
 
 namespace sprawl {
 namespace {
-
-constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
 
 gpu::PipelineSettings describe_meshes(DrawGroup group) {
   gpu::PipelineSettings settings{.depth_format = shadow_format, .depth = gpu::DepthMode::shadow};
@@ -16,37 +16,53 @@ gpu::PipelineSettings describe_meshes(DrawGroup group) {
   return settings;
 }
 
+gpu::ImageSettings describe_cascades(const ShadowSettings& settings) {
+  return {.size = IVec2(settings.cascades > 0 ? settings.resolution : 1),
+          .format = shadow_format,
+          .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+          .array_layers = static_cast<std::uint32_t>(std::max(settings.cascades, 1))};
+}
+
+class ShadowPass final : public Pass {
+ public:
+  explicit ShadowPass(const PassSetup& setup)
+      : Pass({"shadows", {"draws", "terrain"}, {"cascades"}}),
+        cascades_(setup.device, describe_cascades(setup.settings.shadows)),
+        meshes_(setup.bindings, describe_meshes),
+        terrain_(gpu::make_pipeline(setup.bindings, {.vertex_shader = "terrain.vert",
+                                                     .streams = TerrainNodes::vertex_streams(),
+                                                     .depth_format = shadow_format,
+                                                     .depth = gpu::DepthMode::shadow,
+                                                     .cull = VK_CULL_MODE_BACK_BIT})) {}
+
+  void prepare(FrameState& state) override {
+    state.slots.put("cascades", 14, cascades_, gpu::Sampling::shadow);
+  }
+
+  bool record(FrameState& state) override {
+    using enum DrawGroup;
+    gpu::Recording& recording = state.recording;
+    for (int view = 1; view < state.views.count(); ++view) {
+      recording.begin_rendering({.depth = &cascades_, .depth_layer = view - 1U});
+      meshes_.draw(state, view, {patterned, solid, two_sided, masked, blended});
+      recording.bind(terrain_);
+      state.terrain.draw(recording, view);
+      state.draw_guests(Stage::shadow, view);
+      recording.end_rendering();
+    }
+    return true;
+  }
+
+ private:
+  gpu::Image cascades_;
+  MeshPipelines meshes_;
+  gpu::Pipeline terrain_;
+};
+
 }  // namespace
 
-ShadowPass::ShadowPass(const gpu::Device& device, const gpu::Bindings& bindings,
-                       const ShadowSettings& settings)
-    : bindings_(bindings),
-      cascades_(device,
-                {.size = IVec2(settings.cascades > 0 ? settings.resolution : 1),
-                 .format = shadow_format,
-                 .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                 .array_layers = static_cast<std::uint32_t>(std::max(settings.cascades, 1))}),
-      meshes_(bindings, describe_meshes),
-      terrain_(gpu::make_pipeline(bindings, {.vertex_shader = "terrain.vert",
-                                             .streams = TerrainNodes::vertex_streams(),
-                                             .depth_format = shadow_format,
-                                             .depth = gpu::DepthMode::shadow,
-                                             .cull = VK_CULL_MODE_BACK_BIT})) {}
-
-void ShadowPass::record(gpu::Recording& recording, int views, const CullPass& meshes,
-                        const TerrainNodes& terrain, DrawConstants constants) {
-  using enum DrawGroup;
-  for (int view = 1; view < views; ++view) {
-    recording.begin_rendering({.depth = &cascades_, .depth_layer = view - 1U});
-    constants.view = view;
-    bindings_.push(recording, constants);
-    meshes_.draw(recording, meshes, view, {patterned, solid, two_sided, masked, blended});
-    recording.bind(terrain_);
-    terrain.draw(recording, view);
-    recording.end_rendering();
-  }
-  cascades_.use_as(recording.commands(), gpu::Use::sampled);
-  recording.end_pass("shadows");
+std::unique_ptr<Pass> make_shadow_pass(const PassSetup& setup) {
+  return std::make_unique<ShadowPass>(setup);
 }
 
 }  // namespace sprawl

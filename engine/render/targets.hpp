@@ -1,18 +1,20 @@
-// The images that a frame is drawn through, all of the size at which it is shaded.
+// The images that several passes draw into, and their formats.
 #pragma once
 
 #include "gpu/image.hpp"
-#include "render/quality.hpp"
 
 namespace sprawl {
 
 inline constexpr VkFormat radiance_format = VK_FORMAT_R16G16B16A16_SFLOAT;
 inline constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
-inline constexpr VkFormat occlusion_format = VK_FORMAT_R8_UNORM;
+inline constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
+inline constexpr VkImageUsageFlags drawn_and_sampled =
+    VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
 
+/// All are of the size at which a frame is shaded.
 struct Targets {
-  Targets(const gpu::Device& device, const QualitySettings& settings, IVec2 size,
-          VkFormat picture_format);
+  Targets() = default;
+  Targets(const gpu::Device& device, VkSampleCountFlagBits samples, IVec2 size);
 
   /// Exposed, linear colour. Alpha is the share of it that ambient occlusion may take away.
   gpu::Image radiance;
@@ -20,12 +22,6 @@ struct Targets {
   bool multisampled = false;
   gpu::Image radiance_samples;
   gpu::Image depth_samples;
-  gpu::Image noisy_occlusion;  ///< Both at half the size.
-  gpu::Image occlusion;
-  /// Colours as they are shown, where they cannot go straight to the picture: before their edges
-  /// are smoothed, and before they are stretched.
-  gpu::Image toned;
-  gpu::Image smoothed;
 };
 
 }  // namespace sprawl

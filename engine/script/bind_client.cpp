@@ -113,6 +113,7 @@ nb::dict drawing_of(const Screen& screen) {
   figures["seconds"] = drawing.seconds;
   figures["most_triangles"] = drawing.most_triangles;
   figures["triangles"] = last.triangles;
+  figures["mesh_triangles"] = last.mesh_triangles;
   figures["terrain_triangles"] = last.terrain_triangles;
   figures["shadow_triangles"] = last.shadow_triangles;
   figures["detail"] = last.detail;
@@ -121,6 +122,11 @@ nb::dict drawing_of(const Screen& screen) {
   figures["mesh_bytes"] = last.mesh_bytes;
   figures["terrain_bytes"] = last.terrain_bytes;
   figures["pass_ms"] = passes;
+  const nb::dict counts;
+  for (const Count& count : last.counts) {
+    counts[count.name.c_str()] = count.number;
+  }
+  figures["counts"] = counts;
   figures["validation_errors"] = last.validation_errors;
   return figures;
 }
@@ -191,12 +197,13 @@ void bind_screen(nb::module_& module) {
       .def(
           "__init__",
           [](ScreenOptions* options, IVec2 size, std::optional<Quality> quality,
-             std::optional<float> hour, std::uint32_t lines, std::uint32_t hidden) {
-            new (options) ScreenOptions{size, quality, hour.value_or(Frame().hour)};
+             std::optional<float> hour, std::uint32_t lines, std::uint32_t hidden, bool occlusion) {
+            new (options) ScreenOptions{size, quality, hour.value_or(Frame().hour), occlusion};
             options->debug.lines = lines;
             options->debug.hidden.bits = hidden;
           },
-          "size"_a, "quality"_a.none(), "hour"_a.none(), "lines"_a, "hidden"_a);
+          "size"_a, "quality"_a.none(), "hour"_a.none(), "lines"_a, "hidden"_a,
+          "occlusion"_a = true);
   nb::class_<Screen>(module, "Screen")
       .def(
           "__init__",

@@ -71,6 +71,7 @@ class ScreenOptions:
         hour: float | None,
         lines: int,
         hidden: int,
+        occlusion: bool = True,
     ) -> None: ...
 
 class Screen:

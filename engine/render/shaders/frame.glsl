@@ -2,6 +2,9 @@
 // and exposed. The block is the twin of `FrameUniforms` in environment.cpp.
 #extension GL_EXT_scalar_block_layout : require
 
+// From 0 to 3, and known when a pipeline is made, so that a branch on it costs nothing.
+layout(constant_id = 0) const int shading_level = 2;
+
 const int most_views = 5;
 const float pi = 3.14159265;
 
@@ -49,19 +52,19 @@ layout(binding = 0, scalar) uniform Frame {
   Flash flashes[most_flashes];
 } frame;
 
-layout(binding = 1) uniform sampler2D sky_table;
-layout(binding = 2) uniform sampler2D noise_texture;
-layout(binding = 3) uniform sampler2DArrayShadow shadow_cascades;
-layout(binding = 4) uniform sampler2D terrain_heights;
-layout(binding = 5) uniform sampler2D terrain_surface;
-layout(binding = 6) uniform sampler2D radiance_image;
-layout(binding = 7) uniform sampler2D depth_image;
-layout(binding = 8) uniform sampler2D noisy_occlusion_image;
-layout(binding = 9) uniform sampler2D occlusion_image;
-layout(binding = 10) uniform sampler2D toned_image;
-layout(binding = 11) uniform sampler2D lamp_map;
-layout(binding = 12) uniform sampler2D billow_texture;
-layout(binding = 13) uniform sampler2D smoke_map;
+layout(binding = 12) uniform sampler2D sky_table;
+layout(binding = 13) uniform sampler2D noise_texture;
+layout(binding = 14) uniform sampler2DArrayShadow shadow_cascades;
+layout(binding = 15) uniform sampler2D terrain_heights;
+layout(binding = 16) uniform sampler2D terrain_surface;
+layout(binding = 17) uniform sampler2D radiance_image;
+layout(binding = 18) uniform sampler2D depth_image;
+layout(binding = 19) uniform sampler2D noisy_occlusion_image;
+layout(binding = 20) uniform sampler2D occlusion_image;
+layout(binding = 21) uniform sampler2D toned_image;
+layout(binding = 22) uniform sampler2D lamp_map;
+layout(binding = 23) uniform sampler2D billow_texture;
+layout(binding = 24) uniform sampler2D smoke_map;
 
 // Towards a place in the picture, given from 0 to 1. It reaches one metre ahead.
 vec3 ray_through(vec2 place) {

@@ -4,7 +4,7 @@
 #extension GL_EXT_nonuniform_qualifier : require
 #include "frame.glsl"
 
-layout(binding = 14) uniform sampler2D texture_table[];
+layout(binding = 48) uniform sampler2D texture_table[];
 
 // Of `TextureSlot`.
 const int base_colour_map = 0;

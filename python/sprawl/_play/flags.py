@@ -26,6 +26,7 @@ class Flags:
     quality: _sprawl.Quality | None = None
     size: tuple[int, int] = (1280, 720)
     time: float | None = None
+    no_occlusion: bool = False
     debug: int = 0
     hide: int = 0
     fps: int | None = None
@@ -41,7 +42,9 @@ class Flags:
     def screen_options(self, quality: _sprawl.Quality | None = None) -> _sprawl.ScreenOptions:
         """`quality` counts only if no flag names one."""
         chosen = quality if self.quality is None else self.quality
-        return _sprawl.ScreenOptions(self.size, chosen, self.time, self.debug, self.hide)
+        return _sprawl.ScreenOptions(
+            self.size, chosen, self.time, self.debug, self.hide, not self.no_occlusion
+        )
 
 
 def _need(holds: object) -> None:
@@ -162,6 +165,7 @@ def read_flags(words: list[str]) -> Flags:
     for name, meaning in (
         ("--headless", "Run as fast as possible, with no window; needs --ticks"),
         ("--autopilot", "Let the car drive by itself"),
+        ("--no-occlusion", "Draw what is hidden behind other things too"),
         ("--hud", "Draw the game's interface on pictures too"),
         ("--json", "Print the summary as JSON"),
     ):

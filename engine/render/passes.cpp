@@ -1,0 +1,53 @@
+#include "render/passes.hpp"
+
+#include <set>
+
+#include "render/pass.hpp"
+
+namespace sprawl {
+
+/// Only this file calls them, so no header declares them. A pass that is switched off does nothing.
+using MakePass = std::unique_ptr<Pass>(const PassSetup& setup);
+
+MakePass make_ambient_occlusion_pass;
+MakePass make_colour_pass;
+MakePass make_cull_pass;
+MakePass make_output_pass;
+MakePass make_particle_pass;
+MakePass make_shadow_pass;
+MakePass make_smoke_shadow_pass;
+
+namespace {
+
+constexpr std::array order{
+    make_cull_pass,               //
+    make_shadow_pass,             //
+    make_smoke_shadow_pass,       //
+    make_colour_pass,             //
+    make_ambient_occlusion_pass,  //
+    make_particle_pass,           //
+    make_output_pass,             //
+};
+
+/// What is there before the first pass.
+constexpr std::array<std::string_view, 5> brought{"batches", "sky", "noise", "lamps", "terrain"};
+
+}  // namespace
+
+std::vector<std::unique_ptr<Pass>> make_passes(const PassSetup& setup) {
+  std::vector<std::unique_ptr<Pass>> passes;
+  std::set<std::string_view> written(brought.begin(), brought.end());
+  for (MakePass* const make : order) {
+    const PassDeclaration& declared = passes.emplace_back(make(setup))->declaration();
+    for (const std::string_view name : declared.reads) {
+      if (!written.contains(name)) {
+        throw gpu::Failure(fmt::format("the pass '{}' reads '{}', which no pass before it writes",
+                                       declared.name, name));
+      }
+    }
+    written.insert_range(declared.writes);
+  }
+  return passes;
+}
+
+}  // namespace sprawl
