@@ -75,6 +75,14 @@ std::optional<Foothold> Feeler::step(const Foothold& from, const DVec2& to, floa
     ++work_;
     return std::nullopt;
   }
+  if (end->position.y - from.position.y > 0.6F * build_.grade * run) {
+    // On a climb near its limit, there may be a steeper strip between the ends.
+    const std::optional<Foothold> middle = ground((from.position + end->position) / 2.0, 1.0F);
+    if (middle && !suits(from, *middle)) {
+      ++work_;
+      return std::nullopt;
+    }
+  }
   if (sweep(from.position, end->position, margin, glm::normalize(from.normal + end->normal))) {
     return std::nullopt;
   }

@@ -11,6 +11,7 @@
 #include "navigation/lookout.hpp"
 #include "navigation/sight.hpp"
 #include "physics/body_trees.hpp"
+#include "scene/outposts.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 
@@ -28,6 +29,7 @@ struct Trip {
   Steering steering;
   bool had_driver = false;
   bool ended = false;
+  bool may_roam = false;  ///< It holds one of the few permits.
 };
 
 /// A resource.
@@ -52,6 +54,7 @@ struct Budget {
   int steps = 0;
   int share = 0;  ///< Of `steps`, for one trip.
   bool may_swerve = true;
+  int permits = 0;  ///< To roam, that no trip holds.
 };
 
 struct Destination {
@@ -129,9 +132,13 @@ bool is_on_level(const Traveller& me, const Goal& goal, Surroundings& around) {
 
 Motion travel(Trip& trip, const Traveller& me, const Goal& goal, Surroundings& around, bool looks,
               Budget& budget) {
+  around.may_roam = trip.may_roam || budget.permits > 0;
   const bool replanned =
       trip.wayfinder.update(me, goal, around, std::min(budget.share, budget.steps));
   budget.steps -= around.work;
+  const bool wants_permit = trip.wayfinder.wants_halt() || trip.wayfinder.roams();
+  budget.permits -= wants_permit && around.may_roam && !trip.may_roam ? 1 : 0;
+  trip.may_roam = wants_permit && around.may_roam;
   if (looks || replanned) {
     trip.lookout.look(me, goal, trip.wayfinder, around, budget.may_swerve);
   }
@@ -170,6 +177,9 @@ Motion pursue(Scene& scene, Trip& trip, Journey& journey, const Traveller& me, B
     return stand_still(me);
   } else if (journey.state != State::unreachable || glm::length(me.velocity) > standstill) {
     journey.state = State::moving;
+  }
+  if (trip.wayfinder.roams()) {
+    scene.resource<Outposts>().places.push_back(from_above(me.position));
   }
   const bool looks = (scene.clock().ticks + scene.id_of(trip.entity)) % Lookout::period == 0;
   return travel(trip, me, goal, around, looks, budget);
@@ -233,20 +243,26 @@ void take_orders(Scene& scene, Trips& trips) {
 void run_trips(Scene& scene, Trips& trips) {
   constexpr int least_share = 10;  // Steps.
   take_orders(scene, trips);
+  scene.resource<Outposts>().places.clear();
   if (trips.live.empty()) {
     return;
   }
   std::vector<StableId> ids;
+  const auto& settings = scene.resource<NavigationSettings>();
   int searching = 0;
+  int permits = settings.most_roamers;
   for (const auto& [id, trip] : trips.live) {
     ids.push_back(id);
     searching += trip.wayfinder.searching() ? 1 : 0;
+    permits -= trip.may_roam ? 1 : 0;
   }
   // Each tick another comes first, in case there is not enough for all.
   const std::uint64_t first = hash_pair(scene.clock().ticks, 0) % ids.size();
   std::ranges::rotate(ids, ids.begin() + static_cast<std::ptrdiff_t>(first));
-  const int steps = scene.resource<NavigationSettings>().steps_a_tick;
-  Budget budget{steps, std::max(least_share, steps / std::max(searching, 1))};
+  const int steps = settings.steps_a_tick;
+  Budget budget{.steps = steps,
+                .share = std::max(least_share, steps / std::max(searching, 1)),
+                .permits = permits};
   for (const StableId id : ids) {
     if (!run_trip(scene, trips.live.at(id), budget)) {
       trips.live.erase(id);
@@ -287,6 +303,7 @@ void add_navigation(Scene& scene) {
                  {.choices = {"moving", "arrived", "unreachable", "stopped"}})
           .field("serial", &Journey::serial));
   scene.add_resource<NavigationSettings>();
+  scene.add_resource<Outposts>();
   auto& trips = scene.add_resource<navigation::Trips>(scene.registry());
   scene.schedule().add_closer("journeys", Phase::input,
                               [&scene, &trips] { navigation::run_trips(scene, trips); });

@@ -41,12 +41,14 @@ struct Journey {
 /// A resource.
 struct NavigationSettings {
   int steps_a_tick = 120;  ///< That all searches share. One is a shape cast and three rays.
+  int most_roamers = 2;    ///< Vehicles that keep the world active round them, on a long way round.
 };
 
 /// The points that it still means to pass, in world metres. Empty while it has no plan.
 [[nodiscard]] std::vector<DVec3> way_ahead(const Scene& scene, Entity traveller);
 
-/// Registers `Journey` and `Sight`. Needs vehicles and characters. It works in a closer of `input`.
+/// Registers `Journey` and `Sight`, and adds the `Outposts` that streaming reads. Needs vehicles
+/// and characters. It works in a closer of `input`.
 void add_navigation(Scene& scene);
 
 }  // namespace sprawl

@@ -143,6 +143,10 @@ void Lookout::look(const Traveller& me, const Goal& goal, Wayfinder& wayfinder,
     safe_speed_ = 0.0F;
     wayfinder.note_horizon();
   }
+  if (wayfinder.wants_halt()) {  // It steers until it is slow.
+    safe_speed_ = std::min(safe_speed_, me.speed() > crawl ? 1.0F : 0.0F);
+    return;
+  }
   looks_to_next_try_ = std::max(0, looks_to_next_try_ - 1);
   const float gap = me.build.half_length + (me.build.walks() ? 0.4F : 5.5F);  // Room to pull out.
   const float pace = std::max(safe_speed_, me.speed());

@@ -91,6 +91,14 @@ Motion Steering::walk(const Traveller& me, const Trail& trail, float speed) {
     seconds_still_ = 0.0F;
     failed_ = true;
   }
+  // Sliding to and fro along a wall is no progress either.
+  constexpr float patience = 3.0F;  // Seconds.
+  seconds_walked_ += tick_seconds;
+  if (seconds_walked_ > patience) {
+    failed_ = failed_ || flat_distance(me.position, walked_from_) < std::min(0.5F * speed, 1.0F);
+    seconds_walked_ = 0.0F;
+    walked_from_ = me.position;
+  }
   // Stepping to either side in turn gets it off a corner.
   const float sidestep = seconds_still_ < 0.4F ? 0.0F : (seconds_still_ < 1.0F ? 1.5F : -1.5F);
   const Vec2 heading = glm::normalize(heading_of(way) + right_of(heading_of(way)) * sidestep);

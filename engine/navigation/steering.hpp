@@ -62,6 +62,8 @@ class Steering {
   float seconds_still_ = 0.0F;    ///< Although it is trying to move.
   float seconds_barging_ = 0.0F;  ///< Left, in which it feels for nothing since it is boxed in.
   float effort_ = 0.0F;           ///< The throttle that it has learnt to need.
+  DVec3 walked_from_{};
+  float seconds_walked_ = 0.0F;  ///< Since then.
   bool failed_ = false;
 };
 

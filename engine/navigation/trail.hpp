@@ -25,6 +25,8 @@ class Trail {
 
   [[nodiscard]] bool empty() const { return points_.empty(); }
   [[nodiscard]] float metres_left() const { return empty() ? 0.0F : points_.back().along - along_; }
+  /// It must not be empty.
+  [[nodiscard]] const DVec3& end() const { return points_.back().position; }
   [[nodiscard]] float metres_done() const { return along_; }
 
   // These take metres ahead of the traveller, and clamp them to the ends. It must not be empty.

@@ -39,7 +39,8 @@ struct Surroundings {
   const PhysicsWorld& physics;
   RoadGraph& roads;
   std::function<Hindrance(const Blocker&)> judge;
-  int work = 0;  ///< Steps taken.
+  bool may_roam = false;  ///< Whether a way may lead out of the active sectors and back.
+  int work = 0;           ///< Steps taken.
 
   /// It feels the bodies that pass `test`, which is given their `Hindrance` and their speed.
   template <class Test>

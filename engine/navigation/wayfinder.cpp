@@ -7,8 +7,9 @@ namespace {
 
 constexpr int most_misses = 3;
 constexpr int most_setbacks = 8;
-constexpr float fresh_reach = 40.0F;  ///< Metres that a traveller may cover during a search.
-constexpr float level_reach = 2.5F;   ///< Metres between a goal and the ground that it stands for.
+constexpr int cost_of_finding_lanes = 40;  ///< Steps.
+constexpr float fresh_reach = 40.0F;       ///< Metres that a traveller may cover during a search.
+constexpr float level_reach = 2.5F;  ///< Metres between a goal and the ground that it stands for.
 
 /// It feels what will still be there on arrival.
 Feeler planning_feeler(const Traveller& me, Surroundings& around) {
@@ -21,6 +22,21 @@ bool takes_roads(const Traveller& me, const Goal& goal) {
   return goal.roads && !me.build.walks() && me.build.gait != Build::Gait::hull;
 }
 
+/// A survey takes seconds, so it is only for a goal that will still be there.
+bool may_survey(const Goal& goal, const Surroundings& around) {
+  return glm::length(goal.velocity) < 3.0F &&
+         around.physics.has_sector(Sector::containing(from_above(goal.position)));
+}
+
+/// Whether the goal is beside a road, but one to which this way does not lead.
+bool ends_on_another_road(const DVec3& end, const Goal& goal, RoadGraph& roads) {
+  if (glm::distance(end, goal.position) < goal.reach + 25.0F) {
+    return false;
+  }
+  const std::optional<LanePlace> place = roads.nearest(goal.position, Vec3(), 12.0);
+  return place && std::abs(place->position.y - goal.position.y) < level_reach;
+}
+
 }  // namespace
 
 void Wayfinder::go_round(float metres) {
@@ -30,6 +46,13 @@ void Wayfinder::go_round(float metres) {
 }
 
 void Wayfinder::note_setback() {
+  constexpr std::size_t most_snags = 24;
+  if (!trail_.empty()) {
+    snags_.push_back(trail_.at(1.5F).position);
+  }
+  if (snags_.size() > most_snags) {
+    snags_.erase(snags_.begin());
+  }
   ++setbacks_;
   last_setback_ = position_;
   wants_plan_ = true;
@@ -39,11 +62,13 @@ void Wayfinder::note_setback() {
 void Wayfinder::take_heart() {
   constexpr int pause = 60;  // Ticks.
   misses_ = setbacks_ = 0;
+  roams_ = false;
   resting_ = pause;
 }
 
 bool Wayfinder::has_given_up() const {
-  return setbacks_ >= most_setbacks || (misses_ >= most_misses && trail_.metres_left() < 2.0F);
+  return setbacks_ >= most_setbacks ||
+         (misses_ >= most_misses && trail_.metres_left() < end_slack_);
 }
 
 void Wayfinder::note_progress(const Traveller& me, const Goal& goal) {
@@ -58,6 +83,8 @@ void Wayfinder::note_progress(const Traveller& me, const Goal& goal) {
     setbacks_ = 0;
   }
   trail_.advance_to(me.position, 4.0F);
+  roams_ = roams_ && std::max(trail_.metres_left(), flat_distance(me.position, goal.position)) >
+                         goal.reach + clear;
 }
 
 /// How far the goal has moved since the plan, as a share of its distance.
@@ -67,7 +94,8 @@ float Wayfinder::drift(const Traveller& me, const Goal& goal) const {
 }
 
 bool Wayfinder::is_stale(const Traveller& me, const Goal& goal) const {
-  const float lead = end_ == End::horizon ? 10.0F + 4.0F * me.speed() : me.build.half_length / 2.0F;
+  float lead = end_ == End::short_of_goal ? end_slack_ : me.build.half_length / 2.0F;
+  lead = end_ == End::horizon ? 10.0F + 4.0F * me.speed() : lead;
   const float lost = 3.0F + 2.5F * me.build.turning_radius;
   return trail_.empty() || drift(me, goal) > 0.15F || trail_.metres_left() < lead ||
          glm::distance(trail_.at(0.0F).position, me.position) > lost;
@@ -79,20 +107,22 @@ void Wayfinder::begin(const Traveller& me, const Goal& goal, Surroundings& aroun
   // For a goal beyond the horizon, there is nothing to do but to wait.
   const bool cut_off = std::exchange(at_horizon_, false) &&
                        around.physics.has_sector(Sector::containing(from_above(goal.position)));
+  halting_ = false;
   if (wants_plan_ || cut_off || is_stale(me, goal)) {
     plan(me, goal, around);
   } else if (blocked) {
     rest_end_ = end_;
     rejoin(Leg::detour, trail_, *blocked - trail_.metres_done(), me, goal, around);
-  } else if (end_ == End::roadside && trail_.metres_left() < last_leg_lead) {
+  } else if (end_ == End::roadside &&
+             (trail_.metres_left() < last_leg_lead || may_survey(goal, around))) {
     search_ground(Leg::last, me, goal, around);
   }
 }
 
 void Wayfinder::plan(const Traveller& me, const Goal& goal, Surroundings& around) {
-  constexpr int cost_of_finding_lanes = 40;  // Steps.
   const float left = flat_distance(me.position, goal.position);
   if (drift(me, goal) > 0.15F) {
+    snags_.clear();
     nearest_ = left;
     misses_ = 0;
     clings_to_roads_ = clings_to_roads_ && trail_.metres_left() > 2.0F * left;
@@ -101,6 +131,14 @@ void Wayfinder::plan(const Traveller& me, const Goal& goal, Surroundings& around
   }
   planned_for_ = goal.position;
   wants_plan_ = false;
+  if (clings_to_roads_ && misses_ < 2 && may_survey(goal, around)) {
+    halting_ = true;
+    wants_plan_ = std::abs(me.speed()) > 3.0F;
+    if (!wants_plan_) {
+      search_ground(Leg::survey, me, goal, around);
+    }
+    return;
+  }
   if (std::exchange(shuns_roads_, false) || !takes_roads(me, goal) || misses_ > 1 ||
       (!clings_to_roads_ && left < (goal.chase ? 30.0F : 15.0F))) {
     search_ground(Leg::whole, me, goal, around);
@@ -143,7 +181,7 @@ void Wayfinder::search_ground(Leg leg, const Traveller& me, const Goal& goal,
   const float swing = 0.6F * std::max(0.0F, me.build.half_length - 2.5F);  // Of a long body.
   const float margin = me.build.walks() ? 0.15F : 0.7F + swing;
   leg_ = leg;
-  ground_.emplace(GroundQuest{
+  GroundQuest quest{
       .start = *start,
       .facing = onward ? trail_.heading_at(trail_.metres_left()) : heading_of(me.facing()),
       .goal = goal.position,
@@ -151,7 +189,16 @@ void Wayfinder::search_ground(Leg leg, const Traveller& me, const Goal& goal,
       .within = goal.ram ? 0.0F : goal.reach - std::min(0.4F * goal.reach, 2.0F),
       .margin = wary ? margin : margin / 4.0F,
       .fine = misses_ == 2,
-      .most_steps = misses_ == 1 ? 30'000 : 6000});
+      .most_steps = misses_ == 1 ? 30'000 : 6000,
+      .snags = snags_};
+  if (leg == Leg::survey) {
+    constexpr double survey_reach = 1000.0;  // Metres.
+    around.work += cost_of_finding_lanes;
+    quest.lanes.emplace(around.roads, from_above(goal.position), survey_reach);
+    quest.roams = around.may_roam;
+    quest.most_steps = 100'000;
+  }
+  ground_.emplace(std::move(quest));
 }
 
 /// Heads for the first place on `way`, past `metres`, that has room to line up in.
@@ -183,6 +230,11 @@ bool Wayfinder::take_lanes(Trail road, const Traveller& me, const Goal& goal,
   constexpr float beside_road = 5.0F;  // Metres.
   const bool cut_off = road.metres_left() >= LaneSearch::longest_trail;
   road.advance_to(me.position, fresh_reach);
+  if (!cut_off && may_survey(goal, around) &&
+      ends_on_another_road(road.empty() ? me.position : road.end(), goal, around.roads)) {
+    clings_to_roads_ = wants_plan_ = true;
+    return false;
+  }
   if (road.metres_left() < 10.0F) {
     search_ground(Leg::whole, me, goal, around);
     return false;
@@ -218,13 +270,14 @@ bool Wayfinder::take_ground(const GroundSearch& search, const Traveller& me, con
     ++misses_;
     if (takes_roads(me, goal) && !std::exchange(clings_to_roads_, true)) {
       wants_plan_ = true;
+      misses_ = 0;
       return false;
     }
     // Coming only a little nearer is not worth the shunting.
     const float gain = flat_distance(me.position, goal.position) -
-                       flat_distance(search.way().back(), goal.position);
-    if (leg_ == Leg::whole && gain < 1.5F * me.build.turning_radius &&
-        flat_distance(search.way().back(), goal.position) > goal.reach) {
+                       flat_distance(search.way().end(), goal.position);
+    if (leg_ != Leg::last && gain < 1.5F * me.build.turning_radius &&
+        flat_distance(search.way().end(), goal.position) > goal.reach) {
       trail_ = {};
       return true;
     }
@@ -232,14 +285,14 @@ bool Wayfinder::take_ground(const GroundSearch& search, const Traveller& me, con
   if (leg_ != Leg::last) {
     trail_ = {};
   }
-  for (const DVec3& point : search.way()) {
-    trail_.extend(point);
-  }
+  trail_.extend(search.way(), -1.0F);
+  roams_ = roams_ || search.roams();
   if (rejoins) {
     trail_.extend(std::exchange(rest_of_way_, {}), 0.0F);
     end_ = rest_end_;
   } else if (search.outcome() == Outcome::fell_short) {
     end_ = End::short_of_goal;
+    end_slack_ = std::max(me.build.turning_radius, 0.5F);
   } else if (search.outcome() == Outcome::met_horizon) {
     end_ = End::horizon;
     resting_ = 60;
@@ -274,6 +327,7 @@ bool Wayfinder::update(const Traveller& me, const Goal& goal, Surroundings& arou
       if (ground_->advance(feeler)) {
         changed |= take_ground(*ground_, me, goal);
         ground_.reset();
+        halting_ = false;
       }
       around.work -= around.work > before ? 1 : 0;  // The feeler has counted this step too.
     }

@@ -26,12 +26,17 @@ class Wayfinder {
   [[nodiscard]] Trail& trail() { return trail_; }
   [[nodiscard]] const Trail& trail() const { return trail_; }
   [[nodiscard]] bool searching() const { return lanes_ || ground_; }
+  /// Whether the traveller should stop, for a long search that may send it any way.
+  [[nodiscard]] bool wants_halt() const { return halting_; }
+  /// Whether the world must be kept active round the traveller, since its way leads out of it.
+  [[nodiscard]] bool roams() const { return roams_; }
   [[nodiscard]] bool has_given_up() const;
 
  private:
   /// What a search across country is for.
   enum class Leg : std::uint8_t {
     whole,
+    survey,  ///< The whole, by lanes and country together.
     last,    ///< From the end of the trail.
     access,  ///< To the road, which is in `rest_of_way_`.
     detour,  ///< Back to the trail, likewise.
@@ -61,12 +66,17 @@ class Wayfinder {
 
   DVec3 planned_for_{};
   DVec3 last_setback_{};
+  std::vector<DVec3> snags_;  ///< What lay just ahead at the latest setbacks.
   DVec3 position_{};
   float nearest_ = std::numeric_limits<float>::max();  ///< Metres from the goal, so far.
   int misses_ = 0;                                     ///< Searches that fell short, since then.
   int setbacks_ = 0;                                   ///< In one place.
   int resting_ = 0;                                    ///< Ticks before it may search again.
   bool wants_plan_ = true;
+  bool halting_ = false;
+  bool roams_ = false;
+  float end_slack_ =
+      2.0F;  ///< Metres from the end of a trail that falls short, at which it is done.
   bool at_horizon_ = false;
   bool clings_to_roads_ = false;  ///< Since a short cut has proved impassable.
   bool shuns_roads_ = false;      ///< For one plan.

@@ -54,10 +54,12 @@ class FirstAhead final : public JPH::CastShapeCollector {
       body = hit.mBodyID2;
       fraction = hit.mFraction;
     }
+    touched = true;
   }
 
   JPH::BodyID body;
   float fraction = 1.0F;
+  bool touched = false;
 
  private:
   JPH::Vec3 direction_;
@@ -82,7 +84,11 @@ std::optional<Blocker> first_blocker(const PhysicsWorld& physics, const BodyPose
   physics.internals().system.GetNarrowPhaseQueryNoLock().CastShape(
       cast, settings, to_jolt(start.position), first, {}, judge, judge);
   if (first.body.IsInvalid()) {
-    return std::nullopt;
+    // A wall that it touches at the start is reported once, and may yet be crossed at a slant.
+    constexpr float core = 0.05F;  // Metres.
+    return first.touched && half_size.x > core
+               ? first_blocker(physics, start, {core, half_size.y / 2.0F, core}, path, counts)
+               : std::nullopt;
   }
   Blocker blocker = blocker_of(physics.internals().body(first.body));
   blocker.distance = first.fraction * glm::length(path);

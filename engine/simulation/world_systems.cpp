@@ -2,6 +2,7 @@
 
 #include "physics/physics_world.hpp"
 #include "physics/triggers.hpp"
+#include "scene/outposts.hpp"
 #include "scene/system.hpp"
 #include "simulation/read_ahead.hpp"
 
@@ -83,7 +84,7 @@ void stream(Scene& scene, decltype(&SectorStream::update) update, std::size_t no
     return;
   }
   follow_lone_player(scene, active);
-  std::vector<DVec2> foci;
+  std::vector<DVec2> foci = scene.resource<Outposts>().places;
   for (const Player& player : scene.players().all()) {
     if (active.area.grown(farthest_body).contains(from_above(player.focus))) {
       foci.push_back(from_above(player.focus));

@@ -7,6 +7,7 @@ from citizen import Citizen, health_of
 
 CARS = (0, 1, 2, 3, 4, 6)  # By the number of stars.
 CALLED_FROM = (110, 220)  # Metres from the suspect.
+LONGEST_DRIVE = 500  # Metres by road, if there is a choice.
 LOST_AT = 290  # Metres; a little short of where the world sleeps.
 CLOSE = 14  # Metres within which they get out for a suspect who is on foot or has stopped.
 FAR = 45  # Metres beyond which they get back in.
@@ -15,6 +16,8 @@ SHOOT_FROM_STARS, RAM_FROM_STARS = 2, 3
 SHOOTING_RANGE = (5, 35)  # Metres.
 ARMS_LENGTH = 2.6  # Metres.
 ARREST_SECONDS = 1.5
+PATIENCE = 30  # Seconds without coming nearer to a waiting suspect, before another car is sent.
+SPARE_CARS = 2
 STEP = 0.25  # Seconds.
 
 
@@ -36,6 +39,8 @@ class PolicePatrol(sprawl.Behaviour):
     stars: int = 1
     crew: tuple[sprawl.Entity, ...] = ()
     held_for: float = 0.0
+    nearest: float = LOST_AT
+    stalled_for: float = 0.0
 
     def on_start(self) -> None:
         self.sim.every(STEP, self.think)
@@ -57,11 +62,12 @@ class PolicePatrol(sprawl.Behaviour):
     def think(self) -> None:
         car, officers = self.entity, self.officers()
         body = self.suspect.body if self.suspect and self.suspect.present else None
-        if body is None or not officers or officers[0].position.distance(body.position) > LOST_AT:
+        gap = officers[0].position.distance(body.position) if body and officers else math.inf
+        if body is None or gap > LOST_AT or (self.is_late() and not self.sees_suspect()):
             self.stand_down()
             return
         drivable = health_of(car).state in ("intact", "damaged") and car.driver in (None, *officers)
-        gap = officers[0].position.distance(body.position)
+        self.note_progress(gap, body)
         slow = not body.has("vehicle") or body.velocity.length < STOPPED
         if drivable and car.driver and not (slow and (gap < CLOSE or self.is_stuck(gap))):
             car.chase(body, within=6, ram=self.stars >= RAM_FROM_STARS and not slow)
@@ -71,6 +77,14 @@ class PolicePatrol(sprawl.Behaviour):
             self.get_in(officers)
         else:
             self.close_in(officers, body, slow)
+
+    def note_progress(self, gap: float, body: sprawl.Entity) -> None:
+        self.stalled_for += STEP
+        if gap < max(self.nearest - 5, CLOSE) or body.velocity.length > STOPPED:
+            self.nearest, self.stalled_for = gap, 0
+
+    def is_late(self) -> bool:
+        return self.stalled_for > PATIENCE
 
     def is_stuck(self, gap: float) -> bool:
         """Near enough to run, and getting nowhere."""
@@ -152,25 +166,46 @@ def send_patrol(player: sprawl.Player, place: sprawl.RoadPlace) -> PolicePatrol:
     return car.add(PolicePatrol, suspect=player, crew=crew)
 
 
-def find_start(player: sprawl.Player) -> sprawl.RoadPlace | None:
-    """A free lane that leads towards the player: hidden, or else at the far end of the range."""
+def may_start_at(player: sprawl.Player, place: sprawl.RoadPlace) -> bool:
+    """It must be free, and hidden or else at the far end of the range."""
+    sim, gap = player.sim, place.position.distance(player.position)
+    if not CALLED_FROM[0] < gap < LOST_AT or sim.near(place.position, 9, kinds="vehicle"):
+        return False
+    return gap > CALLED_FROM[1] or is_hidden(sim, place.position)
+
+
+def start_up_the_road(player: sprawl.Player) -> sprawl.RoadPlace | None:
+    """On the road that leads away from the player, facing back."""
     sim = player.sim
+    road = sim.roads.tour(player.position, LONGEST_DRIVE, seed=sim.random.getrandbits(16))
+    for metres in range(CALLED_FROM[0], LONGEST_DRIVE, 20):
+        ahead = road and road.at(metres)
+        place = ahead and sim.roads.nearest(ahead.position, facing=-ahead.direction)
+        if place and may_start_at(player, place):
+            return place
+    return None
+
+
+def find_start(player: sprawl.Player) -> sprawl.RoadPlace | None:
+    """A lane that leads to the player. In a steep town, a near one may be a long way round."""
+    sim, roundabout = player.sim, None
     for _ in range(6):
         angle, metres = sim.random.uniform(0, math.tau), sim.random.uniform(*CALLED_FROM)
         away = sprawl.Vec3(math.cos(angle), 0, math.sin(angle))
         place = sim.roads.nearest(player.position + away * metres, facing=-away, radius=50)
-        if place is None or sim.near(place.position, 9, kinds="vehicle"):
-            continue
-        gap = place.position.distance(player.position)
-        if gap > CALLED_FROM[1] or (gap > CALLED_FROM[0] and is_hidden(sim, place.position)):
-            return place
-    return None
+        if place and may_start_at(player, place):
+            route = sim.roads.route(place, player.position)
+            if route and route.length < LONGEST_DRIVE:
+                return place
+            roundabout = place
+    return roundabout and (start_up_the_road(player) or roundabout)
 
 
 def dispatch(player: sprawl.Player, stars: int) -> list[PolicePatrol]:
     """Sends one more car if too few are out, and returns them all."""
     units = patrols_after(player)
-    if len(units) < CARS[stars] and (place := find_start(player)):
+    late = sum(unit.is_late() for unit in units)
+    if len(units) < CARS[stars] + min(late, SPARE_CARS) and (place := find_start(player)):
         units.append(send_patrol(player, place))
     for unit in units:
         unit.stars = stars
