@@ -12,6 +12,8 @@ namespace sprawl {
 
 inline constexpr std::uint8_t camera_only = 1;
 inline constexpr std::uint8_t every_view = 0xFF;
+/// As an instance's `level`: it is a tree, whose impostor takes over far away.
+inline constexpr std::uint8_t has_impostor = 0x80;
 
 /// Twin of `Instance` in shaders/culling.glsl.
 struct Instance {
@@ -19,7 +21,7 @@ struct Instance {
   Colour tint;
   std::uint16_t mesh = 0;
   std::uint8_t views = every_view;  ///< One bit for each that may draw it.
-  std::uint8_t level = 0;           ///< Culling writes it.
+  std::uint8_t level = 0;           ///< Culling writes its two lowest bits.
   std::uint32_t palette = 0;        ///< Its pose's first row in `SkinPalettes`; zero at rest.
 };
 static_assert(sizeof(Instance) == 44);

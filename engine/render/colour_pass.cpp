@@ -12,9 +12,12 @@ struct LineEnd {
 
 gpu::PipelineSettings describe_meshes(DrawGroup group, VkSampleCountFlagBits samples) {
   constexpr std::array<std::string_view, draw_group_count> shaders{
-      "mesh.frag", "model.frag", "model.frag", "model_masked.frag", "model_blended.frag"};
+      "mesh.frag",         "model.frag", "model.frag",
+      "model_masked.frag", "tree.frag",  "model_blended.frag"};
+  const bool leafy = group == DrawGroup::leafy;
+  const std::string_view art_shader = leafy ? "tree.vert" : "model.vert";
   const bool blended = group == DrawGroup::blended;
-  return {.vertex_shader = group == DrawGroup::patterned ? "mesh.vert" : "model.vert",
+  return {.vertex_shader = group == DrawGroup::patterned ? "mesh.vert" : art_shader,
           .fragment_shader = shaders[std::to_underlying(group)],
           .colour_format = radiance_format,
           .depth_format = depth_format,
@@ -69,7 +72,7 @@ class ColourPass final : public Pass {
         targets.multisampled ? gpu::RenderTargets{&targets.radiance_samples, &targets.depth_samples,
                                                   &targets.radiance, &targets.depth}
                              : gpu::RenderTargets{&targets.radiance, &targets.depth});
-    meshes_.draw(state, 0, {solid, two_sided, patterned, masked});
+    meshes_.draw(state, 0, {solid, two_sided, patterned, masked, leafy});
     recording.bind(terrain_);
     state.terrain.draw(recording, 0);
     state.draw_guests(Stage::opaque, 0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/leaves.hpp"
 namespace sprawl {
 namespace {
 
@@ -59,8 +60,12 @@ std::uint32_t append_aligned(Bytes& bytes, const Values& values) {
 }  // namespace
 
 DrawGroup draw_group_of(const Mesh& mesh) {
+  if (mesh.materials.empty() && !mesh.skin.empty()) {
+    return DrawGroup::solid;
+  }
   if (mesh.materials.empty()) {
-    return mesh.skin.empty() ? DrawGroup::patterned : DrawGroup::solid;
+    return std::ranges::any_of(mesh.vertices, is_leaf_card) ? DrawGroup::leafy
+                                                            : DrawGroup::patterned;
   }
   const ModelMaterial& material = mesh.materials.front();
   if (material.alpha == AlphaMode::opaque) {
@@ -109,7 +114,7 @@ void append_palette(std::vector<Vec4>& rows, std::span<const Mat4> bones,
 
 ModelData model_data(const Mesh& mesh,
                      const std::function<std::int32_t(const TextureUse&)>& entry_of) {
-  if (draw_group_of(mesh) == DrawGroup::patterned) {
+  if (mesh.materials.empty() && mesh.skin.empty()) {
     return {};
   }
   std::vector<MaterialRecord> materials;

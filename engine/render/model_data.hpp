@@ -11,8 +11,8 @@
 namespace sprawl {
 
 /// Meshes that one pipeline draws. Twin of the constants in shaders/records.glsl.
-enum class DrawGroup : std::uint8_t { patterned, solid, two_sided, masked, blended };
-inline constexpr int draw_group_count = 5;
+enum class DrawGroup : std::uint8_t { patterned, solid, two_sided, masked, leafy, blended };
+inline constexpr int draw_group_count = 6;
 
 [[nodiscard]] DrawGroup draw_group_of(const Mesh& mesh);
 

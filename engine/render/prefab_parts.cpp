@@ -13,13 +13,16 @@ Result<std::vector<PrefabPart>> parts_of(Prefab prefab, Quality quality) {
   Jobs jobs(1);
   Scene scene(jobs);
   set_quality_tier(scene, tier_of(quality));
+  add_trees(scene);
   drop_unknown_components(prefab, scene);
-  SPRAWL_TRY(instantiate(scene, prefab));
+  const Result<Entity> root = instantiate(scene, prefab);
+  SPRAWL_TRY(root);
+  const auto tree = scene.has<Tree>(*root) ? std::optional(scene.get<Tree>(*root)) : std::nullopt;
   const RenderChanges shown = take_render_changes(scene);
   std::vector<PrefabPart> parts;
   parts.reserve(shown.added.size());
   for (const auto& [entity, render] : shown.added) {
-    parts.push_back({render.mesh, scene.transforms().world(entity), render.tint});
+    parts.push_back({render.mesh, scene.transforms().world(entity), render.tint, tree});
   }
   return parts;
 }

@@ -7,7 +7,10 @@ namespace {
 
 gpu::PipelineSettings describe_meshes(DrawGroup group) {
   gpu::PipelineSettings settings{.depth_format = shadow_format, .depth = gpu::DepthMode::shadow};
-  if (group >= DrawGroup::masked) {
+  if (group == DrawGroup::leafy) {
+    settings.vertex_shader = "tree_shadow.vert";
+    settings.fragment_shader = "tree_shadow.frag";
+  } else if (group >= DrawGroup::masked) {
     settings.vertex_shader = "model.vert";
     settings.fragment_shader = "masked_shadow.frag";
   } else {
@@ -44,7 +47,7 @@ class ShadowPass final : public Pass {
     gpu::Recording& recording = state.recording;
     for (int view = 1; view < state.views.count(); ++view) {
       recording.begin_rendering({.depth = &cascades_, .depth_layer = view - 1U});
-      meshes_.draw(state, view, {patterned, solid, two_sided, masked, blended});
+      meshes_.draw(state, view, {patterned, solid, two_sided, masked, leafy, blended});
       recording.bind(terrain_);
       state.terrain.draw(recording, view);
       state.draw_guests(Stage::shadow, view);

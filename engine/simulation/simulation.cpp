@@ -9,6 +9,7 @@
 #include "combat/combat.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
+#include "effects/trees.hpp"
 #include "navigation/journey.hpp"
 #include "physics/body_systems.hpp"
 #include "population/districts.hpp"
@@ -56,6 +57,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   add_sector_lists(*scene_, origin);
   add_animation(*scene_, world_ ? world_->art.get() : nullptr);
   add_effects(*scene_);
+  add_trees(*scene_);
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   Cars& cars = add_vehicles(*scene_);
   add_characters(*scene_);

@@ -5,8 +5,8 @@
 const uint most_levels = 4;
 
 // Of `DrawGroup`.
-const uint group_blended = 4;
-const uint group_count = 5;
+const uint group_blended = 5;
+const uint group_count = 6;
 
 struct MeshLevel {
   uint first_index;
