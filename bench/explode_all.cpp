@@ -1,24 +1,25 @@
-// The `explode-all` workload: 1,000 cars and 9,000 props in the middle of the default city all lose
-// their last point in one tick. Its cost is the worst tick from then until the last has gone off
-// and the debris has had time to land.
+// The `explode-all` workload: 1,000 cars and 9,000 props in the middle of the default city all blow
+// up or break in one tick. Its cost is the worst tick from then until the debris has landed.
 #include <algorithm>
 
 #include "blasted_boxes.hpp"
-#include "combat/breakables.hpp"
+#include "combat/breaking.hpp"
 #include "combat/combat.hpp"
 #include "combat/components.hpp"
 #include "combat/debris.hpp"
+#include "combat/explosions.hpp"
 #include "default_world.hpp"
 #include "jolt_peer.hpp"
 #include "measure.hpp"
 #include "scene/scene.hpp"
+#include "vehicles/handling.hpp"
 
 namespace sprawl::bench {
 namespace {
 
 constexpr double plot = 6.0;        ///< Metres; the side of a square for a car, or for nine props.
 constexpr double farthest = 300.0;  ///< Metres from the player; all of that is active.
-constexpr int ticks = 420;
+constexpr std::size_t ticks = 420;
 constexpr std::array cars{"sedan", "hatchback", "suv", "van"};
 constexpr std::array props{"crate", "barrel", "fence"};
 
@@ -68,8 +69,28 @@ Result<std::vector<Entity>> furnish(Simulation& simulation, const DVec2& centre,
 }
 
 bool is_whole(const Scene& scene, Entity thing) {
-  return scene.alive(thing) && scene.has<Health>(thing) &&
-         scene.get<Health>(thing).state != Condition::wrecked;
+  return scene.alive(thing) && !scene.has<Shattered>(thing) &&
+         (!scene.has<Health>(thing) || scene.get<Health>(thing).state != Condition::wrecked);
+}
+
+/// One tick in which every fuse runs out. The few crates and fences that no blast reaches are
+/// broken outright; gives their number.
+Result<int> blow_up(Simulation& simulation, std::span<const Entity> things) {
+  Scene& scene = simulation.scene();
+  for (const Entity thing : things) {
+    if (scene.has<Explosive>(thing)) {
+      light(scene, thing, 0, 0.0F);
+    }
+  }
+  SPRAWL_TRY(simulation.tick());
+  int spared = 0;
+  for (const Entity thing : things) {
+    if (is_whole(scene, thing) && scene.has<Breakable>(thing)) {
+      shatter(scene, thing, {});
+      ++spared;
+    }
+  }
+  return spared;
 }
 
 Result<double> worst_peer_step(const Trial& trial) {
@@ -100,32 +121,43 @@ Result<Costs> explode_all(const Trial& trial) {
     SPRAWL_TRY(simulation.tick());
   }
 
-  std::vector<double> samples;
-  int last_tick = 0;
+  const auto whole = std::bind_front(is_whole, std::cref(scene));
+  if (!std::ranges::all_of(*things, whole)) {
+    return fail("some things broke before their time");
+  }
+  const auto charges =
+      std::ranges::count_if(*things, [&](Entity thing) { return scene.has<Explosive>(thing); });
+
+  Result<int> spared;
+  std::vector<double> samples{milliseconds_of([&] { spared = blow_up(simulation, *things); })};
+  SPRAWL_TRY(spared);
+  std::uint64_t seen = 0;
+  const auto blasts = std::ranges::distance(scene.events<Explosion>().read(seen));
+  if (const auto left = std::ranges::count_if(*things, whole); left > 0 || blasts != charges) {
+    return fail("{} of {} charges went off in the tick, and {} things are whole", blasts, charges,
+                left);
+  }
   DebrisCounts most;
-  for (int tick = 0; tick < ticks; ++tick) {
+  std::size_t cleared = 0;  // Ticks, after which only the cars' wrecks are left.
+  const auto waits = [&](Entity thing) { return scene.alive(thing) && !scene.has<Vehicle>(thing); };
+  while (samples.size() < ticks) {
     Result<> ticked;
-    samples.push_back(milliseconds_of([&] {
-      for (const Entity thing : tick == 0 ? std::span(*things) : std::span<const Entity>()) {
-        damage(scene, thing, 1e6F, Harm::blast);
-      }
-      ticked = simulation.tick();
-    }));
+    samples.push_back(milliseconds_of([&] { ticked = simulation.tick(); }));
     SPRAWL_TRY(ticked);
+    cleared = cleared == 0 && std::ranges::none_of(*things, waits) ? samples.size() : cleared;
     const DebrisCounts now = debris_counts(scene);
     most = {0, std::max(most.bodies, now.bodies), std::max(most.flying, now.flying)};
-    const bool going = std::ranges::any_of(*things, std::bind_front(is_whole, std::cref(scene)));
-    last_tick = going ? tick + 1 : last_tick;
   }
-  if (last_tick == ticks || most.bodies < trial.size(1000)) {
-    return fail("not all went off, or only {} pieces were rigid bodies", most.bodies);
+  if (cleared == 0 || most.bodies < trial.size(1000)) {
+    return fail("props are left, or only {} pieces were rigid bodies", most.bodies);
   }
   const Result<double> peer = worst_peer_step(trial);
   SPRAWL_TRY(peer);
-  return Costs{
-      percentile(samples, 1.0), *peer,
-      fmt::format("all off in {:.1f} s; {} rigid pieces, {} flying; median {:.1f}",
-                  last_tick * tick_seconds, most.bodies, most.flying, percentile(samples, 0.5))};
+  return Costs{percentile(samples, 1.0), *peer,
+               fmt::format("{} blasts in a tick of {:.1f} break all but {}; cleared in {} ticks; "
+                           "{} rigid pieces, {} flying; median {:.1f}",
+                           blasts, samples.front(), *spared, cleared, most.bodies, most.flying,
+                           percentile(samples, 0.5))};
 }
 
 }  // namespace sprawl::bench

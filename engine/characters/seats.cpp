@@ -114,6 +114,11 @@ Entity driver_of(const Scene& scene, Entity vehicle) {
 }
 
 std::vector<Entity> riders_of(const Scene& scene, Entity vehicle) {
+  const auto is_person = [&](Entity node) { return scene.has<Character>(node); };
+  if (!scene.alive(vehicle) ||
+      std::ranges::none_of(scene.transforms().subtree(vehicle), is_person)) {
+    return {};  // Most are empty, and sorting their seats is slow.
+  }
   std::vector<Entity> riders;
   for (const Entity seat : seats_of(scene, vehicle)) {
     if (const Entity rider = occupant_of(scene, seat); rider != no_entity) {

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "characters/seats.hpp"
+#include "combat/breaking.hpp"
 #include "combat/components.hpp"
 #include "combat/debris.hpp"
 #include "combat/explosions.hpp"
+#include "combat/health.hpp"
 #include "combat/stumps.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
@@ -21,7 +23,6 @@ namespace {
 
 constexpr std::string_view component_name = "sprawl.breakable";
 constexpr float least_ramming_mass = 120.0F;  ///< Kilograms; more than a person or any debris.
-constexpr float blast_speed = 14.0F;          ///< Metres a second, of what is at the centre.
 
 /// What the prefabs of placements say, by the hash of their names. Each is read when first hit.
 struct SceneryKinds {
@@ -65,15 +66,16 @@ void make_harmless(Scene& scene, Entity root) {
   }
 }
 
-void burst(Scene& scene, const Breakable& breakable, const Box& bounds, const Vec3& push) {
+void burst(Scene& scene, const Breakable& breakable, const Box& bounds, const Vec3& push,
+           bool silent = false) {
   const Vec3 half = glm::min(bounds.size() / 2.0F, Vec3(1.0F));
   const DVec3 place =
       scene.origin() + DVec3(at_height(from_above(bounds.centre()), bounds.min.y + half.y + 0.1F));
   throw_debris(scene, {place, breakable.pieces, push, 2.0F + 0.2F * glm::length(push), half});
-  if (!breakable.effect.empty()) {
+  if (!silent && !breakable.effect.empty()) {
     play_effect(scene, breakable.effect, Vec3(place - scene.origin()));
   }
-  if (!breakable.sound.empty()) {
+  if (!silent && !breakable.sound.empty()) {
     scene.events<SoundEvent>().push({.name = breakable.sound, .position = place});
   }
 }
@@ -87,69 +89,27 @@ Entity leave_behind(Scene& scene, const std::string& prefab, const Instantiation
   return left.value_or(no_entity);
 }
 
-void uproot(Scene& scene, const Fixture& fixture, const SceneryKinds::Kind& kind,
-            const Vec3& push) {
-  const Breakable& breakable = *kind.breakable;
-  const Placement& placement = fixture.placement;
-  const Pose pose{
-      Vec3(at_height(fixture.sector.corner(), 0.0) - scene.origin()) + placement.position,
-      glm::angleAxis(placement.yaw, Vec3(0.0F, 1.0F, 0.0F)), placement.scale};
-  Entity left = no_entity;
-  if (breakable.topples || !breakable.remains.empty()) {
-    left = leave_behind(scene, breakable.remains.empty() ? kind.prefab : breakable.remains,
-                        {pose, placement.tint});
-  }
-  if (left != no_entity && breakable.topples) {
-    make_harmless(scene, left);
-    topple(scene, left, fixture.bounds.size().y, push);
-  }
-  if (left = left != no_entity ? left : leave_behind(scene, "nothing", {pose}); left != no_entity) {
-    scene.add(left, Stump{placement.id});
-  }
-  burst(scene, breakable, fixture.bounds, push);
-}
-
-void break_entity(Scene& scene, Entity entity, const Box& bounds, const Vec3& push) {
-  const Breakable breakable = scene.get<Breakable>(entity);
-  const auto* health = scene.registry().try_get<Health>(entity);
-  if (scene.has<Explosive>(entity) && (health == nullptr || health->state != Condition::wrecked)) {
-    light(scene, entity, 0, 0.1F);  // Its blast comes first.
-    return;
-  }
+/// Gives what is left of it, if anything.
+Entity clear_away(Scene& scene, Entity entity) {
   for (const Entity rider : riders_of(scene, entity)) {
     leave(scene, rider);
   }
-  Entity left = entity;
-  if (!breakable.remains.empty() || !breakable.topples) {
-    const Pose pose = scene.transforms().world(entity);
-    scene.destroy(entity);
-    left = breakable.remains.empty() ? no_entity : leave_behind(scene, breakable.remains, {pose});
+  const std::string remains = scene.get<Breakable>(entity).remains;
+  if (remains.empty() && scene.get<Breakable>(entity).topples) {
+    scene.remove<Shattered>(entity);
+    return entity;
   }
-  if (left != no_entity && breakable.topples) {
-    make_harmless(scene, left);
-    topple(scene, left, bounds.size().y, push);
-  }
-  burst(scene, breakable, bounds, push);
-}
-
-/// The breakable at or above a listed entity. One that holds a player is spared.
-Entity breakable_of(const Scene& scene, Entity entity) {
-  while (entity != no_entity && scene.alive(entity) && !scene.has<Breakable>(entity)) {
-    entity = scene.transforms().parent(entity);
-  }
-  const bool found = entity != no_entity && scene.alive(entity);
-  const auto holds = [&](const Player& player) {
-    return scene.alive(player.body) && lies_under(scene, player.body, entity);
-  };
-  return found && std::ranges::none_of(scene.players().all(), holds) ? entity : no_entity;
+  const Pose pose = scene.transforms().world(entity);
+  scene.destroy(entity);
+  return remains.empty() ? no_entity : leave_behind(scene, remains, {pose});
 }
 
 /// Offers each breakable in the box to `judge`, which gives the push with which it breaks, if any.
 void break_within(Scene& scene, const Box& box, const auto& judge) {
   for (const Fixture& fixture : fixtures_within(scene.resource<PhysicsWorld>(), box)) {
-    if (const SceneryKinds::Kind* kind = breakable_kind(scene, fixture)) {
-      if (const std::optional<Vec3> push = judge(*kind->breakable, fixture.bounds, no_entity)) {
-        uproot(scene, fixture, *kind, *push);
+    if (const Breakable* breakable = breakable_of(scene, fixture)) {
+      if (const std::optional<Vec3> push = judge(*breakable, fixture.bounds, no_entity)) {
+        uproot(scene, fixture, *push);
       }
     }
   }
@@ -203,34 +163,82 @@ void ram(Scene& scene) {
   scene.resource<Stumps>().apply();
 }
 
+void clear_shattered(Scene& scene) {
+  std::vector<std::pair<StableId, Entity>> due;
+  for (auto [entity, shattered] : scene.registry().view<Shattered>().each()) {
+    if (--shattered.ticks <= 0) {
+      due.emplace_back(scene.id_of(entity), entity);
+    }
+  }
+  std::ranges::sort(due);
+  for (const auto& [id, entity] : due) {
+    if (breakable_of(scene, entity) == entity) {
+      clear_away(scene, entity);
+    } else if (scene.alive(entity)) {
+      scene.remove<Shattered>(entity);
+    }
+  }
+}
+
 }  // namespace
 
-void blast_props(Scene& scene, const Blast& blast) {
-  const auto& physics = scene.resource<PhysicsWorld>();
-  const Vec3 centre = physics.to_local(blast.centre);
-  const auto judge = [&](const Breakable& breakable, const Box& bounds,
-                         Entity /*entity*/) -> std::optional<Vec3> {
-    const float share =
-        1.0F - glm::distance(glm::clamp(centre, bounds.min, bounds.max), centre) / blast.radius;
-    if (!(share > 0.0F) || blast.damage * share < breakable.blast) {
-      return std::nullopt;
-    }
-    const Vec3 from = centre + Vec3(0.0F, 0.3F, 0.0F);
-    const Vec3 path = bounds.centre() - from;
-    auto wall = physics.cast_ray(from, path, {.moving = false});
-    if (const Entity owner{wall ? physics.owner(wall->body) : no_owner};
-        owner != no_entity &&
-        !scene.alive(owner)) {  // What has blown up keeps its body for a tick.
-      wall = physics.cast_ray(from, path, {.moving = false, .except = wall->body});
-    }
-    constexpr float own = 0.1F;  // Metres round its bounds, within which the ray has met itself.
-    if (wall &&
-        glm::distance(glm::clamp(wall->position, bounds.min, bounds.max), wall->position) > own) {
-      return std::nullopt;
-    }
-    return path / (glm::length(path) + 0.01F) * (blast_speed * share);
+Entity breakable_of(const Scene& scene, Entity entity) {
+  while (entity != no_entity && scene.alive(entity) && !scene.has<Breakable>(entity)) {
+    entity = scene.transforms().parent(entity);
+  }
+  const bool found = entity != no_entity && scene.alive(entity);
+  const auto holds = [&](const Player& player) {
+    return scene.alive(player.body) && lies_under(scene, player.body, entity);
   };
-  break_within(scene, {centre - blast.radius, centre + blast.radius}, judge);
+  return found && std::ranges::none_of(scene.players().all(), holds) ? entity : no_entity;
+}
+
+const Breakable* breakable_of(Scene& scene, const Fixture& fixture) {
+  const SceneryKinds::Kind* kind = breakable_kind(scene, fixture);
+  return kind != nullptr ? &*kind->breakable : nullptr;
+}
+
+void uproot(Scene& scene, const Fixture& fixture, const Vec3& push) {
+  const SceneryKinds::Kind* kind = breakable_kind(scene, fixture);
+  if (kind == nullptr) {
+    return;
+  }
+  const Breakable& breakable = *kind->breakable;
+  const Placement& placement = fixture.placement;
+  const Pose pose{
+      Vec3(at_height(fixture.sector.corner(), 0.0) - scene.origin()) + placement.position,
+      glm::angleAxis(placement.yaw, Vec3(0.0F, 1.0F, 0.0F)), placement.scale};
+  Entity left = no_entity;
+  if (breakable.topples || !breakable.remains.empty()) {
+    left = leave_behind(scene, breakable.remains.empty() ? kind->prefab : breakable.remains,
+                        {pose, placement.tint});
+  }
+  if (left != no_entity && breakable.topples) {
+    make_harmless(scene, left);
+    topple(scene, left, fixture.bounds.size().y, push);
+  }
+  if (left = left != no_entity ? left : leave_behind(scene, "nothing", {pose}); left != no_entity) {
+    scene.add(left, Stump{placement.id});
+  }
+  burst(scene, breakable, fixture.bounds, push);
+}
+
+void break_entity(Scene& scene, Entity entity, const Box& bounds, const Vec3& push, int wait) {
+  if (scene.has<Explosive>(entity) && !(scene.has<Health>(entity) && is_wrecked(scene, entity))) {
+    light(scene, entity, 0, 0.1F);  // Its blast comes first.
+    return;
+  }
+  const auto& breakable = scene.get<Breakable>(entity);
+  const bool topples = breakable.topples;
+  if (!scene.has<Shattered>(entity)) {
+    burst(scene, breakable, bounds, push, wait > 0);
+  }
+  if (wait > 0 && !topples) {
+    scene.add(entity, Shattered{wait});
+  } else if (const Entity left = clear_away(scene, entity); left != no_entity && topples) {
+    make_harmless(scene, left);
+    topple(scene, left, bounds.size().y, push);
+  }
 }
 
 void shatter(Scene& scene, Entity entity, const Vec3& push) {
@@ -254,12 +262,15 @@ void add_breakables(Scene& scene, const std::vector<std::string>& prefabs) {
           .field("pieces", &Breakable::pieces)
           .field("effect", &Breakable::effect)
           .field("sound", &Breakable::sound));
+  scene.register_component(SchemaOf<Shattered>("sprawl.shattered")
+                               .field("ticks", &Shattered::ticks, {.min = 0, .max = 10'000}));
   auto& kinds = scene.add_resource<SceneryKinds>().kinds;
   for (const std::string& prefab : prefabs) {
     kinds[hash_text(prefab)] = {prefab};
   }
   add_stumps(scene);
   add_debris(scene);
+  scene.schedule().add_closer("clearing", Phase::input, [&scene] { clear_shattered(scene); });
   scene.schedule().add_closer("ramming", Phase::input, [&scene] { ram(scene); });
 }
 

@@ -24,15 +24,6 @@ struct Breakable {
   std::string sound;
 };
 
-struct Blast {
-  DVec3 centre{};       ///< World metres.
-  float radius = 0.0F;  ///< Metres, at which the damage has fallen to nothing.
-  float damage = 0.0F;  ///< At the centre.
-};
-
-/// Breaks what the blast reaches and no wall shields.
-void blast_props(Scene& scene, const Blast& blast);
-
 /// Breaks a `Breakable` root now, so the entity may be gone. `push` is in metres a second.
 void shatter(Scene& scene, Entity entity, const Vec3& push);
 

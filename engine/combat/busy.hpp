@@ -3,7 +3,7 @@
 
 #include <entt/signal/sigh.hpp>
 
-#include <map>
+#include <algorithm>
 #include <vector>
 
 #include "scene/scene.hpp"
@@ -32,26 +32,33 @@ class Busy {
   /// anything to the scene, but must do nothing for an idle entity, since a load wakes them all.
   template <class Work>
   void visit(Work work) {
-    for (const Entity entity : std::exchange(woken_, {})) {
-      if (is_there(entity)) {
-        busy_[scene_.id_of(entity)] = entity;
-      }
+    if (!woken_.empty()) {
+      take_woken();
     }
-    for (auto entry = busy_.begin(); entry != busy_.end();) {
-      entry =
-          is_there(entry->second) && work(entry->second) ? std::next(entry) : busy_.erase(entry);
-    }
+    std::erase_if(
+        busy_, [&](const auto& entry) { return !is_there(entry.second) || !work(entry.second); });
   }
 
  private:
   void note(const Registry& /*registry*/, Entity entity) { wake(entity); }
+  void take_woken() {
+    const auto old = std::ssize(busy_);
+    for (const Entity entity : std::exchange(woken_, {})) {
+      if (is_there(entity)) {
+        busy_.emplace_back(scene_.id_of(entity), entity);
+      }
+    }
+    std::sort(busy_.begin() + old, busy_.end());
+    std::ranges::inplace_merge(busy_, busy_.begin() + old);
+    busy_.erase(std::ranges::unique(busy_).begin(), busy_.end());
+  }
   [[nodiscard]] bool is_there(Entity entity) const {
     return scene_.alive(entity) && scene_.has<Component>(entity);
   }
 
   Scene& scene_;
   std::vector<Entity> woken_;
-  std::map<StableId, Entity> busy_;
+  std::vector<std::pair<StableId, Entity>> busy_;  ///< Sorted.
   std::vector<entt::scoped_connection> connections_;
 };
 

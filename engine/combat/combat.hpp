@@ -41,7 +41,7 @@ struct Danger {
   float radius = 0.0F;  ///< Metres.
 };
 
-/// It goes off in the coming `update` phase, or later if many others are due.
+/// It goes off in the coming `update` phase, unless the game limits the blasts of a tick.
 void explode(Scene& scene, const Explosion& explosion);
 
 /// Takes points from the nearest `Health` at or above the entity, whatever its armour. Returns how

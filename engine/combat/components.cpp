@@ -129,7 +129,7 @@ SchemaOf<CombatRules> rules_schema() {
       .field("crash_damage", &CombatRules::crash_damage, up_to(1e6))
       .field("harmless_speed", &CombatRules::harmless_speed, up_to(1000, "m/s"))
       .field("run_over_damage", &CombatRules::run_over_damage, up_to(1e6))
-      .field("blasts_a_tick", &CombatRules::blasts_a_tick, {.min = 1, .max = 10'000})
+      .field("blasts_a_tick", &CombatRules::blasts_a_tick, {.min = 0, .max = 10'000})
       .field("most_hazards", &CombatRules::most_hazards, up_to(10'000));
 }
 

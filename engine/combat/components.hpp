@@ -130,7 +130,7 @@ struct CombatRules {
   float crash_damage = 0.0F;        ///< Points for a vehicle's hit at 10 m/s more than is harmless.
   float harmless_speed = 5.0F;      ///< Metres a second.
   float run_over_damage = 9.0F;     ///< Points for each metre a second.
-  std::int32_t blasts_a_tick = 12;  ///< More wait for their turn.
+  std::int32_t blasts_a_tick = 0;   ///< More wait for their turn. Zero is no limit.
   std::int32_t most_hazards = 200;  ///< With this many, none spreads.
 };
 

@@ -83,8 +83,17 @@ void scatter_pieces(Scene& scene, const Scatter& scatter, std::vector<Piece>& ma
 
 std::vector<Piece> make_pieces(Scene& scene, Debris& debris, const DebrisSettings& settings) {
   if (std::exchange(debris.unsorted, false)) {  // The nearest last.
-    std::ranges::stable_sort(debris.waiting, std::greater(),
-                             [&](const Scatter& one) { return remoteness(scene, one.centre); });
+    std::vector<std::pair<double, std::size_t>> ranks;
+    for (const Scatter& scatter : debris.waiting) {
+      ranks.emplace_back(-remoteness(scene, scatter.centre), ranks.size());
+    }
+    std::ranges::sort(ranks);
+    std::vector<Scatter> sorted;
+    sorted.reserve(ranks.size());
+    for (const auto& [nearness, index] : ranks) {
+      sorted.push_back(std::move(debris.waiting[index]));
+    }
+    debris.waiting = std::move(sorted);
   }
   std::vector<Piece> made;
   for (; !debris.waiting.empty() && made.size() < settings.pieces_a_tick;

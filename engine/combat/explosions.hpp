@@ -9,7 +9,11 @@ namespace sprawl {
 /// owner and the shorter fuse.
 void light(Scene& scene, Entity entity, StableId owner, float seconds);
 
-/// Lights an `Explosive` that is sensitive and has no `Health`. Does nothing to any other entity.
+/// The nearest `Explosive` at or above it, if that is sensitive and has no `Health`; or
+/// `no_entity`.
+[[nodiscard]] Entity sensitive_charge(const Scene& scene, Entity entity);
+
+/// Lights its `sensitive_charge`, if it has one.
 void set_off(Scene& scene, Entity entity, StableId owner);
 
 void add_explosions(Scene& scene);

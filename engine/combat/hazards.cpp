@@ -32,7 +32,7 @@ void pulse(Scene& scene, const Hazard& hazard, const Vec3& place) {
   for (const Victim& victim : victims_near(scene, place + knee, radius)) {
     const Entity entity = nearest_with<Health>(scene, victim.entity);
     if ((is_gas && !scene.has<Character>(victim.entity)) ||
-        exposure_of(scene, victim, place + knee, BodyId::none) == 0.0F) {
+        exposure_of(scene.resource<PhysicsWorld>(), victim, place + knee, BodyId::none) == 0.0F) {
       continue;
     }
     if (!is_gas) {

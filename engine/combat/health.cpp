@@ -22,7 +22,12 @@ namespace {
 constexpr std::array<std::string_view, 4> state_names{"intact", "damaged", "burning", "wrecked"};
 constexpr float fuse_scatter = 0.8F;     ///< Of a wreck's fuse, so that a row goes off one by one.
 constexpr float burning_danger = 12.0F;  ///< Metres.
-constexpr int wounds_a_tick = 64;
+
+/// How much more of its slower work a tick may do. The rest waits.
+struct Room {
+  int wounds = 64;
+  int removals = 150;
+};
 
 Health& health_of(Scene& scene, Entity entity) {
   return scene.registry().get<Health>(entity);
@@ -46,7 +51,7 @@ Condition condition_of(const Health& health) {
 /// Gives it the prefab that it `shows`, if the tick has `room`. Says whether it must wait.
 bool add_wounds(Scene& scene, Entity entity, int& room) {
   Health& health = health_of(scene, entity);
-  if (health.shows.empty() || health.state == Condition::intact) {
+  if (health.shows.empty() || health.state == Condition::intact || is_leaving(scene, entity)) {
     return false;
   }
   if (room-- <= 0) {
@@ -90,7 +95,8 @@ void enter_state(Scene& scene, Entity entity, Condition state) {
   if (before == state) {
     return;
   }
-  const Health health = health_of(scene, entity);
+  const Harm cause = health_of(scene, entity).last_cause;
+  const StableId attacker = health_of(scene, entity).last_attacker;
   if (scene.has<Switch>(entity)) {
     set_switch(scene, entity, state_names.at(std::to_underlying(state)));
   }
@@ -98,18 +104,17 @@ void enter_state(Scene& scene, Entity entity, Condition state) {
   if (state == Condition::burning) {
     scene.events<Danger>().push({place_of(scene, entity), burning_danger});
   } else if (state == Condition::wrecked) {
-    scene.events<Destroyed>().push({{scene.id_of(entity), 0.0F, health.last_cause,
-                                     health.last_attacker, place_of(scene, entity)}});
+    scene.events<Destroyed>().push(
+        {{scene.id_of(entity), 0.0F, cause, attacker, place_of(scene, entity)}});
     for (const Entity rider : riders_of(scene, entity)) {
-      damage(scene, rider, std::numeric_limits<float>::max(), health.last_cause,
-             health.last_attacker);
+      damage(scene, rider, std::numeric_limits<float>::max(), cause, attacker);
     }
   }
 }
 
 /// Brings the state into line with the points. What can explode burns until it has.
 void judge(Scene& scene, Entity entity) {
-  const Health health = health_of(scene, entity);
+  const Health& health = health_of(scene, entity);
   Condition state = condition_of(health);
   if (state == Condition::wrecked && health.state != state && scene.has<Explosive>(entity)) {
     state = Condition::burning;
@@ -122,7 +127,13 @@ void judge(Scene& scene, Entity entity) {
   enter_state(scene, entity, state);
 }
 
-bool tend(Scene& scene, Entity entity) {
+bool holds_player(const Scene& scene, Entity entity) {
+  return std::ranges::any_of(scene.players().all(), [&](const Player& player) {
+    return scene.alive(player.body) && lies_under(scene, player.body, entity);
+  });
+}
+
+bool tend(Scene& scene, Entity entity, Room& room) {
   judge(scene, entity);
   if (health_of(scene, entity).state == Condition::wrecked && scene.has<Breakable>(entity)) {
     shatter(scene, entity, {});
@@ -139,10 +150,8 @@ bool tend(Scene& scene, Entity entity) {
   if (health.state != Condition::wrecked || health.remove_after < 0.0F) {
     return false;
   }
-  const auto is_within = [&](const Player& player) {
-    return scene.alive(player.body) && lies_under(scene, player.body, entity);
-  };
-  if (count_down(health.remove_after) && std::ranges::none_of(scene.players().all(), is_within)) {
+  if (count_down(health.remove_after) && room.removals > 0 && !holds_player(scene, entity)) {
+    --room.removals;
     scene.destroy(entity);
   }
   return true;
@@ -182,13 +191,22 @@ bool is_wrecked(const Scene& scene, Entity entity) {
   return entity != no_entity && scene.get<Health>(entity).state == Condition::wrecked;
 }
 
+bool is_leaving(const Scene& scene, Entity entity) {
+  const auto* health = scene.registry().try_get<Health>(entity);
+  return health != nullptr && health->state == Condition::wrecked && health->points <= 0.0F &&
+         health->remove_after == 0.0F && !holds_player(scene, entity);
+}
+
 void add_health(Scene& scene) {
   auto& busy = scene.add_resource<Busy<Health>>(scene);
   scene.schedule().add_closer("health", Phase::update, [&] {
-    int room = wounds_a_tick;
+    Room room;
     busy.visit([&](Entity entity) {
-      const bool goes_on = tend(scene, entity);
-      return scene.alive(entity) && (add_wounds(scene, entity, room) || goes_on);
+      if (room.removals == 0 && is_leaving(scene, entity)) {
+        return true;
+      }
+      const bool goes_on = tend(scene, entity, room);
+      return scene.alive(entity) && (add_wounds(scene, entity, room.wounds) || goes_on);
     });
   });
 }

@@ -10,6 +10,9 @@ void wreck(Scene& scene, Entity entity);
 
 [[nodiscard]] bool is_wrecked(const Scene& scene, Entity entity);
 
+/// Whether it is a wreck whose time is up, and that only waits to be removed.
+[[nodiscard]] bool is_leaving(const Scene& scene, Entity entity);
+
 void add_health(Scene& scene);
 
 }  // namespace sprawl

@@ -21,47 +21,36 @@ constexpr float least_freeing = 1.0F;  ///< The same, for a `Guided` vehicle.
 constexpr float fastest_push = 25.0F;
 constexpr float leverage = 0.25F;  ///< The share of the way from the centre at which a blow lands.
 
-Victim victim_in(Entity entity, const Pose& pose, const Box& box, const Vec3& point) {
+Target target_in(const Scene& scene, Entity entity, const Pose& pose, const Box& box) {
   const Vec3 centre = pose.apply(box.centre());
-  return {entity, BodyId::none, centre, pose.apply(box.nearest(inverse(pose).apply(point))),
-          centre.y + box.size().y * pose.scale / 2.0F};
+  const Vec3 half_size = box.size() * pose.scale / 2.0F;
+  return {scene.id_of(entity),           entity,    BodyId::none,          centre,
+          glm::mat3_cast(pose.rotation), half_size, centre.y + half_size.y};
 }
 
-Victim person_at(const Scene& scene, Entity person, const Vec3& point) {
+Target person_at(const Scene& scene, Entity person) {
   const auto& build = scene.get<Character>(person);
   const Box box{{-build.radius, 0.0F, -build.radius}, {build.radius, build.height, build.radius}};
-  return victim_in(person, pose_within(scene, person), box, point);
+  return target_in(scene, person, pose_within(scene, person), box);
 }
 
 /// Of what is in the sector lists, that which has no body to be found by.
-std::optional<Victim> without_body(Scene& scene, const Thing& thing, const Vec3& point) {
+std::optional<Target> without_body(Scene& scene, const Thing& thing) {
   const Entity entity = thing.entity;
-  if (entity == no_entity || !scene.alive(entity)) {
-    return std::nullopt;
-  }
   if (scene.has<Character>(entity)) {
-    return person_at(scene, entity, point);
+    return person_at(scene, entity);
   }
   if (scene.has<Vehicle>(entity)) {
     const auto facts =
         vehicle_body(scene, entity) == BodyId::none ? vehicle_facts(scene, entity) : std::nullopt;
     return facts.transform([&](const VehicleFacts& known) {
-      return victim_in(entity, compose(pose_within(scene, entity), known.mount), known.bounds,
-                       point);
+      return target_in(scene, entity, compose(pose_within(scene, entity), known.mount),
+                       known.bounds);
     });
   }
   return body_of(scene, entity) == BodyId::none
-             ? std::optional(victim_in(entity, {}, thing.bounds, point))
+             ? std::optional(target_in(scene, entity, {}, thing.bounds))
              : std::nullopt;
-}
-
-void add_open_riders(const Scene& scene, Entity vehicle, const Vec3& point,
-                     std::vector<Victim>& victims) {
-  for (const Entity rider : riders_of(scene, vehicle)) {
-    if (scene.get<Seat>(seat_of(scene, rider)).open) {
-      victims.push_back(person_at(scene, rider, point));
-    }
-  }
 }
 
 /// Of a solid box about as large as the vehicle, in square metres.
@@ -69,45 +58,111 @@ float gyration_of(const VehicleFacts& facts) {
   return std::max(glm::dot(facts.bounds.size(), facts.bounds.size()) / 18.0F, 0.05F);
 }
 
-}  // namespace
+/// What one thread finds in one area.
+struct Haul {
+  std::vector<Target> targets;
+  std::vector<Thing> bodiless;
+};
 
-std::vector<Victim> victims_near(Scene& scene, const Vec3& point, float radius) {
-  std::vector<Victim> victims;
-  for (const NearbyBody& body : bodies_near(scene.resource<PhysicsWorld>(), point, radius)) {
-    if (const Entity entity{body.owner}; scene.alive(entity)) {
-      victims.push_back({entity, body.body, body.centre, body.nearest, body.top});
+Haul search(const Scene& scene, const Box& area, const auto& wanted) {
+  Haul haul;
+  const auto& physics = scene.resource<PhysicsWorld>();
+  std::vector<Entity> found;
+  for (const auto& [body, owner] : bodies_within(physics, area)) {
+    const Entity entity = found.emplace_back(Entity{owner});
+    if (wanted(entity)) {
+      const BodyBox box = box_of(physics, body);
+      haul.targets.push_back({scene.id_of(entity), entity, body, box.pose.position,
+                              glm::mat3_cast(box.pose.rotation), box.half_size, box.top});
     }
   }
+  std::ranges::sort(found);
   std::vector<Listing> listed;
   const auto& lists = scene.resource<SectorLists>();
-  lists.within_radius(point, radius, Kind::object | Kind::vehicle | Kind::pedestrian, listed);
+  lists.within_box(area, Kind::object | Kind::vehicle | Kind::pedestrian, listed);
   for (const Listing listing : listed) {
-    if (const std::optional<Victim> victim = without_body(scene, lists.thing(listing), point)) {
-      victims.push_back(*victim);
+    const Thing thing = lists.thing(listing);
+    if ((!std::ranges::binary_search(found, thing.entity) || scene.has<Character>(thing.entity)) &&
+        wanted(thing.entity)) {
+      haul.bodiless.push_back(thing);
+    }
+  }
+  return haul;
+}
+
+/// Areas overlap, so some are there twice.
+void sort_unique(std::vector<Target>& targets) {
+  const auto key = [](const Target& target) { return std::pair(target.id, target.body); };
+  std::ranges::sort(targets, {}, key);
+  targets.erase(std::ranges::unique(targets, {}, key).begin(), targets.end());
+}
+
+}  // namespace
+
+Box Target::bounds() const {
+  const Vec3 reach = glm::abs(axes[0]) * half_size.x + glm::abs(axes[1]) * half_size.y +
+                     glm::abs(axes[2]) * half_size.z;
+  return {centre - reach, centre + reach};
+}
+
+std::vector<Target> targets_within(Scene& scene, std::span<const Box> areas,
+                                   const std::function<bool(Entity)>& wanted) {
+  const auto counts = [&](Entity entity) {
+    return entity != no_entity && scene.alive(entity) && wanted(entity);
+  };
+  std::vector<Haul> hauls(areas.size());
+  scene.resource<Jobs>().for_each(
+      areas.size(), [&](std::size_t index) { hauls[index] = search(scene, areas[index], counts); });
+  std::vector<Target> targets;
+  for (const Haul& haul : hauls) {
+    targets.append_range(haul.targets);
+    for (const Thing& thing : haul.bodiless) {
+      if (const std::optional<Target> target = without_body(scene, thing)) {
+        targets.push_back(*target);
+      }
     }
   }
   for (const Entity shot : scene.registry().view<Projectile, Explosive>()) {
-    if (const Vec3 place = pose_within(scene, shot).position;
-        glm::distance(place, point) < radius) {
-      victims.push_back({shot, BodyId::none, place, place, place.y + 0.1F});
+    const Vec3 place = pose_within(scene, shot).position;
+    const auto holds = [&](const Box& area) { return area.contains(place); };
+    if (std::ranges::any_of(areas, holds) && counts(shot)) {
+      targets.push_back(
+          {.id = scene.id_of(shot), .entity = shot, .centre = place, .top = place.y + 0.1F});
     }
   }
-  for (std::size_t index = victims.size(); index-- > 0;) {
-    if (scene.has<Vehicle>(victims[index].entity)) {
-      add_open_riders(scene, victims[index].entity, point, victims);
+  for (std::size_t index = targets.size(); index-- > 0;) {
+    if (const Entity vehicle = targets[index].entity; scene.has<Vehicle>(vehicle)) {
+      for (const Entity rider : riders_of(scene, vehicle)) {
+        if (scene.get<Seat>(seat_of(scene, rider)).open && counts(rider)) {
+          targets.push_back(person_at(scene, rider));
+        }
+      }
     }
   }
+  sort_unique(targets);
+  return targets;
+}
+
+std::vector<Victim> victims_near(Scene& scene, const Vec3& point, float radius) {
+  const std::array areas{Box{point - radius, point + radius}};
   const auto distance = [&](const Victim& victim) { return glm::distance(victim.nearest, point); };
-  std::erase_if(victims, [&](const Victim& victim) { return distance(victim) >= radius; });
-  std::ranges::stable_sort(victims, {}, [&](const Victim& victim) {
-    return std::pair(scene.id_of(victim.entity), distance(victim));
-  });
-  victims.erase(std::ranges::unique(victims, {}, &Victim::entity).begin(), victims.end());
+  std::vector<Victim> victims;
+  for (const Target& target : targets_within(scene, areas, [](Entity) { return true; })) {
+    const Victim victim = target.seen_from(point);
+    if (distance(victim) >= radius) {
+      continue;
+    }
+    if (victims.empty() || victims.back().entity != victim.entity) {
+      victims.push_back(victim);
+    } else if (distance(victim) < distance(victims.back())) {
+      victims.back() = victim;
+    }
+  }
   return victims;
 }
 
-float exposure_of(const Scene& scene, const Victim& victim, const Vec3& eye, BodyId except) {
-  const auto& physics = scene.resource<PhysicsWorld>();
+float exposure_of(const PhysicsWorld& physics, const Victim& victim, const Vec3& eye,
+                  BodyId except) {
   const auto shows = [&](const Vec3& point) {
     const auto hit = physics.cast_ray(eye, point - eye, {.moving = false, .except = except});
     return !hit || physics.owner(hit->body) == std::to_underlying(victim.entity);

@@ -1,13 +1,17 @@
 // What is within reach of a blast, a fire or a cloud, and how it is pushed.
 #pragma once
 
+#include <functional>
+#include <span>
 #include <vector>
 
+#include "core/hash.hpp"
 #include "physics/queries.hpp"
 #include "scene/entity.hpp"
 
 namespace sprawl {
 
+class PhysicsWorld;
 class Scene;
 
 /// Places are relative to the scene's origin.
@@ -19,12 +23,36 @@ struct Victim {
   float top = 0.0F;  ///< A height.
 };
 
-/// Bodies, vehicles, people in the open, explosive projectiles and listed entities: each once, in
-/// order of stable id.
+/// A box by which an entity is reached. A fallen person has several.
+struct Target {
+  StableId id = 0;
+  Entity entity = no_entity;
+  BodyId body = BodyId::none;
+  Vec3 centre{};
+  Mat3 axes{1.0F};
+  Vec3 half_size{};
+  float top = 0.0F;  ///< A height.
+
+  [[nodiscard]] Vec3 nearest(const Vec3& point) const {
+    return centre + axes * glm::clamp((point - centre) * axes, -half_size, half_size);
+  }
+  [[nodiscard]] Victim seen_from(const Vec3& point) const {
+    return {entity, body, centre, nearest(point), top};
+  }
+  [[nodiscard]] Box bounds() const;
+};
+
+/// Bodies, vehicles, people in the open, explosive projectiles and listed entities that touch any
+/// of the areas, in order of stable id. Threads call `wanted`; the riders of a vehicle that it
+/// refuses are left out.
+[[nodiscard]] std::vector<Target> targets_within(Scene& scene, std::span<const Box> areas,
+                                                 const std::function<bool(Entity)>& wanted);
+
+/// Those within the radius: each once, in order of stable id.
 [[nodiscard]] std::vector<Victim> victims_near(Scene& scene, const Vec3& point, float radius);
 
 /// 1 if nothing fixed hides its centre, a half if only an edge shows, and otherwise 0.
-[[nodiscard]] float exposure_of(const Scene& scene, const Victim& victim, const Vec3& eye,
+[[nodiscard]] float exposure_of(const PhysicsWorld& physics, const Victim& victim, const Vec3& eye,
                                 BodyId except);
 
 /// Kilograms. Infinite for what cannot be pushed.

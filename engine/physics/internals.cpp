@@ -142,8 +142,8 @@ void PhysicsWorld::Internals::destroy(JPH::BodyID id) {
 void PhysicsWorld::Internals::wake_within(const JPH::AABox& box) {
   // The broad phase finds bodies in an order that varies, so they are woken in order of id.
   JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
-  system.GetBroadPhaseQuery().CollideAABox(box, found, {},
-                                           JPH::SpecifiedObjectLayerFilter(moving_layer));
+  system.GetBroadPhaseQuery().CollideAABox(
+      box, found, JPH::SpecifiedBroadPhaseLayerFilter(JPH::BroadPhaseLayer(1)));
   std::sort(found.mHits.begin(), found.mHits.end());
   for (const JPH::BodyID id : found.mHits) {
     if (body(id).IsDynamic() && body(id).GetWorldSpaceBounds().Overlaps(box)) {

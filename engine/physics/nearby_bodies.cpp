@@ -4,8 +4,6 @@
 
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 
-#include <algorithm>
-
 #include "physics/internals.hpp"
 
 namespace sprawl {
@@ -28,22 +26,27 @@ NearbyBody body_seen_from(const PhysicsWorld& physics, BodyId body, const Vec3& 
   return seen;
 }
 
-std::vector<NearbyBody> bodies_near(const PhysicsWorld& physics, const Vec3& point, float radius) {
-  // The broad phase finds more than it must, and in an order that varies.
+BodyBox box_of(const PhysicsWorld& physics, BodyId body) {
+  const JPH::Body& found = physics.internals().body(to_jolt(body));
+  const JPH::AABox box = found.GetShape()->GetLocalBounds();
+  return {{from_jolt(found.GetCenterOfMassTransform() * box.GetCenter()),
+           from_jolt(found.GetRotation())},
+          from_jolt(box.GetExtent()),
+          found.GetWorldSpaceBounds().mMax.GetY()};
+}
+
+std::vector<std::pair<BodyId, std::uint64_t>> bodies_within(const PhysicsWorld& physics,
+                                                            const Box& area) {
+  const JPH::AABox box(to_jolt(area.min), to_jolt(area.max));
   JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
-  physics.internals().system.GetBroadPhaseQuery().CollideSphere(to_jolt(point), radius + 0.1F,
-                                                                found);
-  std::sort(found.mHits.begin(), found.mHits.end());
-  std::vector<NearbyBody> bodies;
+  physics.internals().system.GetBroadPhaseQuery().CollideAABox(box, found);
+  std::vector<std::pair<BodyId, std::uint64_t>> bodies;
+  bodies.reserve(found.mHits.size());
   for (const JPH::BodyID id : found.mHits) {
-    const JPH::Body& body = physics.internals().body(id);
-    if (body.GetUserData() == no_owner ||
-        body.GetWorldSpaceBounds().GetSqDistanceTo(to_jolt(point)) > radius * radius) {
-      continue;
-    }
-    if (const NearbyBody seen = body_seen_from(physics, from_jolt(id), point);
-        glm::distance(seen.nearest, point) < radius) {
-      bodies.push_back(seen);
+    // The broad phase finds more than it must.
+    if (const JPH::Body& body = physics.internals().body(id);
+        body.GetUserData() != no_owner && body.GetWorldSpaceBounds().Overlaps(box)) {
+      bodies.emplace_back(from_jolt(id), body.GetUserData());
     }
   }
   return bodies;

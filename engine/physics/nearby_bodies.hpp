@@ -21,9 +21,18 @@ struct NearbyBody {
 [[nodiscard]] NearbyBody body_seen_from(const PhysicsWorld& physics, BodyId body,
                                         const Vec3& point);
 
-/// All but the map's, in order of id.
-[[nodiscard]] std::vector<NearbyBody> bodies_near(const PhysicsWorld& physics, const Vec3& point,
-                                                  float radius);
+/// The box round a body's shape, on its own axes.
+struct BodyBox {
+  BodyPose pose;  ///< Of the box's centre.
+  Vec3 half_size{};
+  float top = 0.0F;  ///< The height of its highest corner.
+};
+
+[[nodiscard]] BodyBox box_of(const PhysicsWorld& physics, BodyId body);
+
+/// With their owners, in no order: all but the map's whose bounds touch the area.
+[[nodiscard]] std::vector<std::pair<BodyId, std::uint64_t>> bodies_within(
+    const PhysicsWorld& physics, const Box& area);
 
 /// Metres a second squared.
 [[nodiscard]] float gravity_in(const PhysicsWorld& physics);

@@ -17,10 +17,15 @@ namespace {
 
 using Internals = PhysicsWorld::Internals;
 
-class Filter final : public JPH::ObjectLayerFilter, public JPH::BodyFilter {
+class Filter final : public JPH::BroadPhaseLayerFilter,
+                     public JPH::ObjectLayerFilter,
+                     public JPH::BodyFilter {
  public:
   explicit Filter(const HitFilter& wanted) : wanted_(wanted) {}
 
+  [[nodiscard]] bool ShouldCollide(JPH::BroadPhaseLayer tree) const override {
+    return wanted_.moving || tree == JPH::BroadPhaseLayer(0);
+  }
   [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer layer) const override {
     return layer == moving_layer ? wanted_.moving : layer != layer_of(Hit::water) || wanted_.water;
   }
@@ -54,7 +59,7 @@ std::optional<SurfaceHit> sweep(const Internals& world, const JPH::Shape& shape,
   JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> nearest;
   const Filter filter(wanted);
   world.system.GetNarrowPhaseQueryNoLock().CastShape(cast, settings, to_jolt(start.position),
-                                                     nearest, {}, filter, filter);
+                                                     nearest, filter, filter, filter);
   if (!nearest.HadHit()) {
     return std::nullopt;
   }
@@ -68,7 +73,7 @@ std::optional<SurfaceHit> PhysicsWorld::cast_ray(const Vec3& start, const Vec3& 
   const JPH::RRayCast ray(to_jolt(start), to_jolt(path));
   const Filter jolt_filter(filter);
   JPH::RayCastResult result;
-  if (!internals_->system.GetNarrowPhaseQueryNoLock().CastRay(ray, result, {}, jolt_filter,
+  if (!internals_->system.GetNarrowPhaseQueryNoLock().CastRay(ray, result, jolt_filter, jolt_filter,
                                                               jolt_filter)) {
     return std::nullopt;
   }
@@ -107,8 +112,8 @@ std::optional<SurfaceHit> PhysicsWorld::overlap_box(const BodyPose& pose, const 
   JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> deepest;
   const Filter jolt_filter(filter);
   internals_->system.GetNarrowPhaseQueryNoLock().CollideShape(
-      &box, JPH::Vec3::sOne(), matrix_of(pose), settings, to_jolt(pose.position), deepest, {},
-      jolt_filter, jolt_filter);
+      &box, JPH::Vec3::sOne(), matrix_of(pose), settings, to_jolt(pose.position), deepest,
+      jolt_filter, jolt_filter, jolt_filter);
   if (!deepest.HadHit()) {
     return std::nullopt;
   }

@@ -20,6 +20,8 @@
 namespace sprawl {
 namespace {
 
+constexpr int hulks_a_tick = 50;  ///< More wrecks keep their springs for some ticks.
+
 bool is_driven(const Scene& scene, Entity entity) {
   return std::ranges::contains(scene.players().all(), entity, &Player::body);
 }
@@ -333,12 +335,17 @@ Result<> Cars::Keeper::make(Scene& scene, Entity entity, VehiclePlan plan) {
 void Cars::Keeper::recast(Scene& scene) {
   std::vector<Entity> entities = std::exchange(recast_, {});
   std::ranges::sort(entities, {}, [&](Entity entity) { return scene.id_of(entity); });
+  int room = hulks_a_tick;
   for (const Entity entity : entities) {
     const VehiclePlan* plan = cars_.plan_of(scene, entity);
     const Entry* live = cars_.find(scene, entity);
-    if (plan != nullptr &&
-        (scene.has<Guided>(entity) != scene.has<GuidedBody>(entity) ||
-         (live != nullptr && is_hulk(*live) != should_be_hulk(scene, entity, *plan)))) {
+    const bool swaps =
+        plan != nullptr && scene.has<Guided>(entity) != scene.has<GuidedBody>(entity);
+    if (!swaps && live != nullptr && room == 0) {
+      recast_.push_back(entity);
+    } else if (swaps ||
+               (live != nullptr && is_hulk(*live) != should_be_hulk(scene, entity, *plan))) {
+      room -= swaps ? 0 : 1;
       std::ignore = make(scene, entity, *plan);  // With no room for it, it stays as it was.
     }
   }

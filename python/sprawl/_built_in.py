@@ -331,7 +331,7 @@ class Combat(Component):
     run_over_damage: float
     """9.0 by default, from 0, up to 1e+06."""
     blasts_a_tick: int
-    """12 by default, from 1, up to 10000."""
+    """0 by default, from 0, up to 10000."""
     most_hazards: int
     """200 by default, from 0, up to 10000."""
 
@@ -694,6 +694,12 @@ class Seat(Component):
     """'sit' by default."""
 
 
+class Shattered(Component):
+    """`<shattered>`."""
+    ticks: int
+    """0 by default, from 0, up to 10000."""
+
+
 class Sight(Component):
     """`<sight>`."""
     range: float
@@ -1038,6 +1044,7 @@ class _Attributes:
     quality: Quality
     render: Render
     seat: Seat
+    shattered: Shattered
     sight: Sight
     sound: Sound
     steering: Steering

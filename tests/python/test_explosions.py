@@ -142,7 +142,75 @@ def test_a_save_keeps_a_grenade_in_the_air_a_burning_car_and_the_credit(yard, tm
     assert {owner for _, owner, _ in endings[1]} == {yard.ann}
 
 
-def test_blasts_beyond_the_budget_wait_and_the_nearest_go_first(yard):
+def depot(yard):
+    """400 barrels, each beside a crate, south of a wall. Every fuse runs out in the next tick."""
+    places = [(x * 2 - 19, -30 + z * 2) for x in range(20) for z in range(20)]
+    barrels = [yard.spawn("barrel", x + 100, z) for x, z in places]
+    crates = [yard.spawn("crate", x + 101, z + 1) for x, z in places]
+    yard.block(at(100, -31.5, 3), (60, 6, 0.2), surface="building")
+    yard.sim.tick(30)
+    for barrel in barrels:
+        barrel.detonate(0, by=yard.ann)
+    return barrels, crates
+
+
+def test_hundreds_of_fuses_go_off_in_their_tick_and_a_wall_stops_them_all(yard):
+    sheltered = yard.spawn("sedan", 100, -33.5, facing=(1, 0, 0))
+    exposed = yard.spawn("sedan", 100, 11.5, facing=(1, 0, 0))
+    spared = yard.spawn("crate", 106, -33)
+    barrels, crates = depot(yard)
+    parked = sheltered.position
+    yard.sim.tick()
+    assert all(not barrel.alive or barrel.health.state == "wrecked" for barrel in barrels)
+    assert all(not crate.alive or crate.has("shattered") for crate in crates)
+    assert (exposed.health.points, exposed.health.last_attacker) == (0, yard.ann)
+    assert 2 < exposed.velocity.length < 3 * 9
+
+    yard.sim.tick(5)
+    assert {blast.source for blast in yard.log.blasts} == set(barrels)
+    assert len({yard.log.times[blast] for blast in yard.log.blasts}) == 1
+    assert not any(thing.alive for thing in barrels + crates)
+    assert lost(sheltered) == 0
+    assert sheltered.position.distance(parked) < 0.01
+    assert spared.alive
+
+
+def test_threads_do_not_change_hundreds_of_blasts(plain):
+    hashes = set()
+    for threads in (1, 3):
+        yard = FiringRange(plain, threads=threads)
+        dummies = [yard.dummy(at(78 + x % 2 * 44, x - 30, 0.5 + x % 3)) for x in range(40)]
+        dummies += [yard.dummy(at(80 + x, -20, 3 + up)) for x in range(40) for up in (0, 2)]
+        yard.spawn("sedan", 100, 11.5)
+        depot(yard)
+        yard.sim.tick(10)
+        assert any(lost(dummy) for dummy in dummies)
+        hashes.add(yard.sim.state_hash)
+    assert len(hashes) == 1
+
+
+def test_what_waits_to_be_cleared_away_is_cleared_after_a_load(yard, tmp_path):
+    barrels, crates = depot(yard)
+    yard.sim.tick()
+    yard.sim.save(tmp_path / "save")
+    yard.sim.load(tmp_path / "save")
+    assert yard.sim.entities("shattered")
+    yard.sim.tick(5)
+    assert not any(thing.alive for thing in barrels + crates)
+
+
+def test_the_blasts_of_one_tick_add_up_and_each_has_its_owner(yard):
+    dummy, bob = yard.dummy(at(0, -50, 2)), yard.spawn("person", 5, 0)
+    yard.sim.tick(2)
+    yard.sim.explode(at(2.5, -50, 2), radius=10, damage=100, by=yard.ann)
+    yard.sim.explode(at(-6.5, -50, 2), radius=10, damage=100, by=bob)
+    yard.sim.tick(2)
+    hurts = [(hurt.attacker, round(hurt.points)) for hurt in yard.log.hurts]
+    assert hurts == [(yard.ann, 80), (bob, 40)]
+    assert lost(dummy) == pytest.approx(120, abs=0.1)
+
+
+def test_blasts_beyond_a_games_budget_wait_and_the_nearest_go_first(yard):
     yard.sim.create().add("combat", blasts_a_tick=4)
     for index in reversed(range(10)):
         yard.sim.explode(at(20 + 10 * index, 0), radius=2)

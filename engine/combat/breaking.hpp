@@ -1,0 +1,26 @@
+// How a breakable is found and broken, for blasts.
+#pragma once
+
+#include "combat/breakables.hpp"
+#include "physics/scenery.hpp"
+
+namespace sprawl {
+
+/// On a `Breakable` that has burst together with very many others, until it is cleared away.
+struct Shattered {
+  std::int32_t ticks = 0;  ///< Left to wait.
+};
+
+/// The breakable at or above a listed entity, or `no_entity`. One that holds a player is spared.
+[[nodiscard]] Entity breakable_of(const Scene& scene, Entity entity);
+
+/// Null if it cannot break, or has broken.
+[[nodiscard]] const Breakable* breakable_of(Scene& scene, const Fixture& fixture);
+
+/// Does nothing to one that cannot break, or has broken. A push is in metres a second.
+void uproot(Scene& scene, const Fixture& fixture, const Vec3& push);
+
+/// With ticks to `wait`, it bursts in silence and is `Shattered` for that long, unless it topples.
+void break_entity(Scene& scene, Entity entity, const Box& bounds, const Vec3& push, int wait = 0);
+
+}  // namespace sprawl
