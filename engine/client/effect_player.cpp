@@ -12,10 +12,6 @@ constexpr int most_new_sounds = 8;  ///< In a tick.
 constexpr std::size_t most_loops = 16;
 constexpr float loop_fade = 0.4F;  ///< Seconds.
 
-// By `Quality`.
-constexpr std::array overdraws{6.0F, 20.0F, 50.0F, 120.0F};
-constexpr std::array shadow_distances{60.0F, 120.0F, 200.0F, 300.0F};
-
 std::optional<EffectGround> ground_under(const PhysicsWorld& physics, const Vec3& point) {
   constexpr float lift = 1.0F;    // Metres, for a point that has sunk a little.
   constexpr float depth = 60.0F;  // Metres.
@@ -101,13 +97,12 @@ void EffectPlayer::play_cues(Audio& audio) {
   }
 }
 
-const ParticlePicture& EffectPlayer::picture(const Camera& camera, IVec2 size, Quality quality,
-                                             float tick_fraction) {
-  const int level = std::to_underlying(quality);
+const ParticlePicture& EffectPlayer::picture(const Camera& camera, IVec2 size,
+                                             const SpriteSettings& settings, float tick_fraction) {
   const Vec2 sides = glm::max(size, 1);
   const Vec2 half_extent = sides / sides.y * std::tan(camera.field_of_view / 2.0F);
   picture_ = picture_of(particles_, {camera.position, camera.rotation, half_extent, tick_fraction,
-                                     overdraws[level], shadow_distances[level]});
+                                     settings.overdraw, settings.shadow_distance});
   return picture_;
 }
 

@@ -23,8 +23,8 @@ class EffectPlayer {
   /// Call it once after each tick, before the audio's.
   void tick(Game& game, const Camera& camera, Audio& audio);
   /// It lasts until the next call. `size` is in pixels.
-  [[nodiscard]] const ParticlePicture& picture(const Camera& camera, IVec2 size, Quality quality,
-                                               float tick_fraction);
+  [[nodiscard]] const ParticlePicture& picture(const Camera& camera, IVec2 size,
+                                               const SpriteSettings& settings, float tick_fraction);
   /// Whether edited files were taken up. A broken edit is an error, once, and so is an effect that
   /// could not be played.
   [[nodiscard]] Result<bool> take_edits();

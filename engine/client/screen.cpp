@@ -3,6 +3,7 @@
 #include "client/captions.hpp"
 #include "client/effect_player.hpp"
 #include "client/sightings.hpp"
+#include "render/quality_file.hpp"
 #include "scene/cases.hpp"
 #include "scene/lod.hpp"
 #include "scene/scene.hpp"
@@ -42,8 +43,14 @@ Result<> Screen::attach() {
     return fail("there is no world to draw");
   }
   if (renderer_ == nullptr) {
-    Result<std::unique_ptr<Renderer>> renderer =
-        Renderer::create({.window = window_, .size = options_.size, .quality = options_.quality});
+    if (!levels_) {
+      const Result<QualityLevels> levels =
+          read_quality_levels(std::array{game.world_folder(), game.folder()});
+      SPRAWL_TRY(levels);
+      levels_ = *levels;
+    }
+    Result<std::unique_ptr<Renderer>> renderer = Renderer::create(
+        {.window = window_, .size = options_.size, .quality = options_.quality, .levels = levels_});
     SPRAWL_TRY(renderer);
     renderer_ = std::move(*renderer);
     options_.quality = renderer_->quality();
@@ -94,8 +101,8 @@ Frame Screen::frame(const Camera& camera) const {
               .seconds = scene.clock().seconds() + double{client_.fraction} / ticks_per_second,
               .overlay = &client_.interface().canvas().overlay(),
               .lines = lines_,
-              .particles = &client_.effects().picture(camera, renderer_->size(),
-                                                      renderer_->quality(), client_.fraction),
+              .particles = &client_.effects().picture(
+                  camera, renderer_->size(), renderer_->settings().particles, client_.fraction),
               .occlusion = options_.occlusion};
   const Entity body = client_.body();
   if (const VehiclePlan* plan = body != no_entity ? plan_of(scene, body) : nullptr) {

@@ -38,6 +38,10 @@ class Screen {
   /// Known once something has been loaded or drawn.
   [[nodiscard]] std::optional<Quality> quality() const { return options_.quality; }
 
+  /// Whether edits of the quality levels or of shaders were taken up. A broken edit is an error,
+  /// once, and changes nothing.
+  [[nodiscard]] Result<bool> take_edits();
+
   /// Whether the next frame must first wait for `load_view`.
   [[nodiscard]] bool is_stale() const;
   /// Waits for all that the camera sees, the scene's entities included.
@@ -63,7 +67,10 @@ class Screen {
   Client& client_;
   ScreenOptions options_;
   Window* window_;
+  std::optional<QualityLevels> levels_;
   std::unique_ptr<Renderer> renderer_;
+  std::shared_ptr<GameShaders> shaders_;
+  std::uint64_t levels_revision_ = 0;        ///< Of the files that they were read from.
   std::optional<std::uint64_t> generation_;  ///< Of the simulation that the renderer is fed by.
   TimingPanel timing_panel_;
   bool shows_timings_ = false;

@@ -160,6 +160,7 @@ void ArtLibrary::install(gpu::Recording& recording, const std::string& name, Ent
   }
   store_.upload(recording, *entry.mesh, contents, model);
   entry.mesh->lamp = lamp_of(contents);
+  entry.mesh->levels = contents.levels;
   entry.mesh->arrived = true;
   entry.group = draw_group_of(contents);
   entry.has_record = true;

@@ -13,6 +13,7 @@ namespace sprawl {
 
 /// Its id holds from the start. Until it has arrived, it draws nothing and its bounds are a point.
 struct ArtMesh : StoredMesh {
+  std::vector<MeshLevel> levels;
   bool arrived = false;
   bool may_be_skinned = true;  ///< Until it has been read.
 };

@@ -1,6 +1,7 @@
 // What a picture may cost. Quality never affects the simulation.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/math.hpp"
@@ -66,6 +67,17 @@ struct OcclusionSettings {
   bool depth_pyramid = true;
 };
 
+struct SpriteSettings {
+  float overdraw = 20.0F;          ///< Pictures' worth of pixels that sprites may cover.
+  float shadow_distance = 120.0F;  ///< Metres within which smoke casts a shadow.
+};
+
+/// What a GPU is, or the least that a level asks of one.
+struct DeviceClass {
+  bool discrete = false;           ///< Or else it shares the processor's memory.
+  std::uint32_t video_memory = 0;  ///< Megabytes.
+};
+
 struct FrameBudget {
   /// Shadows and terrain included. Distances shrink to hold it. Zero for no limit.
   std::uint32_t triangles = 0;
@@ -74,7 +86,7 @@ struct FrameBudget {
   float milliseconds = 0.0F;  ///< A window gets more pixels for as long as frames take less.
 };
 
-/// The defaults are those of `minimal`.
+/// The levels that ship are in content/quality.xml.
 struct QualitySettings {
   int samples = 4;  ///< A pixel, for anti-aliasing. With one, edges are found and blurred instead.
   float anisotropy = 4.0F;
@@ -91,10 +103,15 @@ struct QualitySettings {
   WaterSettings water;
   VegetationSettings vegetation;
   OcclusionSettings occlusion;
+  SpriteSettings particles;
   FrameBudget budget;
+  DeviceClass needs;  ///< For the level to be chosen unasked.
 };
 
-[[nodiscard]] QualitySettings settings_for(Quality quality);
+using QualityLevels = std::array<QualitySettings, 4>;  ///< By `Quality`.
+
+/// The highest level whose needs a GPU meets, and at least `minimal`.
+[[nodiscard]] Quality quality_for(const DeviceClass& device, const QualityLevels& levels);
 /// The level as a scene's `quality` components know it.
 [[nodiscard]] QualityTier tier_of(Quality quality);
 

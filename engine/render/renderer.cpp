@@ -9,6 +9,7 @@
 #include "platform/environment.hpp"
 #include "platform/window.hpp"
 #include "render/frame_passes.hpp"
+#include "render/quality_file.hpp"
 #include "scene/cases.hpp"
 #include "scene/lod.hpp"
 #include "scene/scene.hpp"
@@ -22,6 +23,27 @@ Result<> check_size(IVec2 size) {
                 largest_picture_side);
   }
   return {};
+}
+
+DeviceClass class_of(const gpu::Device& device) {
+  VkPhysicalDeviceMemoryProperties memory;
+  vkGetPhysicalDeviceMemoryProperties(device.physical(), &memory);
+  VkDeviceSize largest = 0;
+  for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps).first(memory.memoryHeapCount)) {
+    if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) {
+      largest = std::max(largest, heap.size);
+    }
+  }
+  return {device.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
+          static_cast<std::uint32_t>(largest / 1'000'000)};
+}
+
+Quality first_quality(const gpu::Device& device, const Window* window,
+                      const QualityLevels& levels) {
+  if (window == nullptr) {
+    return Quality::medium;
+  }
+  return device.is_software() ? Quality::software : quality_for(class_of(device), levels);
 }
 
 Picture picture_from(const gpu::Buffer& texels, IVec2 size, VkFormat format) {
@@ -47,13 +69,12 @@ float RenderStatistics::gpu_milliseconds() const {
 }
 
 struct Renderer::Parts {
-  explicit Parts(const RendererOptions& options)
+  Parts(const RendererOptions& options, const QualityLevels& levels)
       : window(options.window),
         offscreen_size(options.size),
         device(window, options.validation || environment_flag("SPRAWL_VALIDATE")),
-        quality(options.quality.value_or(
-            device.is_software() && window != nullptr ? Quality::software : Quality::medium)),
-        settings(options.settings.value_or(settings_for(quality))),
+        quality(options.quality.value_or(first_quality(device, window, levels))),
+        settings(options.settings.value_or(levels[std::to_underlying(quality)])),
         swapchain(window != nullptr ? std::make_unique<gpu::Swapchain>(device) : nullptr),
         format(swapchain ? swapchain->format() : VK_FORMAT_R8G8B8A8_UNORM),
         meshes(device, settings.stream.mesh_memory),
@@ -172,8 +193,10 @@ struct Renderer::Parts {
 
 Result<std::unique_ptr<Renderer>> Renderer::create(const RendererOptions& options) {
   SPRAWL_TRY(check_size(options.size));
+  const Result<QualityLevels> levels = options.levels ? *options.levels : read_quality_levels();
+  SPRAWL_TRY(levels);
   return gpu::guarded([&]() -> Result<std::unique_ptr<Renderer>> {
-    return std::make_unique<Renderer>(std::make_unique<Parts>(options));
+    return std::make_unique<Renderer>(std::make_unique<Parts>(options, *levels));
   });
 }
 
@@ -321,6 +344,10 @@ IVec2 Renderer::size() const {
 
 Quality Renderer::quality() const {
   return parts_->quality;
+}
+
+const QualitySettings& Renderer::settings() const {
+  return parts_->settings;
 }
 
 std::string_view Renderer::device_name() const {

@@ -19,6 +19,7 @@ namespace sprawl {
 
 class ArtSource;
 class CookedWorld;
+class GameShaders;
 class Scene;
 class Window;
 struct Overlay;
@@ -29,8 +30,9 @@ inline constexpr int largest_picture_side = 8192;  ///< Pixels.
 struct RendererOptions {
   Window* window = nullptr;  ///< Must outlive the renderer. Null draws offscreen.
   IVec2 size{1280, 720};     ///< Pixels, offscreen. A window's own size is followed.
-  /// Left out, it is `medium`; but `software` for a window with no GPU, which must keep up.
+  /// Left out, a window's suits the device. Offscreen it is `medium`, whatever the machine.
   std::optional<Quality> quality;
+  std::optional<QualityLevels> levels;      ///< Replaces the built-in ones.
   std::optional<QualitySettings> settings;  ///< Replaces those of `quality`.
   bool validation = false;  ///< Needs the Khronos validation layer. SPRAWL_VALIDATE=1 sets it too.
 };
@@ -66,6 +68,7 @@ struct Frame {
   bool studio = false;  ///< White light and a plain background, instead of the hour's.
   std::span<const DebugLine> lines;
   const ParticlePicture* particles = nullptr;  ///< As this camera sees them.
+  const GameShaders* shaders = nullptr;
   bool occlusion = true;  ///< Whether what is hidden behind other things is left out.
 };
 
@@ -155,6 +158,7 @@ class Renderer {
 
   [[nodiscard]] IVec2 size() const;
   [[nodiscard]] Quality quality() const;
+  [[nodiscard]] const QualitySettings& settings() const;
   [[nodiscard]] std::string_view device_name() const;
   /// Whether the processor stands in for a GPU.
   [[nodiscard]] bool is_software() const;

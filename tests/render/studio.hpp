@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "assets/mesh_builder.hpp"
+#include "render/quality_file.hpp"
 #include "render/renderer.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
@@ -11,6 +12,10 @@
 namespace sprawl {
 
 inline constexpr IVec2 studio_size{160, 90};
+
+inline QualitySettings settings_for(Quality quality) {
+  return read_quality_levels().value()[std::to_underlying(quality)];
+}
 
 /// Quick to draw: one sample, no shadows, and a near horizon.
 inline QualitySettings plain_settings() {
