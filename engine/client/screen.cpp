@@ -3,6 +3,7 @@
 #include "client/captions.hpp"
 #include "client/effect_player.hpp"
 #include "client/sightings.hpp"
+#include "population/time_of_day.hpp"
 #include "render/quality_file.hpp"
 #include "scene/cases.hpp"
 #include "scene/lod.hpp"
@@ -96,14 +97,15 @@ Result<> Screen::load_view() {
 Frame Screen::frame(const Camera& camera) const {
   constexpr float lamp_height = 0.42F;  // Of the car's.
   const Scene& scene = client_.game().simulation().scene();
-  Frame frame{.camera = camera,
-              .hour = options_.hour,
-              .seconds = scene.clock().seconds() + double{client_.fraction} / ticks_per_second,
-              .overlay = &client_.interface().canvas().overlay(),
-              .lines = lines_,
-              .particles = &client_.effects().picture(
-                  camera, renderer_->size(), renderer_->settings().particles, client_.fraction),
-              .occlusion = options_.occlusion};
+  Frame frame{
+      .camera = camera,
+      .hour = options_.hour.value_or(time_of_day(scene, client_.fraction).value_or(Frame().hour)),
+      .seconds = scene.clock().seconds() + double{client_.fraction} / ticks_per_second,
+      .overlay = &client_.interface().canvas().overlay(),
+      .lines = lines_,
+      .particles = &client_.effects().picture(camera, renderer_->size(),
+                                              renderer_->settings().particles, client_.fraction),
+      .occlusion = options_.occlusion};
   const Entity body = client_.body();
   if (const VehiclePlan* plan = body != no_entity ? plan_of(scene, body) : nullptr) {
     const Pose car = chassis_pose(scene, body, client_.fraction);

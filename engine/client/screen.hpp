@@ -10,8 +10,8 @@ namespace sprawl {
 struct ScreenOptions {
   IVec2 size{1280, 720};  ///< Pixels.
   std::optional<Quality> quality;
-  float hour = Frame().hour;
-  bool occlusion = true;  ///< See `Frame`.
+  std::optional<float> hour;  ///< Holds the light there, whatever the scene's own hour.
+  bool occlusion = true;      ///< See `Frame`.
   DebugChoices debug;
 };
 

@@ -5,7 +5,9 @@
 #include <sstream>
 
 #include "core/log.hpp"
+#include "effects/sky.hpp"
 #include "physics/physics_world.hpp"
+#include "population/time_of_day.hpp"
 #include "population/usual_life.hpp"
 #include "scene/cases.hpp"
 #include "scene/scene.hpp"
@@ -23,25 +25,37 @@ double size_of(const Rect& area) {
   return (area.max.x - area.min.x) * (area.max.y - area.min.y);
 }
 
-/// The hour moves once a second, since a float would lose a tick's share of a long day.
-void advance_hour(Population& population, std::uint64_t ticks) {
-  if (population.day_minutes > 0.0F && ticks % 60 == 59) {
-    population.hour =
-        std::fmod(population.hour + 24.0F / std::max(60.0F * population.day_minutes, 1.0F), 24.0F);
+Entity first_population(const Scene& scene) {
+  Entity first = no_entity;
+  for (const Entity entity : scene.registry().view<const Population>(entt::exclude<SwitchedOff>)) {
+    first = first == no_entity || scene.id_of(entity) < scene.id_of(first) ? entity : first;
   }
+  return first;
 }
 
 }  // namespace
 
-void Districts::update(Scene& scene) {
-  Entity first = no_entity;
-  for (const Entity entity : scene.registry().view<Population>(entt::exclude<SwitchedOff>)) {
-    first = first == no_entity || scene.id_of(entity) < scene.id_of(first) ? entity : first;
+std::optional<float> time_of_day(const Scene& scene, float tick_fraction) {
+  if (const Sky* sky = find_sky(scene)) {
+    return smooth_hour(scene, sky->hour, sky->day_minutes, tick_fraction);
   }
+  if (const Entity first = first_population(scene); first != no_entity) {
+    const auto& population = scene.get<Population>(first);
+    return smooth_hour(scene, population.hour, population.day_minutes, tick_fraction);
+  }
+  return std::nullopt;
+}
+
+void Districts::update(Scene& scene) {
+  const Entity first = first_population(scene);
   populated_ = first != no_entity;
   if (populated_) {
-    advance_hour(scene.registry().get<Population>(first), scene.clock().ticks);
-    population_ = scene.get<Population>(first);
+    auto& population = scene.registry().get<Population>(first);
+    const Sky* sky = find_sky(scene);
+    population.hour = sky != nullptr ? sky->hour
+                                     : hour_after_tick(population.hour, population.day_minutes,
+                                                       scene.clock().ticks);
+    population_ = population;
   }
 
   rules_.clear();

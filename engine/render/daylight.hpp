@@ -4,20 +4,9 @@
 #include <array>
 
 #include "core/math.hpp"
+#include "effects/sky.hpp"
 
 namespace sprawl {
-
-struct DaylightSettings {
-  float latitude = 0.72F;                   ///< Radians north.
-  float declination = 0.22F;                ///< Radians that the sun is north of the equator.
-  Vec3 ground_albedo{0.40F, 0.36F, 0.30F};  ///< Stands for sunlit walls too, so it is light.
-  float bounce_share = 0.22F;       ///< Of the light from the ground, that walls send down again.
-  float sky_strength = 1.9F;        ///< Above 1 it makes up for the bounces that are not traced.
-  float fill_strength = 1.35F;      ///< Above 1 it lightens shadows, as a photographer would.
-  float ambient_saturation = 0.5F;  ///< Below 1 it keeps shadows from turning deep blue.
-  float day_brightness = 1.36F;     ///< What paper shows that is turned halfway to the sun.
-  float night_brightness = 0.15F;   ///< Of the exposed picture, against the day's.
-};
 
 inline constexpr int sky_table_side = 32;
 
@@ -32,9 +21,24 @@ struct Daylight {
   /// A column is the sine of half the bearing from the sun, and a row is the square root of the
   /// sine of the elevation. Both run from 0 in the first to 1 in the last.
   std::array<Vec3, sky_table_side * sky_table_side> sky{};
+
+  Sky weather;  ///< What it was worked out for.
+  Vec3 to_moon{};
+  Mat3 to_stars{1.0F};  ///< From the world's axes to those in which the stars stand still.
+  /// The sun's light and the moon's above the weather: on the heaped clouds, and on the high ones.
+  /// They keep the sun for a while after it has set on the ground.
+  std::array<Vec3, 2> sun_on_clouds{};
+  Vec3 moon_on_clouds{};
+  float overcast = 0.0F;  ///< From 0 to 1, as the clouds close up and shadows fade.
 };
 
-[[nodiscard]] Daylight daylight_at(float hour, const DaylightSettings& settings = {});
+[[nodiscard]] Daylight daylight_at(const Sky& sky);
+[[nodiscard]] inline Daylight daylight_at(float hour) {
+  return daylight_at(Sky{.hour = hour});
+}
+
+/// Moves the sun, the moon and the stars to that hour, and leaves the colours as they are.
+void turn_heavens(Daylight& daylight, float hour);
 
 /// White light from above +Z and a little +X, under a grey sky, to show a model's own colours.
 [[nodiscard]] Daylight studio_light();

@@ -9,8 +9,7 @@
 namespace sprawl {
 namespace {
 
-constexpr float hour_step =
-    1.0F / 360;  ///< Ten seconds, in which the sun moves a tenth of its width.
+constexpr float hour_step = 1.0F / 360;  ///< Ten seconds, in which no colour changes enough to see.
 constexpr double pattern_period = 4096.0;  ///< Metres after which every pattern repeats.
 constexpr double clock_period = 4096.0;    ///< Seconds after which every animation does.
 
@@ -40,6 +39,7 @@ struct FrameUniforms {
   float horizon = 0.0F;
   float shadow_distance = 0.0F;
   std::int32_t cascades = 0;
+  std::int32_t view_count = 0;
   VkBool32 soft_shadows = VK_TRUE;
   VkBool32 smoke_casts = VK_FALSE;
   std::uint32_t flash_count = 0;
@@ -54,6 +54,11 @@ Environment::Environment(const gpu::Device& device)
                       .mip_levels = std::bit_width(unsigned{noise_texture_side})}),
       lamps_(device) {}
 
+void Environment::take_changes(const Scene& scene) {
+  const Sky* sky = find_sky(scene);
+  weather_ = sky != nullptr ? *sky : usual_weather;
+}
+
 void Environment::set_light(gpu::Recording& recording, const Frame& frame) {
   if (!hour_) {
     std::uint32_t level = 0;
@@ -64,12 +69,17 @@ void Environment::set_light(gpu::Recording& recording, const Frame& frame) {
     }
     noise_.use_as(recording.commands(), gpu::Use::sampled);
   }
-  if (hour_ && studio_ == frame.studio && std::abs(*hour_ - frame.hour) < hour_step) {
+  weather_.hour = daylight_.weather.hour;
+  if (hour_ && studio_ == frame.studio &&
+      (studio_ || (weather_ == daylight_.weather && std::abs(*hour_ - frame.hour) < hour_step))) {
+    if (!studio_) {
+      turn_heavens(daylight_, frame.hour);
+    }
     return;
   }
-  hour_ = frame.hour;
+  hour_ = weather_.hour = frame.hour;
   studio_ = frame.studio;
-  daylight_ = studio_ ? studio_light() : daylight_at(frame.hour);
+  daylight_ = studio_ ? studio_light() : daylight_at(weather_);
   std::vector<std::uint64_t> texels;
   texels.reserve(daylight_.sky.size());
   for (const Vec3& colour : daylight_.sky) {
@@ -108,7 +118,8 @@ void Environment::put(gpu::Recording& recording, Slots& slots, const Views& view
                       .nearest = views.camera().nearest,
                       .horizon = settings.stream.horizon,
                       .shadow_distance = views.shadow_distance(),
-                      .cascades = views.count() - 1,
+                      .cascades = views.cascades(),
+                      .view_count = views.count(),
                       .soft_shadows = settings.shadows.soft};
   if (frame.particles != nullptr) {
     block.smoke_casts = !frame.particles->casters.empty();
@@ -118,7 +129,7 @@ void Environment::put(gpu::Recording& recording, Slots& slots, const Views& view
   for (int view = 0; view < views.count(); ++view) {
     block.to_clip[view] = views[view].to_clip;
     block.planes[view] = views[view].planes;
-    if (view > 0) {
+    if (view > 0 && view <= views.cascades()) {
       block.cascade_texels[view - 1] = views[view].texel;
     }
   }

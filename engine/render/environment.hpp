@@ -14,7 +14,9 @@ class Environment {
  public:
   explicit Environment(const gpu::Device& device);
 
-  /// Works out the light again if the hour has moved on enough to show, and uploads the textures.
+  /// Takes all of the scene's sky but its hour, which each frame brings.
+  void take_changes(const Scene& scene);
+  /// Works out the light again if it has changed enough to show, and uploads the textures.
   void set_light(gpu::Recording& recording, const Frame& frame);
   /// Follows `set_light`. `pieces` may be null.
   void light_lamps(gpu::Recording& recording, const WorldPieces* pieces, const DVec3& eye) {
@@ -30,11 +32,14 @@ class Environment {
   [[nodiscard]] const Daylight& daylight() const { return daylight_; }
 
  private:
+  static constexpr Sky usual_weather{.cloud_shadows = 0.0F};  ///< Of a scene with no sky.
+
   gpu::Image sky_;
   gpu::Image noise_;
   LampMap lamps_;
   std::optional<float> hour_;
   bool studio_ = false;
+  Sky weather_ = usual_weather;
   Daylight daylight_;
 };
 

@@ -40,6 +40,7 @@ void FramePasses::attach(const std::shared_ptr<const CookedWorld>& world) {
 }
 
 void FramePasses::take_changes(Scene& scene, float tick_fraction) {
+  environment_.take_changes(scene);
   for (const std::unique_ptr<Pass>& pass : passes_) {
     pass->take_changes(scene, tick_fraction);
   }
@@ -108,8 +109,12 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
                            contents.world != nullptr ? &contents.world->pieces() : nullptr,
                            frame.camera.position);
   Views views(frame.camera, picture.size());
-  views.add_cascades(settings_.shadows, environment_.daylight().to_light,
-                     altitude_of(views.eye(), contents.world), detail);
+  const float altitude = altitude_of(views.eye(), contents.world);
+  views.add_cascades(settings_.shadows, environment_.daylight().to_light, altitude, detail,
+                     &shadow_grids_);
+  if (settings_.ambient_occlusion && !frame.studio) {
+    views.add_overhead(altitude);
+  }
   const TextureStore& textures = contents.art.textures();
   if (std::exchange(slot.texture_version, textures.version()) != textures.version()) {
     bindings_.fill_table(slot.index, textures.table());

@@ -55,6 +55,7 @@ class FramePasses {
   gpu::Bindings bindings_;
   Slots slots_;
   Environment environment_;
+  ShadowGrids shadow_grids_;
   Targets targets_;
   Batches batches_;
   TerrainNodes terrain_;

@@ -198,7 +198,7 @@ void bind_screen(nb::module_& module) {
           "__init__",
           [](ScreenOptions* options, IVec2 size, std::optional<Quality> quality,
              std::optional<float> hour, std::uint32_t lines, std::uint32_t hidden, bool occlusion) {
-            new (options) ScreenOptions{size, quality, hour.value_or(Frame().hour), occlusion};
+            new (options) ScreenOptions{size, quality, hour, occlusion};
             options->debug.lines = lines;
             options->debug.hidden.bits = hidden;
           },

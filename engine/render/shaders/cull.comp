@@ -37,7 +37,7 @@ void cull(Instance instance, uint views) {
   }
   views &= instance.mesh_views_level >> 16;
   instance.mesh_views_level |= level << 24;
-  for (uint view = 0; view <= frame.cascades; ++view) {
+  for (uint view = 0; view < frame.view_count; ++view) {
     if ((views >> view & 1) != 0 && reaches_into(view, centre, reach)) {
       uint place = atomicAdd(counters.at[counter_of(view, mesh, level)], 1);
       if (placing) {

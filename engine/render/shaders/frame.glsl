@@ -5,7 +5,7 @@
 // From 0 to 3, and known when a pipeline is made, so that a branch on it costs nothing.
 layout(constant_id = 0) const int shading_level = 2;
 
-const int most_views = 5;
+const int most_views = 6;
 const float pi = 3.14159265;
 
 const int most_flashes = 12;
@@ -46,6 +46,7 @@ layout(binding = 0, scalar) uniform Frame {
   float horizon;
   float shadow_distance;
   int cascades;
+  int view_count;  // The camera, the cascades, then perhaps one that looks straight down.
   bool soft_shadows;
   bool smoke_casts;
   uint flash_count;
