@@ -1,5 +1,7 @@
 #include "render/quality.hpp"
 
+#include <utility>
+
 #include "scene/cases.hpp"
 
 namespace sprawl {
