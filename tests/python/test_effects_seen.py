@@ -1,13 +1,12 @@
 """Effects as a player meets them: in pictures and in recordings."""
 
-import struct
 import wave
-import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
 from effect_stage import Stage, effect, layer
+from png_reader import read_picture
 from sprawl import Vec3
 
 BUILT_IN = sorted(path.stem for path in Path(__file__).parents[2].glob("content/effects/*.xml"))
@@ -24,24 +23,6 @@ EFFECTS = {
     "roof": effect(layer('count="6" life="0.05" size="9" shadow="1"')),
     "lamp": effect('<light radius="12" duration="0.05" colour="255,0,0" strength="3"/>'),
 }
-
-
-def read_picture(path):
-    """Rows of red, green and blue."""
-    data, packed, at = path.read_bytes(), b"", 8
-    while at < len(data):
-        size, name = struct.unpack_from(">I4s", data, at)
-        packed += data[at + 8 : at + 8 + size] if name == b"IDAT" else b""
-        at += size + 12
-    rows = [[0] * (3 + 3 * SIDE)]
-    for kind, *line in np.frombuffer(zlib.decompress(packed), "u1").reshape(SIDE, -1).tolist():
-        row = [0, 0, 0]
-        for index, value in enumerate(line):
-            left, up, corner = row[index], rows[-1][index + 3], rows[-1][index]
-            paeth = min((left, up, corner), key=lambda one: abs(left + up - corner - one))
-            row.append((value + (0, left, up, (left + up) // 2, paeth)[kind]) % 256)
-        rows.append(row)
-    return np.array(rows)[1:, 3:].reshape(SIDE, SIDE, 3)
 
 
 def test_particles_are_sorted_soft_and_lit_and_they_light_and_shade_the_ground(make_game, tmp_path):
