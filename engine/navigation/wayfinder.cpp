@@ -28,9 +28,11 @@ bool may_survey(const Goal& goal, const Surroundings& around) {
          around.physics.has_sector(Sector::containing(from_above(goal.position)));
 }
 
-/// Whether the goal is beside a road, but one to which this way does not lead.
-bool ends_on_another_road(const DVec3& end, const Goal& goal, RoadGraph& roads) {
-  if (glm::distance(end, goal.position) < goal.reach + 25.0F) {
+/// Whether the goal is beside a road that lies well above or below the end of the way. On the
+/// level, a short cut across country is tried first.
+bool ends_on_another_terrace(const DVec3& end, const Goal& goal, RoadGraph& roads) {
+  if (glm::distance(end, goal.position) < goal.reach + 25.0F ||
+      std::abs(end.y - goal.position.y) < 2.0F * level_reach) {
     return false;
   }
   const std::optional<LanePlace> place = roads.nearest(goal.position, Vec3(), 12.0);
@@ -231,7 +233,7 @@ bool Wayfinder::take_lanes(Trail road, const Traveller& me, const Goal& goal,
   const bool cut_off = road.metres_left() >= LaneSearch::longest_trail;
   road.advance_to(me.position, fresh_reach);
   if (!cut_off && may_survey(goal, around) &&
-      ends_on_another_road(road.empty() ? me.position : road.end(), goal, around.roads)) {
+      ends_on_another_terrace(road.empty() ? me.position : road.end(), goal, around.roads)) {
     clings_to_roads_ = wants_plan_ = true;
     return false;
   }
