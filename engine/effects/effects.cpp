@@ -1,5 +1,6 @@
 #include "effects/effects.hpp"
 
+#include "effects/wind.hpp"
 #include "scene/actions.hpp"
 #include "scene/cases.hpp"
 #include "scene/scene.hpp"
@@ -70,6 +71,7 @@ void add_effects(Scene& scene) {
   static_cast<void>(scene.events<EffectEvent>());  // Made now, since a client may only read.
   define_verb(scene, Verb::start_effect, perform_effect);
   define_verb(scene, Verb::stop_effect, perform_effect);
+  add_wind(scene);
 
   auto& on = scene.add_resource<SwitchedOnEffects>();
   Registry& registry = scene.registry();

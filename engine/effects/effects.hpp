@@ -42,7 +42,7 @@ void play_effect(Scene& scene, std::string_view name, const Vec3& position,
 /// The entities that have an `Effect` and are not switched off, in no order.
 [[nodiscard]] std::span<const Entity> switched_on_effects(const Scene& scene);
 
-/// Registers the component and the verbs.
+/// Registers the component and the verbs, and those of wind.hpp.
 void add_effects(Scene& scene);
 
 }  // namespace sprawl

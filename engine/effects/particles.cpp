@@ -1,6 +1,7 @@
 #include "effects/particles.hpp"
 
 #include "core/profile.hpp"
+#include "effects/air.hpp"
 #include "effects/births.hpp"
 #include "effects/effects.hpp"
 #include "scene/scene.hpp"
@@ -222,16 +223,17 @@ void Particles::tick(const Scene& scene, const EffectSurroundings& around) {
   });
 
   const float seconds = static_cast<float>(scene.clock().ticks % eddy_period) * tick_seconds;
+  const Vec3 eye = around.eye - origin_;
+  const Air air = swarms_.empty() ? Air{} : weather_of(scene).round(around.eye);
   count_ = 0;
   for (const std::shared_ptr<EffectSwarms>& swarms : swarms_) {
     for (std::size_t index = 0; index < swarms->layers.size(); ++index) {
-      swarms->layers[index].step(swarms->definition->layers[index].forces, settings_.wind, seconds);
+      swarms->layers[index].step(swarms->definition->layers[index].forces, air, eye, seconds);
       count_ += swarms->layers[index].size();
     }
   }
 
   // The nearest have the first turn, since there may not be room for all.
-  const Vec3 eye = around.eye - origin_;
   const auto list = [&](Emitter& emitter) {
     emitter.distance = glm::distance(emitter.position, eye);
     by_distance_.push_back(&emitter);

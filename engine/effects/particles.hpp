@@ -16,7 +16,6 @@ struct EffectEvent;
 struct ParticleSettings {
   std::size_t most_particles = 30'000;  ///< From half of this on, far emitters make fewer.
   std::size_t most_played = 4096;       ///< Effects that are played once, at a time.
-  Vec3 wind{1.1F, 0.0F, -0.5F};         ///< Metres a second.
 };
 
 struct EffectGround {

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "effects/air.hpp"
 #include "scene/tick.hpp"
 
 namespace sprawl {
@@ -36,15 +37,25 @@ class Stepper {
  public:
   explicit Stepper(Swarm::Block& block) : block_(block) {}
 
+  [[nodiscard]] Air::Vectors wind_in(const Air& air, const Vec3& eye) const {
+    Air::Vectors places;
+    for (int axis = 0; axis < 3; ++axis) {
+      hn::StoreU(get(axis) - all(eye[axis]), tag, places[axis].data());
+    }
+    Air::Lanes ages;
+    hn::StoreU(get(age) * get(life), tag, ages.data());
+    return air.at(places, ages);
+  }
+
   /// No component of the swirl depends on its own axis, so it neither gathers nor spreads them.
-  void push(const ParticleForces& forces, const Vec3& wind, float seconds) {
+  void push(const ParticleForces& forces, const Air::Vectors& wind, float seconds) {
     const Floats slow = get(slowness);
     const Floats turns = all(1.0F / forces.eddy) / (slow * slow);
     const Floats phase = all(seconds * eddy_changes);
     const Floats swirl = all(0.5F * forces.turbulence) * slow;
     const Floats grip = hn::Min(all(forces.drag * tick_seconds) / slow, all(1.0F));
     for (int axis = 0; axis < 3; ++axis) {
-      const Floats air = all(wind[axis] * forces.wind) +
+      const Floats air = hn::LoadU(tag, wind[axis].data()) * all(forces.wind) +
                          swirl * (wave(get((axis + 1) % 3) * turns + phase) +
                                   wave(get((axis + 2) % 3) * turns * all(0.61F) - phase));
       const Floats fall = all(axis == y ? forces.gravity * tick_seconds : 0.0F);
@@ -116,10 +127,11 @@ ParticleMotion Swarm::motion(std::size_t index) const {
   return std::bit_cast<ParticleMotion>(row);
 }
 
-void Swarm::step(const ParticleForces& forces, const Vec3& wind, float seconds) {
+void Swarm::step(const ParticleForces& forces, const Air& air, const Vec3& eye, float seconds) {
+  const bool is_blown = forces.drag > 0.0F && forces.wind != 0.0F;
   for (Block& block : blocks_) {
     Stepper stepper(block);
-    stepper.push(forces, wind, seconds);
+    stepper.push(forces, is_blown ? stepper.wind_in(air, eye) : Air::Vectors{}, seconds);
     stepper.move();
     if (forces.landing != ParticleLanding::none) {
       stepper.land(forces.landing);

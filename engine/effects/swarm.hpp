@@ -7,6 +7,8 @@
 
 namespace sprawl {
 
+struct Air;
+
 inline constexpr float no_floor = -1e6F;
 
 /// The ground under a particle, as a plane.
@@ -39,7 +41,8 @@ class Swarm {
  public:
   void add(const ParticleMotion& motion, const ParticleTraits& traits);
   /// Moves and ages all by one tick, and drops the dead. `seconds` is a clock for the eddies.
-  void step(const ParticleForces& forces, const Vec3& wind, float seconds);
+  /// The air is that round `eye`, which is in the scene.
+  void step(const ParticleForces& forces, const Air& air, const Vec3& eye, float seconds);
   void shift(const Vec3& offset);
 
   [[nodiscard]] std::size_t size() const { return traits_.size(); }

@@ -16,10 +16,12 @@ MakePass make_output_pass;
 MakePass make_particle_pass;
 MakePass make_shadow_pass;
 MakePass make_smoke_shadow_pass;
+MakePass make_wind_pass;
 
 namespace {
 
 constexpr std::array order{
+    make_wind_pass,               //
     make_cull_pass,               //
     make_shadow_pass,             //
     make_smoke_shadow_pass,       //

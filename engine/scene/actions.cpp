@@ -260,7 +260,7 @@ void add_actions(Scene& scene) {
           .field("once", &Action::once)
           .field("do", &Action::verb,
                  {.choices = {"send", "set_switch", "destroy", "play", "stop", "start_sound",
-                              "stop_sound", "start_effect", "stop_effect"}})
+                              "stop_sound", "start_effect", "stop_effect", "fire_wave"}})
           .field("target", &Action::target)
           .field("value", &Action::value)
           .field("fade", &Action::fade, {.unit = "s", .min = 0})

@@ -30,7 +30,8 @@ enum class Verb : std::uint8_t {
   start_sound,
   stop_sound,
   start_effect,
-  stop_effect
+  stop_effect,
+  fire_wave
 };
 
 struct Action {

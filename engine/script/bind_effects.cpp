@@ -4,6 +4,7 @@
 #include "client/client.hpp"
 #include "client/effect_player.hpp"
 #include "effects/effects.hpp"
+#include "effects/wind.hpp"
 #include "script/module.hpp"
 #include "script/scripted_game.hpp"
 
@@ -21,6 +22,14 @@ void play(EffectLibrary& library, const ScriptedGame& game, const std::string& n
   }
   within(scale, 0.01, largest_effect_scale, "scale");
   scene.events<EffectEvent>().push({name, position, direction, static_cast<float>(scale), entity});
+}
+
+void fire(const ScriptedGame& game, const DVec3& centre, double radius, double strength,
+          double speed) {
+  fire_wave(game.changing(), centre,
+            {static_cast<float>(within(radius, 0, widest_wave, "radius")),
+             static_cast<float>(within(strength, 0, strongest_wind, "strength")),
+             static_cast<float>(within(speed, slowest_wave, fastest_wave, "speed"))});
 }
 
 nb::list particles_of(Client& client) {
@@ -50,6 +59,9 @@ void bind_effects(nb::module_& module) {
                  EffectLibrary({scripted.game().world_folder(), scripted.game().folder()});
            })
       .def("play", play);
+  module.def("fire_wave", fire);
+  module.def("wind_at",
+             [](const ScriptedGame& game, const DVec3& at) { return wind_at(game.scene(), at); });
   module.def("particles_of", particles_of);
   module.def("take_effect_edits",
              [](Client& client) { return take(client.effects().take_edits()); });

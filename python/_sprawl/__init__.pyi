@@ -14,8 +14,10 @@ from _sprawl._client import folders_of_save as folders_of_save
 from _sprawl._client import has_display as has_display
 from _sprawl._client import replace_file as replace_file
 from _sprawl._effects import Effects as Effects
+from _sprawl._effects import fire_wave as fire_wave
 from _sprawl._effects import particles_of as particles_of
 from _sprawl._effects import take_effect_edits as take_effect_edits
+from _sprawl._effects import wind_at as wind_at
 from _sprawl._game import ComponentTuple as ComponentTuple
 from _sprawl._game import FieldTuple as FieldTuple
 from _sprawl._game import Game as Game

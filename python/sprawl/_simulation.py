@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
-from _sprawl import Rows
+from _sprawl import Rows, fire_wave, wind_at
 
 from sprawl import _news, _saves
 from sprawl._checks import FilePath, flag, nearest, text, whole
@@ -216,6 +216,17 @@ class Simulation:
     @cached_property
     def _effects(self) -> Effects:
         return Effects(self._host)
+
+    def wind_at(self, point: Point) -> Vec3:
+        """The wind there now, with its gusts, in metres a second. Waves do not count."""
+        return Vec3(*wind_at(self._host.native, vector(point, "point")))
+
+    def fire_wave(
+        self, at: Point, radius: float = 60.0, *, strength: float = 30.0, speed: float = 70.0
+    ) -> None:
+        """Sends out a front that shakes trees, foliage and smoke, and does no harm."""
+        numbers = finite(radius, "radius"), finite(strength, "strength"), finite(speed, "speed")
+        fire_wave(self._host.native, vector(at, "at"), *numbers)
 
     def explode(
         self,

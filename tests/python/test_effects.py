@@ -54,6 +54,7 @@ def test_drag_brings_particles_to_their_terminal_speed_in_the_wind(stage_with):
             + layer(forces + ' wind="0" turbulence="3"', name="swirled")
         )
     )
+    stage.sim.create().add("wind", direction=(11, 0, -5), strength=math.hypot(1.1, 0.5), gusts=0)
     play(stage, 4)
     assert stage.velocities("still")[0] == pytest.approx((0, 2, 0), abs=0.01)
     assert stage.velocities("blown")[0] == pytest.approx((2.2, 2, -1), abs=0.01)
