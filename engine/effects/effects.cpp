@@ -1,5 +1,6 @@
 #include "effects/effects.hpp"
 
+#include "effects/foliage.hpp"
 #include "effects/wind.hpp"
 #include "scene/actions.hpp"
 #include "scene/cases.hpp"
@@ -72,6 +73,7 @@ void add_effects(Scene& scene) {
   define_verb(scene, Verb::start_effect, perform_effect);
   define_verb(scene, Verb::stop_effect, perform_effect);
   add_wind(scene);
+  add_clearings(scene);
 
   auto& on = scene.add_resource<SwitchedOnEffects>();
   Registry& registry = scene.registry();

@@ -1,6 +1,7 @@
 #include "game/game.hpp"
 
 #include "core/log.hpp"
+#include "effects/foliage.hpp"
 #include "game/content_watcher.hpp"
 #include "game/game_folders.hpp"
 #include "scene/scene.hpp"
@@ -21,6 +22,10 @@ struct Game::Parts {
                    std::span<const ComponentDeclaration> scripted);
   /// On a screen, there is no room for the way to a game's or a world's folder.
   [[nodiscard]] Error shortened(Error error) const;
+  [[nodiscard]] Result<> refresh_foliage() {
+    return foliage.refresh().transform_error(
+        [this](const Error& error) { return shortened(error); });
+  }
 
   GameOptions options;
   GameSources sources;
@@ -31,6 +36,7 @@ struct Game::Parts {
   Jobs jobs;
   std::shared_ptr<const CookedWorld> world;
   std::uint64_t loaded_stamp = 0;
+  Foliage foliage;
   std::optional<Simulation> simulation;
   std::uint64_t generation = 0;
   std::optional<ContentWatcher> watcher;
@@ -82,6 +88,7 @@ Result<Simulation> Game::Parts::make_simulation(const std::shared_ptr<const Cook
     settings.world.stream.active_radius = file.radius;
   }
   Simulation made(jobs, settings, std::move(source));
+  made.scene().lend_resource(foliage);
   SPRAWL_TRY(plugins.add_to(made.scene()));
   SPRAWL_TRY(equip(made.scene(), scripted));
   for (const ComponentDeclaration& component : late_components) {
@@ -165,6 +172,8 @@ Result<std::unique_ptr<Game>> Game::open(GameOptions options) {
     SPRAWL_TRY(cooked);
     parts->world = std::move(*cooked);
     parts->loaded_stamp = cooked_stamp(sources);
+    parts->foliage = Foliage({sources.world, sources.game});
+    SPRAWL_TRY(parts->foliage.refresh());
   }
   Result<Simulation> simulation = parts->make_simulation(parts->world, sources.scripted);
   SPRAWL_TRY(simulation);
@@ -259,6 +268,7 @@ Result<> Game::reload(std::vector<ComponentDeclaration> scripted) {
     }
     return cook_content(sources).and_then([&] { return open_content(sources); });
   };
+  SPRAWL_TRY(parts_->refresh_foliage());
   catch_up();  // Its cook would be done twice.
   const Result<> moved = reopen().and_then([&](std::shared_ptr<const CookedWorld>&& cooked) {
     return parts_->move_on(std::move(cooked), sources.scripted);
@@ -276,6 +286,7 @@ Result<bool> Game::take_edits() {
   if (!world()) {
     return false;
   }
+  SPRAWL_TRY(parts_->refresh_foliage());
   if (!parts_->watcher) {
     parts_->watcher.emplace(parts_->sources, parts_->loaded_stamp);
   }

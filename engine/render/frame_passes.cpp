@@ -18,7 +18,7 @@ FrameSlot::FrameSlot(const gpu::Device& device, std::uint32_t number)
     : index(number),
       recording(device),
       acquired(gpu::make_semaphore(device.handle())),
-      totals(device, sizeof(CullTotals), gpu::Memory::readback) {}
+      totals(device, sizeof(CullTotals) + sizeof(std::uint32_t), gpu::Memory::readback) {}
 
 FramePasses::FramePasses(const gpu::Device& device, const QualitySettings& settings,
                          MeshStore& meshes, ArtLibrary& art, VkFormat picture_format)
@@ -125,6 +125,7 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
   FrameState state{recording, frame,       contents,   views,    environment_.daylight(),
                    detail,    batches_,    terrain_,   targets_, picture,
                    slots_,    slot.totals, statistics, passes_};
+  std::memset(slot.totals.data() + sizeof(CullTotals), 0, sizeof(std::uint32_t));
   bring(state);
   for (const std::unique_ptr<Pass>& pass : passes_) {
     pass->prepare(state);

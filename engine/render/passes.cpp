@@ -12,6 +12,7 @@ using MakePass = std::unique_ptr<Pass>(const PassSetup& setup);
 MakePass make_ambient_occlusion_pass;
 MakePass make_colour_pass;
 MakePass make_cull_pass;
+MakePass make_foliage_pass;
 MakePass make_output_pass;
 MakePass make_particle_pass;
 MakePass make_shadow_pass;
@@ -23,6 +24,7 @@ namespace {
 constexpr std::array order{
     make_wind_pass,               //
     make_cull_pass,               //
+    make_foliage_pass,            //
     make_shadow_pass,             //
     make_smoke_shadow_pass,       //
     make_colour_pass,             //

@@ -108,6 +108,10 @@ struct Renderer::Parts {
         (view == 0 ? statistics.mesh_triangles : statistics.shadow_triangles) +=
             totals[view].triangles;
       }
+      std::uint32_t foliage = 0;  // The foliage pass leaves its triangles after the totals.
+      std::memcpy(&foliage, slot.totals.data() + sizeof totals, sizeof foliage);
+      statistics.triangles += foliage;
+      statistics.counts.push_back({"foliage_triangles", foliage});
       over_budget = governor.take_triangles(statistics.triangles, statistics.detail);
       if (window != nullptr && window->size().x > 0) {
         governor.take_time(statistics.gpu_milliseconds(), window->size());
