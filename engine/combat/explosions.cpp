@@ -9,6 +9,7 @@
 #include "combat/health.hpp"
 #include "core/random.hpp"
 #include "effects/effects.hpp"
+#include "effects/wind.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
@@ -111,6 +112,7 @@ void go_off_together(Scene& scene, std::span<const Due> due) {
     go_off(scene, blast);
     if (blast.radius > 0.0F) {
       dangers.push({place, blast.radius * danger_reach});
+      fire_wave(scene, place, wave_of_explosion(blast.radius, blast.push));
       reaching.push_back(blast);
     }
   }

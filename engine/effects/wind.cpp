@@ -32,8 +32,48 @@ struct FiredWave {
 };
 
 /// A resource. Nothing that is simulated reads it, so it is neither saved nor hashed.
-struct FiredWaves {
-  std::vector<FiredWave> all;
+class FiredWaves {
+ public:
+  [[nodiscard]] const std::vector<FiredWave>& all() const { return all_; }
+
+  void add(const FiredWave& fired, const Clock& clock) {
+    if (fired.remoteness >= hopeless_ || join(fired, clock)) {
+      return;
+    }
+    all_.push_back(fired);
+    if (all_.size() > most_waves) {
+      const auto staleness = [&](const FiredWave& one) {
+        return one.age(clock) * metres_a_second_old + one.remoteness;
+      };
+      FiredWave& stalest = *std::ranges::max_element(all_, {}, staleness);
+      hopeless_ = staleness(stalest);
+      stalest = fired;
+      all_.pop_back();
+    }
+  }
+
+  void end_tick(const Clock& clock) {
+    std::erase_if(all_, [&](const FiredWave& fired) { return fired.age(clock) > fired.life(); });
+    hopeless_ = std::numeric_limits<float>::max();
+  }
+
+ private:
+  bool join(const FiredWave& fired, const Clock& clock) {
+    for (FiredWave& other : all_) {
+      const DVec3 apart = other.centre - fired.centre;
+      const float reach = joining_radii * std::min(other.wave.radius, fired.wave.radius);
+      if (glm::dot(apart, apart) <= reach * reach && other.age(clock) <= joining_seconds) {
+        other.wave.radius = std::max(other.wave.radius, fired.wave.radius);
+        other.wave.strength = std::max(other.wave.strength, fired.wave.strength);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  std::vector<FiredWave> all_;
+  /// The remoteness from which no wave finds room in this tick, so that thousands cost little.
+  float hopeless_ = std::numeric_limits<float>::max();
 };
 
 bool is_boxed(const Wind& wind) {
@@ -58,8 +98,7 @@ void blow(Scene& scene) {
       wind.drift = at_height(glm::mod(from_above(wind.drift + step), gust_period), 0.0F);
     }
   }
-  std::erase_if(scene.resource<FiredWaves>().all,
-                [&](const FiredWave& fired) { return fired.age(scene.clock()) > fired.life(); });
+  scene.resource<FiredWaves>().end_tick(scene.clock());
 }
 
 bool perform_fire_wave(Scene& scene, Entity entity, const Action& action) {
@@ -104,30 +143,13 @@ void fire_wave(Scene& scene, const DVec3& centre, const BlastWave& wave) {
   if (!scene.has_resource<FiredWaves>() || !(wave.radius > 0.0F && wave.strength > 0.0F)) {
     return;
   }
-  const Clock& clock = scene.clock();
-  FiredWave fired{centre, wave, clock.ticks, widest_wave};
+  FiredWave fired{centre, wave, scene.clock().ticks, widest_wave};
   fired.wave.radius = std::min(wave.radius, widest_wave);
   for (const Player& player : scene.players().all()) {
     fired.remoteness =
         std::min(fired.remoteness, static_cast<float>(glm::distance(player.focus, centre)));
   }
-  std::vector<FiredWave>& all = scene.resource<FiredWaves>().all;
-  for (FiredWave& other : all) {
-    const DVec3 apart = other.centre - centre;
-    const float reach = joining_radii * std::min(other.wave.radius, fired.wave.radius);
-    if (other.age(clock) <= joining_seconds && glm::dot(apart, apart) <= reach * reach) {
-      other.wave.radius = std::max(other.wave.radius, fired.wave.radius);
-      other.wave.strength = std::max(other.wave.strength, wave.strength);
-      return;
-    }
-  }
-  all.push_back(fired);
-  if (all.size() > most_waves) {
-    *std::ranges::max_element(all, {}, [&](const FiredWave& one) {
-      return one.age(clock) * metres_a_second_old + one.remoteness;
-    }) = fired;
-    all.pop_back();
-  }
+  scene.resource<FiredWaves>().add(fired, scene.clock());
 }
 
 BlastWave wave_of_explosion(float radius, float push) {
@@ -159,7 +181,7 @@ Weather weather_of(const Scene& scene, float tick_fraction) {
   }
   const float lag = (1.0F - tick_fraction) * tick_seconds;
   weather.drift -= weather.travel * lag;
-  for (const FiredWave& fired : scene.resource<FiredWaves>().all) {
+  for (const FiredWave& fired : scene.resource<FiredWaves>().all()) {
     const float age = fired.age(scene.clock()) - lag;
     const float strength = fired.wave.strength * glm::smoothstep(0.0F, 2.0F, fired.life() - age);
     weather.waves.emplace_back(fired.centre,
