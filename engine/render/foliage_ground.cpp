@@ -110,6 +110,9 @@ FoliagePlot survey(const TerrainPatch& terrain, RoomMap& room, IVec2 plot) {
     found.lowest = std::min(found.lowest, terrain.heights[place]);
     found.highest = std::max(found.highest, terrain.heights[place]);
   }
+  if ((found.covers >> std::to_underlying(Cover::field) & 1U) != 0) {
+    found.covers |= 1U << std::to_underlying(Cover::meadow);  // Between its parcels.
+  }
   for (int index = 0; index < texels * texels; ++index) {
     if (room.at(plot * texels + margin + IVec2(index % texels, index / texels)) > 0) {
       return found;

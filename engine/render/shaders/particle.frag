@@ -57,7 +57,7 @@ Fleck flame(vec2 point, float squared) {
   float rise = 0.5 + 0.5 * point.y;
   vec4 ripple = wisps(vec2(0.11 * point.x, 0.1 * point.y - 0.22 * pattern.z));
   vec2 bent = vec2((point.x + 0.75 * ripple.x * rise) * (1.0 + 1.1 * rise * rise), point.y + 0.15);
-  float body = (1.0 - length(bent) + 0.7 * ripple.y * rise - 0.8 * paint.z) * smoothstep(1.0, 0.6, squared);
+  float body = (1.0 - length(bent) + 0.7 * ripple.y * rise - 0.8 * paint.z) * (1.0 - smoothstep(0.6, 1.0, squared));
   return Fleck(smoothstep(0.0, 0.25, body), vec3(0.0, 0.0, 1.0), 1.0, 0.5 + 0.85 * body);
 }
 
@@ -65,7 +65,7 @@ Fleck chip(vec2 point) {
   vec4 facet = billows(0.05 * point);
   float edge = max(abs(point.x) * (1.2 + pattern.x) + 0.4 * point.y, abs(point.y) + 0.5 * abs(point.x + pattern.y - 0.5));
   float tumble = 20.0 * pattern.z + 6.0 * pattern.x;
-  return Fleck(smoothstep(0.85, mix(0.4, 0.75, pattern.w), edge),
+  return Fleck(1.0 - smoothstep(mix(0.4, 0.75, pattern.w), 0.85, edge),
                normalize(vec3(sin(tumble) + sign(point.x) * 0.4, cos(1.3 * tumble), 0.7)), 1.0, 0.4 + facet.z);
 }
 
@@ -101,7 +101,7 @@ Fleck fleck_of(uint shape, vec2 point, float squared) {
   } else if (shape != shape_glow) {
     float radius = sqrt(squared);
     float grain = 0.7 * wisps(0.25 * point / (radius + 0.15)).x + 0.5 * wisps(0.3 * point).y;
-    plain.density = shape == shape_ring ? smoothstep(0.55, 0.9, radius) * smoothstep(1.0, 0.9, radius) * saturate(0.7 + grain - paint.z)
+    plain.density = shape == shape_ring ? smoothstep(0.55, 0.9, radius) * (1.0 - smoothstep(0.9, 1.0, radius)) * saturate(0.7 + grain - paint.z)
                                         : smoothstep(0.0, 0.75, (1.0 - radius) * (1.0 + 1.2 * grain) - paint.z);
   }
   return plain;

@@ -14,7 +14,7 @@ struct Caster {
 layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Casters { Caster at[]; };
 layout(push_constant, scalar) uniform Constants { Casters casters; };
 
-const float side = 384.0;  // Texels; the twin of that in particle_pass.cpp.
+const float side = 384.0;  // Texels; the twin of that in smoke_shadow_pass.cpp.
 
 layout(location = 0) out vec2 place;
 layout(location = 1) flat out vec2 smoke;
