@@ -39,8 +39,9 @@ Fleck puff(vec2 point, float squared) {
 
   float depth = 0.5 + 0.55 * torn.y + 0.75 * (0.62 - height) + 0.5 * (body - 0.35);
   float open = smoothstep(0.0, 0.55, depth + 1.35 * paint.y - 0.9);
-  float heat = open * (0.42 + 0.5 * paint.y) * (0.75 + 0.5 * depth) * smoothstep(0.0, 0.15, paint.y);
-  return Fleck(density, normal, mix(0.5 + 0.7 * height, 1.0, erosion), heat / max(paint.y, 1e-3));
+  float limb = mix(0.74, 1.0, smoothstep(0.0, 0.35, body));  // Its thin rim is cooler, so balls stand apart.
+  float heat = open * (0.42 + 0.5 * paint.y) * (0.5 + 0.4 * depth + 0.6 * height * (1.0 + torn.z)) * limb * smoothstep(0.0, 0.15, paint.y);
+  return Fleck(density, normal, mix(0.35 + 0.95 * height, 1.0, erosion), heat / max(paint.y, 1e-3));
 }
 
 Fleck mist(vec2 point, float squared) {
