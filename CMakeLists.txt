@@ -7,6 +7,7 @@ option(SPRAWL_TRACY "Send zones to the Tracy profiler, which opens a port" OFF)
 list(PREPEND CMAKE_PREFIX_PATH ${SPRAWL_PREFIX} ${SPRAWL_CHECK_PREFIX})
 
 include(cmake/compiler.cmake)
+include(cmake/batches.cmake)
 include(cmake/rooms.cmake)
 
 add_custom_target(programs)

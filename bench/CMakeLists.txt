@@ -7,6 +7,7 @@ find_path(OGRE_HEADERS OgreRoot.h PATH_SUFFIXES OGRE-Next REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sprawl-bench EXCLUDE_FROM_ALL ${sources})
+sprawl_batch(sprawl-bench ${sources})
 target_include_directories(sprawl-bench SYSTEM PRIVATE ${OGRE_HEADERS})
 target_link_libraries(sprawl-bench PRIVATE
   sprawl CLI11::CLI11 nlohmann_json::nlohmann_json ${OGRE_NEXT})

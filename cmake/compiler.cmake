@@ -15,7 +15,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
 
 # Jolt's build needs AVX2 anyway. Contraction is off so that inlining cannot change a result.
 add_compile_options(-march=x86-64-v3 -ffp-contract=off -fno-math-errno -fno-semantic-interposition
-  -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+  -Wall -Wextra -Wshadow=local -Wno-missing-field-initializers -Wno-subobject-linkage
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
 find_program(CCACHE ccache)

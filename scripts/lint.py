@@ -1,7 +1,7 @@
 """Runs clang-format, clang-tidy, ruff and mypy over the checkout, or over the paths given.
 
 clang-tidy is slow, so a file that passed is not checked again until it, a header that it uses, its
-flags, the checks or clang-tidy change. Files with the same flags share a precompiled header.
+flags, the checks or clang-tidy change. It takes the files in the build's batches.
 """
 
 import argparse
@@ -12,8 +12,6 @@ import re
 import shlex
 import subprocess
 import sys
-import tempfile
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -23,13 +21,11 @@ ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sprawl" / "lint"
 PREFIX = ROOT / ".pixi" / "envs" / "default"
 INCLUDE = re.compile(rb'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
-LIBRARY_INCLUDE = re.compile(rb"^#include <[^>]+>", re.MULTILINE)
-WORTH_PRECOMPILING = 4  # Files.
 
 
 @dataclass(frozen=True)
 class Unit:
-    """A source file, and the flags that the build compiles it with."""
+    """A source file or a batch of them, and the flags that the build compiles it with."""
 
     source: Path
     flags: tuple[str, ...]
@@ -56,7 +52,7 @@ class Unit:
 
 @cache
 def contents(file: Path) -> bytes:
-    return file.read_bytes()
+    return file.read_bytes() if file.exists() else b""  # The build writes some sources later.
 
 
 @cache
@@ -93,39 +89,18 @@ def checkout_files(paths: list[str]) -> list[Path]:
 
 
 def compiled_units() -> dict[Path, Unit]:
+    """The unit that each source file is compiled in."""
     units = {}
     for entry in json.loads((ROOT / "build" / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        source = Path(entry["file"])
-        units[source] = Unit(source, tuple(words[1 : words.index("-o")]))
+        unit = Unit(Path(entry["file"]), tuple(words[1 : words.index("-o")]))
+        units |= {file: unit for file in unit.project_files() if file.suffix == ".cpp"}
     return units
 
 
-def precompile(units: list[Unit], folder: Path) -> list[str]:
-    """The flags that give these units the libraries' headers which most of them use, parsed."""
-    uses = Counter(
-        line
-        for unit in units
-        for line in dict.fromkeys(
-            LIBRARY_INCLUDE.findall(b"\n".join(map(contents, unit.project_files())))
-        )
-    )
-    folder.mkdir()
-    header, parsed = folder / "common.hpp", folder / "common.pch"
-    header.write_bytes(b"\n".join(line for line in uses if 2 * uses[line] >= len(units)))
-    command = ["clang-22", *units[0].flags, *toolchain_flags(), "-fpch-instantiate-templates"]
-    done = subprocess.run([*command, header, "-o", parsed], capture_output=True, check=False)
-    return ["-include-pch", str(parsed)] if done.returncode == 0 else []
-
-
-def is_tidy(unit: Unit, precompiled: list[str]) -> bool:
-    command: list[str | Path] = ["clang-tidy", "--quiet", unit.source, "--", *unit.flags]
-    command += toolchain_flags()
-    quick = precompiled and subprocess.run(
-        [*command, *precompiled], capture_output=True, check=False
-    )
-    # The order of headers can matter, so only a plain run may find fault.
-    if not (quick and quick.returncode == 0) and not succeeds(*command):
+def is_tidy(unit: Unit) -> bool:
+    command: list[str | Path] = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
+    if not succeeds(*command, unit.source, "--", *unit.flags, *toolchain_flags()):
         return False
     (PASSED / unit.key()).touch()
     return True
@@ -137,26 +112,10 @@ def check_tidiness(sources: list[Path]) -> bool:
     for source in unbuilt:
         print(f"{source.relative_to(ROOT)}: no target compiles it")
     PASSED.mkdir(parents=True, exist_ok=True)
-    groups: dict[tuple[str, ...], list[Unit]] = {}
-    for unit in (units[source] for source in sources if source in units):
-        if not (PASSED / unit.key()).exists():
-            groups.setdefault(unit.flags, []).append(unit)
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        ThreadPoolExecutor(os.process_cpu_count()) as pool,
-    ):
-        headers = [
-            pool.submit(precompile, group, Path(scratch) / str(number))
-            if len(group) >= WORTH_PRECOMPILING
-            else None
-            for number, group in enumerate(groups.values())
-        ]
-        results = [
-            pool.submit(is_tidy, unit, header.result() if header else [])
-            for group, header in zip(groups.values(), headers, strict=True)
-            for unit in group
-        ]
-        return all([result.result() for result in results]) and not unbuilt
+    asked = dict.fromkeys(units[source] for source in sources if source in units)
+    waiting = [unit for unit in asked if not (PASSED / unit.key()).exists()]
+    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
+        return all(list(pool.map(is_tidy, waiting))) and not unbuilt
 
 
 def check_types(files: list[Path]) -> bool:

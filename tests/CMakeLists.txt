@@ -10,6 +10,7 @@ list(REMOVE_DUPLICATES rooms)
 foreach(room IN LISTS rooms)
   file(GLOB room_sources CONFIGURE_DEPENDS ${room}/*.cpp)
   add_executable(test_${room} ${room_sources})
+  sprawl_batch(test_${room} ${room_sources})
   set_target_properties(test_${room} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_compile_options(test_${room} PRIVATE -O0)  # Tests compile in half the time.
   target_include_directories(test_${room} PRIVATE .)

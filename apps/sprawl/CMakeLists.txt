@@ -4,6 +4,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 # The library has taken the target name `sprawl`.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sprawl_program ${sources})
+sprawl_batch(sprawl_program ${sources})
 set_target_properties(sprawl_program PROPERTIES OUTPUT_NAME sprawl)
 target_include_directories(sprawl_program PRIVATE .)
 target_compile_definitions(sprawl_program PRIVATE SPRAWL_VERSION="${PROJECT_VERSION}")

@@ -10,9 +10,13 @@ nanobind_add_module(_sprawl STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP ${
 # Types are told apart by address, so the module must share the library's.
 set_target_properties(_sprawl PROPERTIES CXX_VISIBILITY_PRESET default
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/python)
-target_compile_options(_sprawl PRIVATE -Wno-attributes)
-file(GLOB bindings bind_*.cpp)  # Slow to optimise, and they only pass calls on.
-set_source_files_properties(${bindings} PROPERTIES COMPILE_OPTIONS -O1)
+# Bindings are slow to optimise, and they only pass calls on.
+target_compile_options(_sprawl PRIVATE -Wno-attributes -O1)
+list(FILTER sources INCLUDE REGEX "/bind_[^/]*$")
+sprawl_batch(_sprawl ${sources})
+file(GLOB others *.cpp)
+list(REMOVE_ITEM others ${sources})
+set_source_files_properties(${others} PROPERTIES COMPILE_OPTIONS -O2)
 target_compile_options(nanobind-static-abi3 PRIVATE -Wno-shadow)
 target_link_libraries(_sprawl PRIVATE sprawl)
 add_dependencies(programs _sprawl)
