@@ -59,7 +59,7 @@ Corner blade(uint number) {
   stalk(number, chance, 0.45, foot, top);
   vec3 side = side_of(6.28 * chance.x + 1.57, 0.4);
   vec3 curve = vec3(top.x * along * along, top.y * along * (1.4 - 0.4 * along), top.z * along * along);
-  vec3 albedo = mix(colour * 0.8, tip, along * (0.35 + 0.65 * chance.w)) * (0.88 + 0.24 * chance.y);
+  vec3 albedo = mix(colour * 0.7, tip, along * (0.35 + 0.65 * chance.w)) * (0.88 + 0.24 * chance.y);
   return Corner(foot + curve + side * (across * width * (1.0 - 0.35 * along)),
                 normalize(up + 0.55 * bearing(6.28 * chance.x) + side * (0.5 * across)), albedo, 0.55 + 0.45 * along);
 }
@@ -131,7 +131,7 @@ Corner shrub(uint number) {
   vec3 within = side * (across * size.x * (0.45 + 1.1 * along)) + cross(side, facing) * ((along - 0.5) * size.y);
   vec3 place = centre + outward * radii * (filling ? 0.42 : 0.78 + 0.24 * chance.w) + within;
   float high = saturate(place.y / plant.height);
-  vec3 albedo = filling ? 0.5 * colour : mix(colour, tip, chance.w * high) * (0.65 + 0.3 * high + 0.2 * chance.z);
+  vec3 albedo = filling ? 0.5 * colour : mix(colour, tip, chance.w * high) * (0.75 + 0.35 * high + 0.2 * chance.z);
   return Corner(place, normalize(outward + 0.6 * facing + 0.5 * up), albedo, 1.0);
 }
 

@@ -3,6 +3,7 @@
 #include "frame.glsl"
 #include "patterns.glsl"
 #include "foliage.glsl"
+#include "ground.glsl"
 #include "wind.glsl"
 
 layout(local_size_x = 64) in;
@@ -62,12 +63,6 @@ layout(push_constant, scalar) uniform Constants {
   Boxes boxes;
   Draws draws;
 };
-
-// The broad colours of the covers that plants grow on, as terrain.frag has them.
-const vec3 ground_colours[8] = {vec3(0.185, 0.250, 0.085), vec3(0.140, 0.255, 0.065),
-                                vec3(0.070, 0.140, 0.050), vec3(0.380, 0.330, 0.130),
-                                vec3(0.620, 0.520, 0.340), vec3(0.330, 0.305, 0.270),
-                                vec3(0.300, 0.225, 0.145), vec3(0.190, 0.265, 0.100)};
 
 Job job;
 Layer layer;
@@ -149,10 +144,24 @@ void blow_on(inout Plant plant, float far) {
   plant.flutter_and_far = packHalf2x16(vec2(0.3 * stir / (stir + 3.5), far));
 }
 
-void paint(inout Plant plant, uint cover, vec2 place, vec4 blotch, float chance, float far) {
-  vec2 world = place + frame.pattern_eye.xz;
-  float broad = textureLod(noise_texture, world / 1024.0, 0.0).x + 0.6 * textureLod(noise_texture, world / 64.0, 0.0).x;
-  vec3 ground = ground_colours[cover] * (1.0 + vec3(0.3, 0.12, 0.1) * (2.0 * broad - 1.6));
+// A layer that blends with the ground keeps to the parcels and the rows of a field, and is shorter
+// where the crop is green. Returns a factor on its height. The margin of a parcel is meadow.
+float follow_field(inout uint cover, inout vec2 shift, vec3 position) {
+  vec2 place = world_place(position);
+  Land land = land_at(place, 0.1);
+  Parcel parcel = parcel_at(place, land);
+  if (parcel.inside + 1.5 * land.medium.z < 1.5) {
+    cover = cover_meadow;
+    return 1.0;
+  }
+  float in_row = fract(parcel.across / 0.8);
+  shift = parcel.aside * (0.8 * (parcel.grown * 0.5 - in_row) * (1.0 - parcel.grown * parcel.grown));
+  float tracks = fract(parcel.across / 14.0 + 0.007);
+  bool bare = parcel.grown < 0.5 || tracks < 0.05 || abs(tracks - 0.145) < 0.025;
+  return bare ? 0.0 : mix(0.45, 1.0, smoothstep(0.6, 1.2, parcel.crop.r / parcel.crop.g));
+}
+
+void paint(inout Plant plant, vec3 ground, vec4 blotch, float chance, float far) {
   vec3 varied = (0.85 + 0.3 * chance) * (1.0 + vec3(0.7, 0.2, 0.0) * (blotch.z - 0.5));
   float melted = far * sqrt(layer.blend);
   vec3 colour = mix(mix(layer.colour, ground, layer.blend) * varied, ground, melted);
@@ -171,7 +180,15 @@ bool try_place(uint number, uint seed) {
   vec2 in_plot = fract(even + (chance.xy - 0.5) * inversesqrt(all_places)) * plot_side;
   vec2 place = vec2(job.plot & (plots_per_side - 1)) * plot_side + in_plot;
   uint cover = cover_at(place + (more.xy - 0.5) * 1.2);
-  if ((layer.covers >> cover & 1) == 0) {
+  float ripeness = 1.0;
+  if (cover == cover_field && layer.blend > 0.0) {
+    vec2 shift = vec2(0.0);
+    ripeness = follow_field(cover, shift, job.corner + vec3(in_plot.x, 0.0, in_plot.y));
+    shift = clamp(in_plot + shift, 0.0, plot_side - 1e-3) - in_plot;
+    in_plot += shift;
+    place += shift;
+  }
+  if ((layer.covers >> cover & 1) == 0 || ripeness == 0.0) {
     return false;
   }
   vec3 surface = surface_at(place);
@@ -206,13 +223,13 @@ bool try_place(uint number, uint seed) {
 
   Plant plant;
   plant.position = position;
-  plant.height = height * size;
+  plant.height = height * size * ripeness;
   plant.spread_and_leaf = packHalf2x16(vec2(spread, leaf) * size);
   plant.slope = packHalf2x16(surface.yz);
   plant.seed = seed + number * 0x632BE5ABu;
   plant.layer = job.layer;
   blow_on(plant, far);
-  paint(plant, cover, position.xz, blotch, more.w, far);
+  paint(plant, ground_colour(int(cover), position, normalize(vec3(-surface.y, 1.0, -surface.z))), blotch, more.w, far);
   plants.at[draws.at[job.layer].first_instance + atomicAdd(draws.at[job.layer].instances, 1)] = plant;
   return true;
 }
