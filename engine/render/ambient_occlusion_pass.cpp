@@ -1,15 +1,17 @@
-// Works out from the depth how much of the sky reaches each pixel, at half the size.
+// Works out from the depth and the view from above what hides the sky from each pixel, and what
+// light that sends back instead, at half the size.
 #include "render/pass.hpp"
 
 namespace sprawl {
 namespace {
 
-constexpr VkFormat format = VK_FORMAT_R8_UNORM;
+/// What to multiply the ambient light by, and the metres to the pixel.
+constexpr VkFormat format = VK_FORMAT_R16G16B16A16_SFLOAT;
 
 class AmbientOcclusionPass final : public Pass {
  public:
   explicit AmbientOcclusionPass(const PassSetup& setup)
-      : Pass({"occlusion", {"depth"}, {"openness"}}),
+      : Pass({"occlusion", {"depth", "radiance", "overhead", "cascades"}, {"openness"}}),
         device_(setup.device),
         on_(setup.settings.ambient_occlusion) {
     if (on_) {
@@ -27,8 +29,10 @@ class AmbientOcclusionPass final : public Pass {
   }
 
   void prepare(FrameState& state) override {
-    state.slots.put("noisy openness", 19, noisy_, gpu::Sampling::nearest);
-    state.slots.put("openness", 20, openness_, gpu::Sampling::linear);
+    if (on_) {
+      state.slots.put("noisy openness", 19, noisy_, gpu::Sampling::nearest);
+      state.slots.put("openness", 20, openness_, gpu::Sampling::linear);
+    }
   }
 
   bool record(FrameState& state) override {

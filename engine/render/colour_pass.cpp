@@ -49,7 +49,8 @@ class ColourPass final : public Pass {
  public:
   explicit ColourPass(const PassSetup& setup)
       : Pass({"colour",
-              {"draws", "terrain", "sky", "noise", "lamps", "cascades", "smoke map"},
+              {"draws", "terrain", "sky", "noise", "lamps", "cascades", "overhead", "clouds",
+               "cloud dome", "cloud shapes", "smoke map"},
               {"radiance", "depth"}}),
         bindings_(setup.bindings),
         meshes_(bindings_, [samples = setup.samples](

@@ -8,7 +8,7 @@ namespace {
 class OutputPass final : public Pass {
  public:
   explicit OutputPass(const PassSetup& setup)
-      : Pass({"output", {"radiance", "openness"}, {"picture"}}),
+      : Pass({"output", {"radiance", "openness", "bloom"}, {"picture"}}),
         setup_(setup),
         tone_map_(gpu::make_pipeline(setup.bindings,
                                      {"screen.vert", "tone_map.frag", {}, setup.picture_format})),
@@ -41,7 +41,6 @@ class OutputPass final : public Pass {
     gpu::Image* stage = stretched || !state.targets.multisampled ? &toned_ : &picture;
     recording.begin_rendering({stage});
     recording.bind(tone_map_);
-    setup_.bindings.push(recording, VkBool32{setup_.settings.ambient_occlusion});
     recording.draw(3);
     if (!state.targets.multisampled) {
       recording.end_rendering();

@@ -10,12 +10,14 @@ namespace sprawl {
 using MakePass = std::unique_ptr<Pass>(const PassSetup& setup);
 
 MakePass make_ambient_occlusion_pass;
+MakePass make_bloom_pass;
 MakePass make_colour_pass;
 MakePass make_cull_pass;
 MakePass make_foliage_pass;
 MakePass make_output_pass;
 MakePass make_particle_pass;
 MakePass make_shadow_pass;
+MakePass make_sky_pass;
 MakePass make_smoke_shadow_pass;
 MakePass make_wind_pass;
 
@@ -24,12 +26,17 @@ namespace {
 constexpr std::array order{
     make_wind_pass,               //
     make_cull_pass,               //
+<<<<<<< HEAD
     make_foliage_pass,            //
+=======
+    make_sky_pass,                //
+>>>>>>> 8d26b9f (Draw clouds with volume, bloom, street-scale ambient light and widening shadows)
     make_shadow_pass,             //
     make_smoke_shadow_pass,       //
     make_colour_pass,             //
     make_ambient_occlusion_pass,  //
     make_particle_pass,           //
+    make_bloom_pass,              //
     make_output_pass,             //
 };
 
