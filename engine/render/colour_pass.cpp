@@ -69,10 +69,12 @@ class ColourPass final : public Pass {
     using enum DrawGroup;
     gpu::Recording& recording = state.recording;
     Targets& targets = state.targets;
-    recording.begin_rendering(
+    gpu::RenderTargets into =
         targets.multisampled ? gpu::RenderTargets{&targets.radiance_samples, &targets.depth_samples,
                                                   &targets.radiance, &targets.depth}
-                             : gpu::RenderTargets{&targets.radiance, &targets.depth});
+                             : gpu::RenderTargets{&targets.radiance, &targets.depth};
+    into.keep_samples = true;  // The water may interrupt the pass.
+    recording.begin_rendering(into);
     meshes_.draw(state, 0, {solid, two_sided, patterned, masked, leafy});
     recording.bind(terrain_);
     state.terrain.draw(recording, 0);

@@ -14,12 +14,14 @@ MakePass make_bloom_pass;
 MakePass make_colour_pass;
 MakePass make_cull_pass;
 MakePass make_foliage_pass;
+MakePass make_layer_pass;
 MakePass make_output_pass;
 MakePass make_particle_pass;
 MakePass make_shadow_pass;
 MakePass make_sky_pass;
 MakePass make_smoke_shadow_pass;
 MakePass make_wind_pass;
+MakePass make_water_pass;
 
 namespace {
 
@@ -33,6 +35,8 @@ constexpr std::array order{
 >>>>>>> 8d26b9f (Draw clouds with volume, bloom, street-scale ambient light and widening shadows)
     make_shadow_pass,             //
     make_smoke_shadow_pass,       //
+    make_layer_pass,              //
+    make_water_pass,              //
     make_colour_pass,             //
     make_ambient_occlusion_pass,  //
     make_particle_pass,           //

@@ -76,9 +76,10 @@ TerrainPatch surrounding_patch(Tile tile, Tile edge, const TerrainPatch& edge_pa
     const float hills = (hill_height + 0.4F * std::max(ground.height, 0.0F)) *
                         glm::smoothstep(0.0F, hill_distance, distance) *
                         glm::smoothstep(-0.5F, 0.9F, shape);
-    patch.heights[index] = (ground.height + hills * (1.0F - ground.wetness)) * inland;
+    patch.heights[index] = (ground.height + hills * (1.0F - ground.wetness)) * inland -
+                           sea_depth * glm::smoothstep(0.45F, 0.6F, wetness);
     if (distance == 0.0F) {
-      patch.heights[index] = ground.height;
+      patch.heights[index] = edge_patch.heights[nearest.y * patch_samples + nearest.x];
     }
     const bool shore = wetness > 0.47F && away > 0.5F;
     patch.cover[index] = wetness > 0.5F ? Cover::bed : (shore ? Cover::sand : land_cover(point));

@@ -5,11 +5,13 @@
 
 namespace sprawl {
 
+inline constexpr float sea_depth = 3.5F;  ///< Metres.
+
 /// The tile of `world` that is nearest to `tile`.
 [[nodiscard]] Tile nearest_tile(const TileRange& world, Tile tile);
 
 /// The top patch of a tile outside the world, given that of the nearest tile, `edge`. It shares its
-/// edge samples with its neighbours. The sea is ground at height 0 whose cover is `bed`.
+/// edge samples with its neighbours. Where the sea is, the ground falls to its bed.
 [[nodiscard]] TerrainPatch surrounding_patch(Tile tile, Tile edge, const TerrainPatch& edge_patch);
 
 }  // namespace sprawl

@@ -42,6 +42,10 @@ class TerrainTree {
   /// Returns its slot.
   std::uint16_t remove(PatchKey key);
   [[nodiscard]] bool holds(PatchKey key) const { return patches_.contains(key); }
+  [[nodiscard]] std::optional<std::uint16_t> slot_of(PatchKey key) const {
+    const auto found = patches_.find(key);
+    return found != patches_.end() ? std::optional(found->second.slot) : std::nullopt;
+  }
 
   /// Metres from the eye within which nodes may be made from a patch of `level`, below the top.
   [[nodiscard]] float reach_of(int level) const;

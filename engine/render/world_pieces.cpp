@@ -63,15 +63,21 @@ Result<WorldPieces::Loaded> WorldPieces::read(Key key) const {
   if (key.detail == Detail::skyline) {
     Result<Mesh> skyline = world_->skyline(tile_of(key.sector));
     SPRAWL_TRY(skyline);
+    take_water(*skyline, tile_of(key.sector).area(), loaded.water);
     loaded.meshes.push_back(std::move(*skyline));
   } else if (key.detail == Detail::outlines) {
     Result<TileOutlines> outlines = world_->outlines(tile_of(key.sector));
     SPRAWL_TRY(outlines);
     loaded.meshes = std::move(outlines->sectors);
     loaded.meshes.resize(sectors_per_tile);
+    for (int index = 0; index < sectors_per_tile; ++index) {
+      const Sector sector = sector_in_tile(tile_of(key.sector), index);
+      take_water(loaded.meshes[index], sector.area(), loaded.water);
+    }
   } else {
     Result<SectorLook> look = world_->look(key.sector);
     SPRAWL_TRY(look);
+    take_water(look->flat, key.sector.area(), loaded.water);
     loaded.meshes.push_back(std::move(look->raised));
     loaded.meshes.push_back(std::move(look->flat));
     loaded.placements = std::move(look->placements);
@@ -114,6 +120,7 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
     return false;
   }
   piece.instances = std::move(*range);
+  piece.water = loaded.water;
 
   for (std::size_t index = 0; index < loaded.meshes.size(); ++index) {
     meshes_.upload(recording, piece.meshes[index], loaded.meshes[index]);
@@ -192,6 +199,15 @@ std::vector<Vec3> WorldPieces::lamps(const DVec3& origin) const {
 const WorldPieces::Piece* WorldPieces::find(Detail detail, Sector sector) const {
   const auto found = pieces_.find({detail, sector});
   return found != pieces_.end() ? &found->second : nullptr;
+}
+
+std::span<const WaterSheet> WorldPieces::water_of(Tile tile) const {
+  for (const Detail detail : {Detail::outlines, Detail::skyline}) {
+    if (const Piece* piece = find(detail, sector_in_tile(tile, 0))) {
+      return piece->water;
+    }
+  }
+  return {};
 }
 
 void WorldPieces::pick_tile(const Views& views, float detail, Tile tile, const Piece& skyline,

@@ -4,6 +4,7 @@
 
 #include "render/art_library.hpp"
 #include "render/streamer.hpp"
+#include "render/water_sheet.hpp"
 #include "world/cooked_world.hpp"
 #include "world/sector_lists.hpp"
 
@@ -22,6 +23,7 @@ class WorldPieces {
   struct Loaded {
     std::vector<Mesh> meshes;
     std::vector<Placement> placements;
+    std::vector<WaterSheet> water;
   };
 
   WorldPieces(const gpu::Device& device, std::shared_ptr<const CookedWorld> world,
@@ -46,6 +48,9 @@ class WorldPieces {
   /// Changes when lamps come or go, and is never zero.
   [[nodiscard]] std::uint64_t version() const { return version_; }
 
+  /// The finest that is held of a tile's water, which is in none of the meshes.
+  [[nodiscard]] std::span<const WaterSheet> water_of(Tile tile) const;
+
   /// Adds what is in view, nearest first. `detail`, at most 1, multiplies the distances at which
   /// the coarser pieces take over. Placed prefabs count as objects, and the rest as buildings.
   void pick(const Views& views, float detail, Kinds hidden, Batches& batches) const;
@@ -62,6 +67,7 @@ class WorldPieces {
     std::vector<StoredMesh> meshes;
     gpu::Range instances;
     Box bounds;
+    std::vector<WaterSheet> water;
     std::vector<Part> parts;
     std::vector<StableId> hidden;
     std::vector<std::pair<StableId, Vec3>> lamps;

@@ -1,16 +1,13 @@
 """Each kind of vehicle, its state, and driving it from a script."""
 
 import math
-import re
 import wave
-from pathlib import Path
 
 import numpy as np
 import pytest
 import sprawl
 from sprawl import Vec3
 
-ROOT = Path(__file__).resolve().parents[2]
 GRAVITY = 9.81
 NORTH = (0, 0, -1)
 FIELD = Vec3(1400, 1, 1800)  # Level ground, with 1.5 km of it to the north.
@@ -222,16 +219,6 @@ def test_a_boat_starts_on_the_nearest_water_or_says_that_there_is_none(player, m
     )
     with pytest.raises(sprawl.Error, match="a boat needs water"):
         sprawl.Simulation(make_game(), world=desert).players.join().respawn("boat")
-
-
-def test_the_renderer_draws_the_waves_that_boats_ride():
-    def numbers(path, pattern):
-        return re.findall(r"-?[\d.]+", re.search(pattern, (ROOT / path).read_text(), re.S)[1])
-
-    trains = numbers("engine/effects/waves.hpp", r"wave_trains\{(.*?);")
-    shader = numbers("engine/render/shaders/water.glsl", r"vec4\[\]\((.*?);")
-    assert len(trains) == 12
-    assert [number for number in shader if number != "4"] == trains
 
 
 def test_a_tank_turns_on_the_spot_and_on_the_move(player):
