@@ -6,11 +6,8 @@
     <colour keys="0,255,225,170 0.15,255,170,70 1,255,130,35"/>
     <strength keys="0,7 0.07,4.5 0.3,2.4 0.65,0.6 1,0"/>
   </light>
+  <mark size="11" opacity="0.95" rise="0.25" life="240" over="terrain road building air"/>
 
-  <layer name="scorch" over="terrain road building" at="ground" count="1" reach="150" life="40"
-         shape="stain" facing="flat" size="9" softness="0.025" forward="-1000" colour="16,14,13">
-    <opacity keys="0,0 0.004,0.9 0.7,0.8 1,0"/>
-  </layer>
   <layer name="flash" count="1" offset="0.8" life="0.16" shape="glow" size="17" cover="0"
          softness="0.25" forward="8" colour="255,214,150">
     <growth keys="0,0.6 0.3,1 1,1.1"/>

@@ -3,6 +3,7 @@
   <sound name="ignite" volume="0.6"/>
   <sound name="fire" loop="true"/>
   <light radius="10" offset="1.1" flicker="0.45" colour="255,155,55" strength="2.4"/>
+  <mark size="3" opacity="0.85" start="0.5" rise="5" life="180" over="terrain road building"/>
 
   <layer name="flames" rate="42" scatter="0.42" offset="0.3,0.45" angle="0,25" speed="0.2,0.9"
          inherit="0.7" life="0.45,0.8" gravity="-5" drag="1.6" wind="0.5" turbulence="1.4"

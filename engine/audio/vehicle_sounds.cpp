@@ -7,6 +7,7 @@
 #include "simulation/simulation.hpp"
 #include "vehicles/cars.hpp"
 #include "vehicles/vehicle_parts.hpp"
+#include "vehicles/wheel_slip.hpp"
 
 namespace sprawl {
 namespace {
@@ -19,9 +20,6 @@ constexpr Vec3 up{0.0F, 1.0F, 0.0F};
 // Metres a second.
 constexpr float full_tyre_speed = 35.0F;
 constexpr float full_wind_speed = 55.0F;
-constexpr float quiet_slide = 1.5F;  ///< A tyre that grips still creeps, the more the faster it is.
-constexpr float quiet_slide_by_speed = 0.06F;
-constexpr float full_slide = 6.0F;  ///< Beyond the quiet slide.
 
 /// From 0 to 1.
 float share(float value, float from, float to) {
@@ -31,22 +29,8 @@ float share(float value, float from, float to) {
 /// The mean, over the wheels, of how fast each tread moves over the ground, from 0 to 1.
 float slide_of(const Cars::Entry& live, const ChassisMotion& motion,
                const std::vector<float>& angles_before) {
-  const Quat to_chassis = glm::conjugate(motion.pose.rotation);
-  const Vec3 velocity = to_chassis * motion.velocity.linear;
-  const Vec3 spin = to_chassis * motion.velocity.angular;
-  const float quiet = quiet_slide + quiet_slide_by_speed * glm::length(velocity);
-  const std::array<BodyPose, wheel_count> hubs = live.car.chassis().wheel_poses();
-  float sum = 0.0F;
-  for (std::size_t wheel = 0; wheel < angles_before.size(); ++wheel) {
-    const float radius = live.plan.settings.chassis.layout.radii[wheel];
-    const Vec3 axle = hubs[wheel].rotation * Vec3(1.0F, 0.0F, 0.0F);
-    const Vec3 hub_velocity = velocity + glm::cross(spin, hubs[wheel].position);
-    const float rolling = glm::dot(hub_velocity, glm::cross(up, axle)) * tick_seconds / radius;
-    const float turned = motion.wheel_angles[wheel] - angles_before[wheel];
-    const float along = std::remainder(turned - rolling, 2.0F * pi) * radius / tick_seconds;
-    sum += share(std::hypot(along, glm::dot(hub_velocity, axle)), quiet, quiet + full_slide);
-  }
-  return sum / wheel_count;
+  return std::ranges::fold_left(wheel_slides(live, motion, angles_before), 0.0F, std::plus()) /
+         wheel_count;
 }
 
 bool is_over_terrain(const PhysicsWorld& physics, const BodyPose& chassis) {

@@ -46,6 +46,8 @@ std::shared_ptr<const EffectDefinition> EffectPlayer::effect_named(const std::st
 void EffectPlayer::tick(Game& game, const Camera& camera, Audio& audio) {
   if (std::exchange(generation_, game.generation()) != game.generation()) {
     particles_ = Particles();
+    marks_ = {};
+    tyre_marks_ = {};
     std::ignore = library_.refresh();  // What is broken is reported when it is played.
     checked_.clear();
     play_cues(audio);
@@ -55,6 +57,8 @@ void EffectPlayer::tick(Game& game, const Camera& camera, Audio& audio) {
                   {camera.position, std::max(camera.zoom(), 1.0F),
                    [this](const std::string& name) { return effect_named(name); },
                    [&](const Vec3& point) { return ground_under(simulation.physics(), point); }});
+  marks_.tick(particles_);
+  tyre_marks_.tick(simulation, camera.position);
   play_cues(audio);
 }
 
@@ -103,6 +107,8 @@ const ParticlePicture& EffectPlayer::picture(const Camera& camera, IVec2 size,
   const Vec2 half_extent = sides / sides.y * std::tan(camera.field_of_view / 2.0F);
   picture_ = picture_of(particles_, {camera.position, camera.rotation, half_extent, tick_fraction,
                                      settings.overdraw, settings.shadow_distance});
+  tyre_marks_.show(picture_.marks);
+  marks_.show(picture_.marks);
   return picture_;
 }
 

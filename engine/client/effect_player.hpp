@@ -1,9 +1,10 @@
-// Plays a game's effects for one client: their particles, and their sounds.
+// Plays a game's effects for one client: their particles, their marks and their sounds.
 #pragma once
 
 #include <set>
 
 #include "audio/playback.hpp"
+#include "client/tyre_marks.hpp"
 #include "effects/library.hpp"
 #include "effects/particles.hpp"
 #include "effects/sprites.hpp"
@@ -38,6 +39,8 @@ class EffectPlayer {
 
   EffectLibrary library_;
   Particles particles_;
+  EffectMarks marks_;
+  TyreMarks tyre_marks_;
   std::uint64_t generation_ = 0;  ///< Of the game.
   std::set<std::string> checked_;
   std::set<std::string> unknown_sounds_;

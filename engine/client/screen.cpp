@@ -8,7 +8,6 @@
 #include "scene/cases.hpp"
 #include "scene/lod.hpp"
 #include "scene/scene.hpp"
-#include "vehicles/signals.hpp"
 #include "world/cooked_world.hpp"
 
 namespace sprawl {
@@ -95,7 +94,6 @@ Result<> Screen::load_view() {
 }
 
 Frame Screen::frame(const Camera& camera) const {
-  constexpr float lamp_height = 0.42F;  // Of the car's.
   const Scene& scene = client_.game().simulation().scene();
   Frame frame{
       .camera = camera,
@@ -110,11 +108,7 @@ Frame Screen::frame(const Camera& camera) const {
   if (const VehiclePlan* plan = body != no_entity ? plan_of(scene, body) : nullptr) {
     const Pose car = chassis_pose(scene, body, client_.fraction);
     const auto& box = plan->settings.chassis.layout.bounds;
-    const Vec3 lamps{box.centre().x, lamp_height * box.max.y, box.min.z};
     const Vec3 middle{box.centre().x, 0.0F, box.centre().z};
-    if (headlamps_lit(scene, body)) {
-      frame.headlamps = {scene.origin() + DVec3(car.apply(lamps)), car.forward()};
-    }
     if (!options_.debug.hidden.has(Kind::vehicle)) {
       frame.contact_shadow = {scene.origin() + DVec3(car.apply(middle)), car.rotation,
                               from_above(box.size()) / 2.0F};

@@ -11,6 +11,7 @@
 #include "combat/stumps.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
+#include "effects/lights.hpp"
 #include "physics/body_components.hpp"
 #include "physics/scenery.hpp"
 #include "scene/hierarchy.hpp"
@@ -57,12 +58,13 @@ const SceneryKinds::Kind* breakable_kind(Scene& scene, const Fixture& fixture) {
   return kind.breakable ? &kind : nullptr;
 }
 
-/// What lies on the ground is in nobody's way.
+/// What lies on the ground is in nobody's way, and is dark.
 void make_harmless(Scene& scene, Entity root) {
   for (const Entity node : scene.transforms().subtree(root)) {
     scene.remove<Breakable>(node);
     scene.remove<Collider>(node);
     scene.remove<Body>(node);
+    scene.remove<Light>(node);
   }
 }
 

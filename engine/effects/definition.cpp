@@ -275,6 +275,30 @@ EffectLight read_light(const XmlElement& element) {
   return light;
 }
 
+EffectMark read_mark(const XmlElement& element) {
+  element.allow({"shape", "size", "colour", "opacity", "glow", "start", "rise", "life", "over"});
+  EffectMark mark{
+      .decal = {element.choice<DecalShape>("shape", decal_shape_names, "scorch"), {14, 13, 12}},
+      .over = read_underfoots(element)};
+  if (element.has("colour")) {
+    const std::vector<float> numbers = numbers_of(element.text("colour"));
+    if (numbers.size() == 3 && all_within(numbers, byte_value)) {
+      const auto byte = [&](int index) { return static_cast<std::uint8_t>(numbers[index]); };
+      mark.decal.colour = {byte(0), byte(1), byte(2)};
+    } else {
+      element.refuse(fmt::format("has colour=\"{:.40}\"; write red,green,blue, from 0 to 255",
+                                 element.text("colour")));
+    }
+  }
+  read(element, "size", {0.01, 1000}, mark.decal.width);
+  read(element, "opacity", share, mark.decal.opacity);
+  read(element, "glow", factor, mark.decal.glow);
+  read(element, "start", seconds, mark.start);
+  read(element, "rise", seconds, mark.rise);
+  read(element, "life", {0.01, 3600}, mark.life);
+  return mark;
+}
+
 EffectSound read_sound(const XmlElement& element) {
   element.allow({"name", "loop", "start", "volume", "pitch", "full_speed", "over"});
   EffectSound sound{.name = std::string(element.text("name")),
@@ -294,7 +318,7 @@ Result<EffectDefinition> read_effect(const Path& path) {
   SPRAWL_TRY(file.outcome());
   const XmlElement root = file.root();
   root.allow({"version", "duration", "detail", "reach", "clearance", "upright"},
-             {"layer", "light", "sound"});
+             {"layer", "light", "mark", "sound"});
   EffectDefinition effect{.upright = root.choice<bool>("upright", flag_names, "false")};
   read(root, "duration", lifetime, effect.duration);
   read(root, "detail", far_metres, effect.detail);
@@ -306,7 +330,9 @@ Result<EffectDefinition> read_effect(const Path& path) {
       effect.layers.push_back(read_layer(element, effect.layers));
     } else if (element.name() == "sound") {
       effect.sounds.push_back(read_sound(element));
-    } else if (std::exchange(effect.light, read_light(element))) {
+    } else if (element.name() == "mark"
+                   ? std::exchange(effect.mark, read_mark(element)).has_value()
+                   : std::exchange(effect.light, read_light(element)).has_value()) {
       element.refuse("comes twice");
     }
     if (effect.layers.size() > most_effect_layers || effect.sounds.size() > most_effect_sounds) {

@@ -10,6 +10,7 @@
 
 #include "core/files.hpp"
 #include "core/math.hpp"
+#include "effects/lights.hpp"
 
 namespace sprawl {
 
@@ -143,6 +144,15 @@ struct EffectLight {
   KeyedCurve<float> strength{1.0F};
 };
 
+/// A decal that the effect leaves behind.
+struct EffectMark {
+  Decal decal;          ///< Its width is its size in every direction.
+  float start = 0.0F;   ///< Seconds.
+  float rise = 0.0F;    ///< Seconds.
+  float life = 120.0F;  ///< Seconds.
+  Underfoots over;
+};
+
 struct EffectSound {
   std::string name;
   bool loop = false;
@@ -161,6 +171,7 @@ struct EffectDefinition {
   bool upright = false;    ///< Its axis is up, however it is played.
   std::vector<ParticleLayer> layers;
   std::optional<EffectLight> light;
+  std::optional<EffectMark> mark;
   std::vector<EffectSound> sounds;
 };
 

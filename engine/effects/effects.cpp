@@ -1,6 +1,7 @@
 #include "effects/effects.hpp"
 
 #include "effects/foliage.hpp"
+#include "effects/lights.hpp"
 #include "effects/wind.hpp"
 #include "scene/actions.hpp"
 #include "scene/cases.hpp"
@@ -69,6 +70,7 @@ void add_effects(Scene& scene) {
           .field("scale", &Effect::scale,
                  {.min = smallest_effect_scale, .max = largest_effect_scale, .replicated = true})
           .field("strength", &Effect::strength, {.min = 0, .max = 4, .replicated = true}));
+  add_lights(scene);
   static_cast<void>(scene.events<EffectEvent>());  // Made now, since a client may only read.
   define_verb(scene, Verb::start_effect, perform_effect);
   define_verb(scene, Verb::stop_effect, perform_effect);

@@ -53,8 +53,9 @@ bool is_spent(const Emitter& emitter) {
     return emitter.age <= layer.births.start + layer.births.duration.value_or(0.0F);
   };
   const bool shines = effect.light && emitter.age < effect.light->duration.value_or(0.0F);
+  const bool marks = effect.mark && emitter.age <= effect.mark->start + 0.2F;
   return !emitter.plays() && emitter.level <= 0.0F && emitter.sounds_due == 0 && !shines &&
-         (emitter.stopped || std::ranges::none_of(effect.layers, has_more));
+         (emitter.stopped || (!marks && std::ranges::none_of(effect.layers, has_more)));
 }
 
 }  // namespace

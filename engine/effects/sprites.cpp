@@ -167,29 +167,17 @@ Flash flash_of(const Emitter& emitter, const ParticleView& view, const Vec3& eye
           light.radius * emitter.scale, light.colour.at(progress) * strength};
 }
 
-/// Those that light the most of the picture. The weakest dim as the next ones catch up with them.
-std::vector<Flash> strongest_flashes(const Particles& particles, const ParticleView& view,
-                                     const Vec3& eye) {
-  std::vector<std::pair<float, Flash>> weighed;
+std::vector<Flash> flashes_in_view(const Particles& particles, const ParticleView& view,
+                                   const Vec3& eye) {
+  std::vector<Flash> flashes;
   for (const Emitter* emitter : particles.emitters()) {
     if (!emitter->definition().light) {
       continue;
     }
     const Flash flash = flash_of(*emitter, view, eye);
-    const float squared = flash.radius * flash.radius;
-    const float weight =
-        glm::length(flash.colour) * squared / (squared + glm::dot(flash.position, flash.position));
-    if (weight > 1e-5F && area_of(view, flash.position, flash.radius) > 0.0F) {
-      weighed.emplace_back(weight, flash);
+    if (glm::length(flash.colour) > 1e-4F && area_of(view, flash.position, flash.radius) > 0.0F) {
+      flashes.push_back(flash);
     }
-  }
-  std::ranges::sort(weighed, std::greater(), &std::pair<float, Flash>::first);
-  const float next = weighed.size() > most_flashes ? weighed[most_flashes].first : 0.0F;
-  weighed.resize(std::min(weighed.size(), most_flashes));
-  std::vector<Flash> flashes;
-  for (auto [weight, flash] : weighed) {
-    flash.colour *= std::min(4.0F * (1.0F - next / weight), 1.0F);
-    flashes.push_back(flash);
   }
   return flashes;
 }
@@ -210,7 +198,7 @@ ParticlePicture picture_of(const Particles& particles, const ParticleView& view)
     }
   }
   hold_overdraw(candidates, view.overdraw);
-  return {farthest_first(candidates), std::move(casters), strongest_flashes(particles, view, eye)};
+  return {farthest_first(candidates), std::move(casters), flashes_in_view(particles, view, eye)};
 }
 
 }  // namespace sprawl

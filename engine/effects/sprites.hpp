@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/math.hpp"
+#include "effects/lights.hpp"
 
 namespace sprawl {
 
@@ -38,14 +39,12 @@ struct ParticleCaster {
   float opacity = 0.0F;
 };
 
-/// The twin of `Flash` in render/shaders/frame.glsl.
+/// The light of a fire or a blast.
 struct Flash {
   Vec3 position{};  ///< From the eye.
   float radius = 0.0F;
   Vec3 colour{};
 };
-
-inline constexpr std::size_t most_flashes = 12;
 
 struct ParticleView {
   DVec3 eye{};  ///< World metres.
@@ -61,7 +60,8 @@ struct ParticleView {
 struct ParticlePicture {
   std::vector<ParticleSprite> sprites;
   std::vector<ParticleCaster> casters;  ///< In view or not.
-  std::vector<Flash> flashes;           ///< Up to `most_flashes`.
+  std::vector<Flash> flashes;           ///< That may light what is in view.
+  std::vector<PlacedDecal> marks;       ///< In view or not. `picture_of` leaves them to its caller.
 };
 
 [[nodiscard]] ParticlePicture picture_of(const Particles& particles, const ParticleView& view);

@@ -1,6 +1,6 @@
 find_package(pugixml CONFIG REQUIRED)
 sprawl_room(PUBLIC sprawl_core PRIVATE sprawl_assets sprawl_scene sprawl_world sprawl_physics sprawl_animation
-  sprawl_simulation sprawl_platform sprawl_gpu pugixml::pugixml)
+  sprawl_effects sprawl_vehicles sprawl_simulation sprawl_platform sprawl_gpu pugixml::pugixml)
 
 # Shaders become the resources shaders/NAME.spv.
 find_program(GLSLC glslc REQUIRED)

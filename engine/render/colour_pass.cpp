@@ -50,7 +50,7 @@ class ColourPass final : public Pass {
   explicit ColourPass(const PassSetup& setup)
       : Pass({"colour",
               {"draws", "terrain", "sky", "noise", "lamps", "cascades", "overhead", "clouds",
-               "cloud dome", "cloud shapes", "smoke map"},
+               "cloud dome", "cloud shapes", "smoke map", "decals"},
               {"radiance", "depth"}}),
         bindings_(setup.bindings),
         meshes_(bindings_, [samples = setup.samples](

@@ -27,9 +27,6 @@ struct FrameUniforms {
   Vec3 to_light{};
   Vec3 light{};
   std::array<Vec3, 4> ambient{};
-  Vec3 lamp_map_corner{};
-  Vec3 headlamp_position{};
-  Vec3 headlamp_ahead{};
   Vec3 contact_position{};
   Mat3 to_contact{};
   Vec2 contact_half_size{};
@@ -42,8 +39,6 @@ struct FrameUniforms {
   std::int32_t view_count = 0;
   VkBool32 soft_shadows = VK_TRUE;
   VkBool32 smoke_casts = VK_FALSE;
-  std::uint32_t flash_count = 0;
-  std::array<Flash, most_flashes> flashes{};
 };
 
 }  // namespace
@@ -51,8 +46,7 @@ struct FrameUniforms {
 Environment::Environment(const gpu::Device& device)
     : sky_(device, {IVec2(sky_table_side), VK_FORMAT_R16G16B16A16_SFLOAT}),
       noise_(device, {.size = IVec2(noise_texture_side),
-                      .mip_levels = std::bit_width(unsigned{noise_texture_side})}),
-      lamps_(device) {}
+                      .mip_levels = std::bit_width(unsigned{noise_texture_side})}) {}
 
 void Environment::take_changes(const Scene& scene) {
   const Sky* sky = find_sky(scene);
@@ -93,7 +87,6 @@ void Environment::put(gpu::Recording& recording, Slots& slots, const Views& view
                       const QualitySettings& settings, const Frame& frame) {
   slots.put("sky", 12, sky_, gpu::Sampling::linear);
   slots.put("noise", 13, noise_, gpu::Sampling::tiled);
-  slots.put("lamps", 22, lamps_.image(), gpu::Sampling::nearest);
   const Mat3 axes = glm::mat3_cast(views.camera().rotation);
   const DVec2 below_eye = from_above(views.eye());
   const DVec2 eye_cell = glm::floor(below_eye / double{terrain_spacing});
@@ -107,9 +100,6 @@ void Environment::put(gpu::Recording& recording, Slots& slots, const Views& view
                       .to_light = daylight_.to_light,
                       .light = daylight_.light,
                       .ambient = daylight_.ambient,
-                      .lamp_map_corner = lamps_.corner() - views.eye(),
-                      .headlamp_position = frame.headlamps.position - views.eye(),
-                      .headlamp_ahead = frame.headlamps.ahead,
                       .contact_position = frame.contact_shadow.position - views.eye(),
                       .to_contact = glm::mat3_cast(glm::conjugate(frame.contact_shadow.rotation)),
                       .contact_half_size = frame.contact_shadow.half_size,
@@ -123,8 +113,6 @@ void Environment::put(gpu::Recording& recording, Slots& slots, const Views& view
                       .soft_shadows = settings.shadows.soft};
   if (frame.particles != nullptr) {
     block.smoke_casts = !frame.particles->casters.empty();
-    block.flash_count = std::min(frame.particles->flashes.size(), most_flashes);
-    std::copy_n(frame.particles->flashes.begin(), block.flash_count, block.flashes.begin());
   }
   for (int view = 0; view < views.count(); ++view) {
     block.to_clip[view] = views[view].to_clip;

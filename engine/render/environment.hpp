@@ -3,7 +3,6 @@
 
 #include "gpu/recording.hpp"
 #include "render/daylight.hpp"
-#include "render/lamp_map.hpp"
 #include "render/renderer.hpp"
 #include "render/slots.hpp"
 #include "render/views.hpp"
@@ -18,12 +17,6 @@ class Environment {
   void take_changes(const Scene& scene);
   /// Works out the light again if it has changed enough to show, and uploads the textures.
   void set_light(gpu::Recording& recording, const Frame& frame);
-  /// Follows `set_light`. `pieces` may be null.
-  void light_lamps(gpu::Recording& recording, const WorldPieces* pieces, const DVec3& eye) {
-    lamps_.update(recording, daylight_.night > 0.0F ? pieces : nullptr, eye);
-  }
-
-  void forget_lamps() { lamps_.forget(); }
 
   /// Puts its images in their slots, and the block `frame` of shaders/frame.glsl.
   void put(gpu::Recording& recording, Slots& slots, const Views& views,
@@ -36,7 +29,6 @@ class Environment {
 
   gpu::Image sky_;
   gpu::Image noise_;
-  LampMap lamps_;
   std::optional<float> hour_;
   bool studio_ = false;
   Sky weather_ = usual_weather;

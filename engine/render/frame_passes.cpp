@@ -32,7 +32,6 @@ FramePasses::FramePasses(const gpu::Device& device, const QualitySettings& setti
                            device.samples_up_to(settings.samples), picture_format})) {}
 
 void FramePasses::attach(const std::shared_ptr<const CookedWorld>& world) {
-  environment_.forget_lamps();
   terrain_.clear();
   for (const std::unique_ptr<Pass>& pass : passes_) {
     pass->attach(world);
@@ -105,9 +104,6 @@ void FramePasses::record(FrameSlot& slot, const Frame& frame, const FrameContent
     resize(size);
   }
   environment_.set_light(recording, frame);
-  environment_.light_lamps(recording,
-                           contents.world != nullptr ? &contents.world->pieces() : nullptr,
-                           frame.camera.position);
   Views views(frame.camera, picture.size());
   const float altitude = altitude_of(views.eye(), contents.world);
   views.add_cascades(settings_.shadows, environment_.daylight().to_light, altitude, detail,

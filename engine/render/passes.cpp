@@ -15,6 +15,9 @@ MakePass make_colour_pass;
 MakePass make_cull_pass;
 MakePass make_foliage_pass;
 MakePass make_layer_pass;
+MakePass make_decal_pass;
+MakePass make_glare_pass;
+MakePass make_light_pass;
 MakePass make_output_pass;
 MakePass make_particle_pass;
 MakePass make_shadow_pass;
@@ -28,24 +31,24 @@ namespace {
 constexpr std::array order{
     make_wind_pass,               //
     make_cull_pass,               //
-<<<<<<< HEAD
     make_foliage_pass,            //
-=======
     make_sky_pass,                //
->>>>>>> 8d26b9f (Draw clouds with volume, bloom, street-scale ambient light and widening shadows)
+    make_light_pass,              //
+    make_decal_pass,              //
     make_shadow_pass,             //
     make_smoke_shadow_pass,       //
     make_layer_pass,              //
     make_water_pass,              //
     make_colour_pass,             //
     make_ambient_occlusion_pass,  //
+    make_glare_pass,              //
     make_particle_pass,           //
     make_bloom_pass,              //
     make_output_pass,             //
 };
 
 /// What is there before the first pass.
-constexpr std::array<std::string_view, 5> brought{"batches", "sky", "noise", "lamps", "terrain"};
+constexpr std::array<std::string_view, 4> brought{"batches", "sky", "noise", "terrain"};
 
 }  // namespace
 

@@ -42,6 +42,12 @@ struct Signalling {
   std::array<entt::scoped_connection, 3> connections;
 };
 
+bool headlamps_lit(const VehicleState& state) {
+  using Lamps = VehicleState::Lamps;
+  return state.lamps == Lamps::automatic ? state.engine == Engine::running
+                                         : state.lamps == Lamps::on;
+}
+
 std::uint8_t lamps_of(const Scene& scene, Entity vehicle, std::uint8_t pedals) {
   constexpr std::uint64_t blink_ticks = 24;
   constexpr std::uint64_t siren_ticks = 12;
@@ -56,7 +62,7 @@ std::uint8_t lamps_of(const Scene& scene, Entity vehicle, std::uint8_t pedals) {
   const bool blink = ticks / blink_ticks % 2 == 0;
   const bool alarm = state.alarm == Alarm::sounding;
   unsigned bits = state.engine == Engine::running ? pedals : 0U;
-  bits |= headlamps_lit(scene, vehicle) || (alarm && blink) ? 0U : LampGlow::dark;
+  bits |= headlamps_lit(state) || (alarm && blink) ? 0U : LampGlow::dark;
   bits |= (alarm || state.hazards) && blink ? LampGlow::indicators : 0U;
   if (state.siren) {
     bits |= ticks / siren_ticks % 2 == 0 ? LampGlow::first_siren : LampGlow::second_siren;
@@ -159,14 +165,9 @@ void run_signals(Scene& scene, Signalling& signalling) {
 
 }  // namespace
 
-bool headlamps_lit(const Scene& scene, Entity vehicle) {
-  using Lamps = VehicleState::Lamps;
-  if (!scene.has<VehicleState>(vehicle)) {
-    return true;
-  }
-  const VehicleState& state = scene.get<VehicleState>(vehicle);
-  return state.lamps == Lamps::automatic ? state.engine == Engine::running
-                                         : state.lamps == Lamps::on && state.engine != Engine::dead;
+std::uint8_t lamp_bits(const Scene& scene, Entity vehicle) {
+  const auto* lamps = scene.registry().try_get<LitLamps>(vehicle);
+  return lamps != nullptr && lamps->shown ? *lamps->shown : lamps_of(scene, vehicle, 0);
 }
 
 void show_pedals(Scene& scene, Entity vehicle, bool braking, bool reversing) {

@@ -10,7 +10,8 @@ class Scene;
 /// For the brake lamps and the reversing lamps. It costs little while nothing changes.
 void show_pedals(Scene& scene, Entity vehicle, bool braking, bool reversing);
 
-[[nodiscard]] bool headlamps_lit(const Scene& scene, Entity vehicle);
+/// The bits of `LampGlow` that it shows.
+[[nodiscard]] std::uint8_t lamp_bits(const Scene& scene, Entity vehicle);
 
 void add_vehicle_signals(Scene& scene);
 

@@ -5,6 +5,7 @@
 
 #include "support/scratch_folder.hpp"
 #include "world/cooked_world.hpp"
+#include "world/light_tile.hpp"
 
 namespace sprawl {
 
@@ -51,6 +52,7 @@ struct CacheRecipe {
       }
       pack.add(outlines_piece, TileOutlines{std::vector(sectors_per_tile, outline)});
       pack.add(skyline_piece, skyline);
+      pack.add(lights_piece, LightTile{});
       require(pack.write(tile_pack(folder.path(), tiles.at(tile)), 0).has_value(), "it is written");
     }
     PackWriter art;

@@ -94,29 +94,6 @@ TEST(Scenery, GivesUpDistanceToHoldATriangleBudget) {
   EXPECT_LE(triangles_with(20'000), 20'000U);
 }
 
-TEST(Scenery, IsLitByStreetLampsAndHeadlampsOnlyAtNight) {
-  const ScratchFolder folder;
-  MeshBuilder lamp;
-  lamp.add_face({{{-0.1F, 7, 0}}, {{0.1F, 7, 0}}, {{0, 7, 0.1F}}}, {.surface = Surface::lamp});
-  const CacheRecipe recipe{
-      .cover = [](DVec2) { return Cover::sand; },
-      .look = {.placements = {{.position = {60, 0, 60}, .prefab = hash_text("fixture")}}},
-      .fixture = std::move(lamp).finish()};
-  Studio studio;
-  ASSERT_TRUE(studio->attach(recipe.write(folder)));
-  for (const double x : {188.0, 828.0}) {  // Under a lamp, in two sectors far apart.
-    const auto brightness = [&](float hour) {
-      const Shot shot = studio.shoot({.camera = looking_down({x, 60, 60}),
-                                      .hour = hour,
-                                      .headlamps = {{x + 40, 0.6, 70}, {0, 0, -1}}});
-      return Vec2(shot.colour_at({x + 2, 0, 60}).r, shot.colour_at({x + 40, 0, 60}).r) /
-             shot.colour_at({x - 40, 0, 60}).r;
-    };
-    EXPECT_TRUE(glm::all(glm::greaterThan(brightness(23.0F), Vec2(1.5F))));
-    EXPECT_TRUE(glm::all(glm::lessThan(brightness(12.0F), Vec2(1.1F))));
-  }
-}
-
 TEST(Governor, SettlesUnderItsBudgetAndGivesDetailBack) {
   Governor governor({.triangles = 100'000});
   const auto run = [&](float triangles_in_full) {

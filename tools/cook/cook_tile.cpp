@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cook/buildings.hpp"
+#include "cook/lights.hpp"
 #include "cook/markings.hpp"
 #include "cook/planting.hpp"
 #include "cook/quays.hpp"
@@ -45,6 +46,7 @@ Mesh finish(MeshBuilder& builder, TileSummary& summary) {
 void add_sectors(TileGeometry& geometry, DrawnPlacements& drawn, PackWriter& pack,
                  TileSummary& summary) {
   TileOutlines outlines;
+  LightTile lights;
   for (SectorGeometry& sector : geometry.sectors()) {
     for (CollisionMesh& mesh : sector.solids.meshes) {
       weld(mesh.vertices, mesh.indices);
@@ -52,12 +54,14 @@ void add_sectors(TileGeometry& geometry, DrawnPlacements& drawn, PackWriter& pac
     summary.placements += sector.solids.placements.size();
     pack.add(solids_piece(sector.sector), sector.solids);
     drawn[sector.sector].append_range(sector.solids.placements);
-    pack.add(look_piece(sector.sector),
-             SectorLook{finish(sector.raised, summary), finish(sector.flat, summary),
-                        std::move(drawn[sector.sector])});
+    const SectorLook look{finish(sector.raised, summary), finish(sector.flat, summary),
+                          std::move(drawn[sector.sector])};
+    pack.add(look_piece(sector.sector), look);
+    lights.sectors.push_back(find_lights(look));
     outlines.sectors.push_back(finish(sector.outline, summary));
   }
   pack.add(outlines_piece, outlines);
+  pack.add(lights_piece, lights);
 }
 
 void add_lanes(const RoadWorks& roads, const LaneTile& lanes, PackWriter& pack,

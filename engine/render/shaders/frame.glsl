@@ -8,15 +8,6 @@ layout(constant_id = 0) const int shading_level = 2;
 const int most_views = 6;
 const float pi = 3.14159265;
 
-const int most_flashes = 12;
-
-// The light of a fire or a blast.
-struct Flash {
-  vec3 position;
-  float radius;
-  vec3 colour;
-};
-
 layout(binding = 0, scalar) uniform Frame {
   mat4 to_clip[most_views];
   vec4 planes[most_views][6];
@@ -34,9 +25,6 @@ layout(binding = 0, scalar) uniform Frame {
   vec3 ambient_down;
   vec3 ambient_sunward;
   vec3 ambient_away;
-  vec3 lamp_map_corner;
-  vec3 headlamp_position;
-  vec3 headlamp_ahead;
   vec3 contact_position;
   mat3 to_contact;
   vec2 contact_half_size;
@@ -49,8 +37,6 @@ layout(binding = 0, scalar) uniform Frame {
   int view_count;  // The camera, the cascades, then perhaps one that looks straight down.
   bool soft_shadows;
   bool smoke_casts;
-  uint flash_count;
-  Flash flashes[most_flashes];
 } frame;
 
 layout(binding = 12) uniform sampler2D sky_table;
@@ -63,7 +49,6 @@ layout(binding = 18) uniform sampler2D depth_image;
 layout(binding = 19) uniform sampler2D noisy_occlusion_image;
 layout(binding = 20) uniform sampler2D occlusion_image;
 layout(binding = 21) uniform sampler2D toned_image;
-layout(binding = 22) uniform sampler2D lamp_map;
 layout(binding = 23) uniform sampler2D billow_texture;
 layout(binding = 24) uniform sampler2D smoke_map;
 

@@ -1,59 +1,83 @@
-// The light of street lamps, of the player's headlamps, and of fires and blasts. It casts no shadows.
+// The light of every point and spot: street lamps, shopfronts, vehicles, fires and a game's own. It
+// casts no shadows. See light_pass.cpp.
+#include "clusters.glsl"
 
-// Twins of those in lamp_map.cpp.
-const int lamp_squares = 256;
-const int lamps_a_square = 4;
-const float lamp_square = 4.0;
-const float lamp_reach = 20.0;
+struct Lamp {
+  vec3 position;
+  float radius;
+  uvec2 direction_and_rim;
+  uvec2 peak_and_falloff;
+  uint sharpness_and_dip;
+};
 
-const vec3 street_lamp_colour = vec3(1.0, 0.7, 0.38) * 62.0;  // At one metre.
-const vec3 headlamp_colour = vec3(1.0, 0.92, 0.78) * 3.6;
-const float headlamp_reach = 70.0;
+layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Lamps { Lamp at[]; };
+layout(binding = 2, scalar) uniform LampClusters { Clusters lamp_clusters; };
 
-float street_lamp_on(vec3 to_lamp, vec3 normal) {
-  float squared = dot(to_lamp, to_lamp) + 1.0;
-  vec3 direction = to_lamp * inversesqrt(squared);
-  float window = saturate(1.0 - squared / (lamp_reach * lamp_reach));
-  float shade = smoothstep(-0.1, 0.5, direction.y);  // A lamp shines downwards.
-  return saturate(dot(normal, direction) * 0.8 + 0.2) * shade * window / (squared + 20.0);
+// Light wraps this far round a surface, for the bounces that are not traced.
+const float lamp_wrap = 0.2;
+
+// What a surface that faces the lamp gets, at that offset from it.
+vec3 lamp_shining(Lamp lamp, vec3 offset) {
+  float squared = dot(offset, offset);
+  float window = saturate(1.0 - squared / (lamp.radius * lamp.radius));
+  vec4 axis = vec4(unpackSnorm2x16(lamp.direction_and_rim.x), unpackSnorm2x16(lamp.direction_and_rim.y));
+  vec4 peak = vec4(unpackHalf2x16(lamp.peak_and_falloff.x), unpackHalf2x16(lamp.peak_and_falloff.y));
+  vec2 edge = unpackHalf2x16(lamp.sharpness_and_dip);
+  float ahead = dot(offset, axis.xyz);
+  float above = max(offset.y - axis.y * ahead, 0.0);
+  float cosine = ahead * inversesqrt(squared + above * above * (edge.y * edge.y - 1.0) + 1e-9);
+  float cone = axis.w <= -1.0 ? 1.0 : smoothstep(0.0, 1.0, (cosine - axis.w) * edge.x);
+  return peak.rgb * (cone * window * window / (1.0 + squared * peak.w));
 }
 
-// The beam is wide and low, and is aimed to light the road evenly.
-float headlamps_on(vec3 position, vec3 normal) {
-  vec3 from_lamps = position - frame.headlamp_position;
-  float ahead = dot(from_lamps, frame.headlamp_ahead);
-  vec3 aside = from_lamps - frame.headlamp_ahead * ahead;
-  float width = 0.8 + 0.4 * max(ahead, 0.0);
-  float beam = (1.0 - smoothstep(0.35, 1.0, length(aside * vec3(1.0, aside.y > 0.0 ? 4.0 : 1.0, 1.0)) / width)) *
-               smoothstep(0.3, 4.0, ahead) * pow(saturate(1.0 - ahead / headlamp_reach), 3.0);
-  return beam * saturate(0.5 - 0.5 * dot(normal, frame.headlamp_ahead));
+struct Lamplight {
+  vec3 diffuse;  // To be multiplied by the albedo.
+  vec3 gloss;    // And by the reflectance of the coat, face on.
+};
+
+// GGX with Smith's visibility. A lamp is no point, so the highlight has a least width. Near grazing,
+// it grows as that of a coat that reflects a few hundredths does.
+float lamp_highlight(vec3 normal, vec3 to_eye, vec3 to_lamp, float roughness) {
+  vec3 halfway = normalize(to_eye + to_lamp);
+  float width = roughness * roughness + 0.025;
+  float facing = saturate(dot(normal, halfway));
+  float spread = width / (facing * facing * (width * width - 1.0) + 1.0);
+  float lit = saturate(dot(normal, to_lamp));
+  float seen = saturate(dot(normal, to_eye));
+  float grazing = 1.0 - saturate(dot(to_eye, halfway));
+  grazing *= grazing * grazing * grazing * grazing;
+  return spread * spread * 0.5 * lit / max(mix(2.0 * lit * seen, lit + seen, width), 0.03) * (1.0 + 8.0 * grazing);
 }
 
-vec3 lamplight_on(vec3 position, vec3 normal) {
-  vec3 in_map = position - frame.lamp_map_corner;
-  ivec2 square = clamp(ivec2(in_map.xz / lamp_square), 0, lamp_squares - 1);
-  in_map.xz -= vec2(square) * lamp_square;
-  float street = 0.0;
-  for (int index = 0; index < lamps_a_square; ++index) {
-    vec4 lamp = texelFetch(lamp_map, ivec2(square.x * lamps_a_square + index, square.y), 0);
-    if (lamp.w == 0.0) {
-      break;
+Lamplight gather_lamps(vec3 position, vec3 normal, float roughness, bool glossy) {
+  Lamplight sum = Lamplight(vec3(0.0), vec3(0.0));
+  if (lamp_clusters.count == 0) {
+    return sum;
+  }
+  vec3 to_eye = -normalize(position);
+  ClusterWalk walk = walk_from(lamp_clusters, position);
+  for (uint index; next_item(lamp_clusters, walk, index);) {
+    Lamp lamp = Lamps(lamp_clusters.items).at[index];
+    vec3 offset = position - lamp.position;
+    vec3 light = lamp_shining(lamp, offset);
+    vec3 to_lamp = -offset * inversesqrt(dot(offset, offset) + 1e-9);
+    sum.diffuse += light * saturate(mix(dot(normal, to_lamp), 1.0, lamp_wrap));
+    if (glossy) {
+      sum.gloss += light * lamp_highlight(normal, to_eye, to_lamp, roughness);
     }
-    street += street_lamp_on(lamp.xyz - in_map, normal);
   }
-  street *= 1.0 - smoothstep(300.0, 440.0, length(position.xz));
-  return frame.night * (street_lamp_colour * street + headlamp_colour * headlamps_on(position, normal));
+  return sum;
 }
 
-// They count for more at night, when the picture is exposed for less light.
-vec3 flashlight_on(vec3 position, vec3 normal) {
-  vec3 sum = vec3(0.0);
-  for (uint index = 0; index < frame.flash_count; ++index) {
-    vec3 to_flash = (frame.flashes[index].position - position) / frame.flashes[index].radius;
-    float squared = dot(to_flash, to_flash) + 1e-6;
-    float window = saturate(1.0 - squared);
-    float facing = saturate(dot(normal, to_flash) * inversesqrt(squared) * 0.7 + 0.3);
-    sum += frame.flashes[index].colour * (facing * window * window / (1.0 + 30.0 * squared));
-  }
-  return sum * mix(1.0, 3.0, frame.night);
+Lamplight lamps_on(vec3 position, vec3 normal, float roughness) {
+  return gather_lamps(position, normal, roughness, shading_level > 0);
+}
+
+vec3 lamplight_on(vec3 position, vec3 normal) { return gather_lamps(position, normal, 1.0, false).diffuse; }
+
+// What lamps add to a matte base, of which the share `gloss` has a coat. The rest has a dull sheen,
+// which draws lamps out along a road.
+vec3 lamplit(vec3 position, vec3 normal, vec3 albedo, float gloss, vec3 reflectance, float roughness) {
+  Lamplight light = lamps_on(position, normal, mix(0.5, roughness, gloss));
+  return albedo * light.diffuse + mix(vec3(0.03), reflectance, gloss) * light.gloss;
 }

@@ -74,10 +74,7 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   float open = open_above(position);
   vec3 indirect = shading.albedo * ambient_on(shading.normal) * open;
   vec3 colour = shading.albedo * direct;
-  if (frame.night > 0.0) {
-    colour += shading.albedo * lamplight_on(position, shading.normal) * open;
-  }
-  colour += shading.albedo * flashlight_on(position, shading.normal);
+  colour += lamplit(position, shading.normal, shading.albedo, shading.gloss, shading.reflectance, shading.roughness) * open;
 
   if (shading.gloss > 0.0) {
     vec3 around = surroundings_of(position, face, reflect(-to_eye, shading.normal), shading.roughness, shading.openness);

@@ -4,6 +4,7 @@
 #include "surfaces.glsl"
 #include "patterns.glsl"
 #include "lighting.glsl"
+#include "decals.glsl"
 #include "facade.glsl"
 #include "roads.glsl"
 #include "roofs.glsl"
@@ -64,6 +65,9 @@ void main() {
     shading.albedo = flat_roof(albedo, world);
   } else if (surface == surface_water) {
     shading = water(albedo, world);
+  }
+  if (surface >= surface_asphalt && surface <= surface_roof_flat) {  // Only the map has these.
+    add_decals(shading, position, face);
   }
   radiance = shade(shading, position, face);
 }

@@ -66,8 +66,6 @@ vec4 shade_model(vec3 base) {
 
   vec3 indirect = mix(albedo * ambient, around, fresnel) * open;
   vec3 lit = direct * (albedo * (1.0 - fresnel) + reflectance * rough_highlight(bent, to_eye, roughness));
-  if (frame.night > 0.0) {
-    lit += base * (1.0 - 0.5 * metal) * lamplight_on(position, bent);
-  }
+  lit += lamplit(position, bent, base * (1.0 - 0.7 * metal), 1.0, reflectance, roughness);
   return through_haze(lit + indirect + glow, luminance(indirect + 0.35 * lit), position);
 }

@@ -68,10 +68,7 @@ void light(Sprite sprite, vec3 corner, mat3 axes) {
 
   vec3 around = (frame.ambient_up + frame.ambient_sunward + frame.ambient_away) / 3.0;
   vec3 normal = normalize(corner - sprite.position + axes[2] * (0.3 * sprite.size));
-  around += 0.6 * flashlight_on(corner, normal);
-  if (frame.night > 0.0) {
-    around += 0.6 * lamplight_on(lifted, normalize(normal + vec3(0.0, 1.2, 0.0)));
-  }
+  around += 0.6 * lamplight_on(corner, normalize(normal + vec3(0.0, 0.4, 0.0)));
   ambient = albedo * around;
   glow = albedo * sprite.glow + sky_colour(sprite.position / distance) * haze_tint(haze) * (haze * sprite.cover);
   form.z = 1.0 - haze;

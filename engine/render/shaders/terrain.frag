@@ -5,6 +5,7 @@
 #include "lighting.glsl"
 #include "ground.glsl"
 #include "ground_layers.glsl"
+#include "decals.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 surface_sample;
@@ -208,5 +209,6 @@ void main() {
     softness += 0.6 + 0.4 * land.medium.w;
   }
   Shading shading = ground_shading(Covers(cover, corner_shares(cover, place, softness)), land, spot, normal);
+  add_decals(shading, position, normal);
   radiance = shade(shading, position, normal);
 }
