@@ -13,7 +13,7 @@
     <water wave_distance="60" reflects_scene="false"/>
     <terrain pixel_error="2.5" detail_reach="7" memory="8"/>
 
-    <trees distance="90" impostor_distance="1200"/>
+    <trees distance="90" impostor_distance="4000"/>
 
     <foliage distance="0" density="0.25"/>
     <particles overdraw="6" shadow_distance="60"/>
@@ -36,7 +36,7 @@
     <water wave_distance="120" reflects_scene="false"/>
     <terrain pixel_error="2" detail_reach="8" memory="8"/>
 
-    <trees distance="160" impostor_distance="3000"/>
+    <trees distance="160" impostor_distance="6000"/>
 
     <foliage distance="40" density="0.5"/>
     <particles overdraw="20" shadow_distance="120"/>
@@ -59,7 +59,7 @@
     <water wave_distance="250" reflects_scene="true"/>
     <terrain pixel_error="1.5" detail_reach="14" memory="24"/>
 
-    <trees distance="260" impostor_distance="8000"/>
+    <trees distance="260" impostor_distance="10000"/>
 
     <foliage distance="70" density="1"/>
     <particles overdraw="50" shadow_distance="200"/>

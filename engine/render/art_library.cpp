@@ -38,6 +38,7 @@ Result<> ArtLibrary::attach(std::shared_ptr<const ArtSource> source,
                             std::span<const std::string> prefabs) {
   source_ = std::move(source);
   prefabs_.clear();
+  springs_ = {};
   std::erase_if(meshes_, [](const auto& named) { return named.second.stay != Stay::for_good; });
   textures_.forget_names();
   for (const std::string& name : prefabs) {

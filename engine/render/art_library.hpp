@@ -8,6 +8,7 @@
 #include "render/mesh_store.hpp"
 #include "render/prefab_parts.hpp"
 #include "render/texture_store.hpp"
+#include "render/tree_springs.hpp"
 
 namespace sprawl {
 
@@ -43,6 +44,7 @@ class ArtLibrary {
 
   void list_meshes(Batches& batches) const;
   [[nodiscard]] const TextureStore& textures() const { return textures_; }
+  [[nodiscard]] auto& springs(this auto& self) { return self.springs_; }
 
  private:
   enum class Stay : std::uint8_t { while_held, while_attached, for_good };
@@ -75,6 +77,7 @@ class ArtLibrary {
   std::uint32_t frame_upload_;
   std::shared_ptr<const ArtSource> source_;
   TextureStore textures_;
+  TreeSprings springs_;
   std::map<std::string, Entry> meshes_;
   std::map<std::uint64_t, std::vector<PrefabPart>> prefabs_;
   std::uint32_t frames_ = 0;

@@ -25,6 +25,7 @@ MakePass make_sky_pass;
 MakePass make_smoke_shadow_pass;
 MakePass make_wind_pass;
 MakePass make_water_pass;
+MakePass make_tree_pass;
 
 namespace {
 
@@ -35,6 +36,7 @@ constexpr std::array order{
     make_sky_pass,                //
     make_light_pass,              //
     make_decal_pass,              //
+    make_tree_pass,               //
     make_shadow_pass,             //
     make_smoke_shadow_pass,       //
     make_layer_pass,              //

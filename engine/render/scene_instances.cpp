@@ -64,6 +64,14 @@ Result<> SceneInstances::take_changes(Scene& scene, float tick_fraction, ArtLibr
       place(entity, home.group->instances[home.place].tint);
     }
   }
+  for (const auto& [entity, bits] : art.springs().take_changes(scene, changes.added)) {
+    if (index_of(entity) < homes_.size() && homes_[index_of(entity)].group != nullptr) {
+      const Home& home = homes_[index_of(entity)];
+      std::uint32_t& palette = home.group->instances[home.place].palette;
+      palette = (palette & ~spring_bits) | bits;
+      mark(*home.group, home.place);
+    }
+  }
   take_postures(scene);
   return outcome;
 }
@@ -73,8 +81,9 @@ void SceneInstances::take_postures(const Scene& scene) {
                 [this](Entity entity) { return !homes_[index_of(entity)].mesh->may_be_skinned; });
   for (const Entity entity : posed_) {
     const Home& home = homes_[index_of(entity)];
-    const std::uint32_t row = palettes_.take(scene, entity);
-    if (std::exchange(home.group->instances[home.place].palette, row) != row) {
+    std::uint32_t& palette = home.group->instances[home.place].palette;
+    const std::uint32_t row = palettes_.take(scene, entity) | (palette & spring_bits);
+    if (std::exchange(palette, row) != row) {
       mark(*home.group, home.place);
     }
   }
@@ -115,6 +124,7 @@ void SceneInstances::put(std::uint32_t owner, Colour tint, Pose pose, const DVec
   const Sector sector = Sector::containing(from_above(position));
   Home& home = homes_[owner];
   if (home.group == nullptr || home.group->sector != sector) {
+    const Instance kept = home.group != nullptr ? home.group->instances[home.place] : Instance();
     remove(owner);
     TileGroup& tile = tiles_[tile_of(sector)];
     ++tile.count;
@@ -122,7 +132,7 @@ void SceneInstances::put(std::uint32_t owner, Colour tint, Pose pose, const DVec
     home.group->sector = sector;
     home.group->tile = &tile;
     home.place = home.group->instances.size();
-    home.group->instances.emplace_back();
+    home.group->instances.push_back({.palette = kept.palette});
     home.group->owners.push_back(owner);
   }
   pose.position = position - at_height(sector.corner(), 0.0);

@@ -110,6 +110,10 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
       const Pose pose = compose(root, part.pose);
       instances.push_back({pose, part.tint == Colour() ? placement.tint : part.tint,
                            static_cast<std::uint16_t>((*mesh)->id())});
+      if (part.tree) {
+        instances.back().level = has_impostor;
+        instances.back().palette = art_.springs().of_scenery(*part.tree, part.pose);
+      }
       piece.art.insert(*mesh);
       piece.awaited.emplace_back(mesh->get(),
                                  piece.parts.emplace_back(placement.id, instances.back()));

@@ -4,6 +4,8 @@
 
 #include "art/made_art.hpp"
 #include "art/stencil.hpp"
+#include "art/trees.hpp"
+#include "assets/leaves.hpp"
 #include "cook/built_in_content.hpp"
 #include "core/jobs.hpp"
 #include "prefab/declarations.hpp"
@@ -134,6 +136,9 @@ TEST(Art, EachLevelIsCheaperAndReachesFurtherThanTheLast) {
 
 TEST(Art, FacesLookOutwardsAndAgreeWithTheirNormals) {
   for (const auto& [name, mesh] : made_art().meshes) {
+    if (std::ranges::any_of(mesh.vertices, is_leaf_card)) {
+      continue;  // Leaves have two sides, and take the normals of their crown.
+    }
     for (const MeshLevel& level : mesh.levels) {
       float volume = 0.0F;  // Positive if the fronts look outwards.
       int disagreeing = 0;
@@ -170,10 +175,11 @@ TEST(Art, TheSedanHasItsStatedSizeAndStandsOnFourWheels) {
 
 TEST(Art, TreesAreThrifty) {
   const Art& art = made_art();
-  for (const std::string_view name : tree_prefabs) {
+  for (const auto& [name, family] : species_names) {
     const Mesh& mesh = art.meshes.at(std::string(name));
-    EXPECT_LE(mesh.levels.front().index_count / 3, 160U) << name;
-    EXPECT_LE(mesh.levels.back().index_count / 3, 16U) << name;
+    EXPECT_LE(triangles(mesh, 0), 2400U) << name;
+    EXPECT_LE(triangles(mesh, 1), 700U) << name;
+    EXPECT_LE(triangles(mesh, 2), 170U) << name;
   }
 }
 

@@ -46,9 +46,10 @@ Art built_in_art() {
   add_tank(art);
   add_props(art);
   add_fixture(art, street_lamp_prefab, street_lamp_mesh(), 0.09F, 6.6F);
-  add_fixture(art, tree_prefab, broadleaf_mesh(), 0.2F, 4.0F);
-  add_fixture(art, conifer_prefab, conifer_mesh(), 0.18F, 4.0F);
-  add_fixture(art, poplar_prefab, poplar_mesh(), 0.18F, 4.0F);
+  for (std::size_t index = 0; index < species_names.size(); ++index) {
+    add_fixture(art, species_names[index].prefab, tree_mesh(static_cast<Species>(index)), 0.2F,
+                4.0F);
+  }
   add_people(art);
   add_street_furniture(art);
   add_weapons(art);

@@ -21,9 +21,6 @@ struct Art {
 inline constexpr std::string_view sedan_prefab = "sedan";
 inline constexpr std::string_view street_lamp_prefab = "street_lamp";
 inline constexpr std::string_view tree_prefab = "tree";
-inline constexpr std::string_view conifer_prefab = "conifer";
-inline constexpr std::string_view poplar_prefab = "poplar";
-inline constexpr std::array tree_prefabs{tree_prefab, conifer_prefab, poplar_prefab};
 
 [[nodiscard]] Art built_in_art();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "art/trees.hpp"
 #include "assets/pack.hpp"
 #include "cook/built_in_content.hpp"
 #include "cook/ground_height.hpp"
@@ -46,6 +47,23 @@ Art art_with(Art art, const std::map<std::string, Prefab>& prefabs) {
     }
   }
   return art;
+}
+
+/// What replaces a species is a tree, whether it says so or not, and stands for its family.
+void replace_species(const PrefabLibrary& library, std::map<std::string, Prefab>& prefabs) {
+  for (const SpeciesName& species : species_names) {
+    const std::string name(species.prefab);
+    if (const std::string family(species.family);
+        library.is_built_in(name) && !library.is_built_in(family)) {
+      prefabs[name] = prefabs.at(family);
+    }
+    if (const auto found = prefabs.find(name); found != prefabs.end()) {
+      std::vector<PrefabComponent>& components = found->second.nodes[0].components;
+      if (!std::ranges::contains(components, "sprawl.tree", &PrefabComponent::type)) {
+        components.push_back({"sprawl.tree"});
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -198,6 +216,7 @@ Result<> Content::expand(TileRange tiles) {
     SPRAWL_TRY(add_solids(*prefab));
     prefabs_[name] = std::move(*prefab);
   }
+  replace_species(library_, prefabs_);
   std::map<StableId, std::string> places;
   for (const Path& file : xml_files_in(folder_ / "sectors")) {
     if (const auto sector = sector_named_by(file); sector && tiles.contains(tile_of(*sector))) {

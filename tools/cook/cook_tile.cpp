@@ -98,7 +98,7 @@ TileSummary cook_tile(const Neighbourhood& source, const Overlays& overlays, Pac
   summary.buildings = add_buildings(site, overlays, geometry, silhouettes, drawn);
   add_placements(site, overlays.props(source.tile()), geometry);
   pack.add(streets_piece, cook_streets(site, lanes, car_parks, geometry));
-  add_tree_outlines(site, geometry);
+  add_tree_lists(site, geometry, pack);
   add_skyline(site, std::move(silhouettes), geometry.skyline());
 
   add_sectors(geometry, drawn, pack, summary);

@@ -6,6 +6,7 @@
 #include "art/built_in_art.hpp"
 #include "cook/drape.hpp"
 #include "cook/furniture.hpp"
+#include "cook/species.hpp"
 #include "cook/woods.hpp"
 #include "core/random.hpp"
 
@@ -13,9 +14,8 @@ namespace sprawl {
 namespace {
 
 struct PlantingSettings {
-  double plot = 128.0 / 12.0;  ///< Metres; the side of a square that holds at most one tree.
   // The share of plots with a tree.
-  float in_woods = 0.85F;
+  float in_woods = 0.92F;
   float in_parks = 0.24F;
   float in_scrub = 0.2F;
   float in_gardens = 0.2F;
@@ -33,9 +33,12 @@ struct PlantingSettings {
 };
 constexpr PlantingSettings settings;
 
+/// The scale of a tree on a plot, by `Habitat`.
+constexpr std::array plot_sizes{0.8F, 0.8F, 1.05F, 1.4F, 0.45F};
+
 /// They multiply the colour of the leaves.
-constexpr std::array<std::uint32_t, 6> leaf_tints{0xFFFFFF, 0xE6F0DC, 0xCFE0CC,
-                                                  0xFFF0C0, 0xDCE6B8, 0xC4D4B4};
+constexpr std::array<std::uint32_t, 6> leaf_tints{0xFFFFFF, 0xEEF6EA, 0xD6E4DE,
+                                                  0xFFF4DC, 0xF4F0D4, 0xD8DED0};
 
 class Planter {
  public:
@@ -62,7 +65,11 @@ class Planter {
              .scale = added->scale,
              .prefab = hash_text(prop.prefab)},
             foot);
-      } else if (std::ranges::contains(tree_prefabs, prop.prefab)) {
+      } else if (prop.prefab == tree_prefab) {
+        const bool paved = site_->cover.near(prop.position) == Cover::paved ||
+                           site_->roads.covers(prop.position, settings.wall_room);
+        plant(prop.id, paved ? Habitat::street : habitat_at(prop.position), foot, 0.9F);
+      } else if (std::ranges::contains(species_names, prop.prefab, &SpeciesName::prefab)) {
         plant(prop.id, prop.prefab, foot, 0.9F);
       } else {
         add({.id = prop.id, .prefab = hash_text(prop.prefab)}, foot);
@@ -90,7 +97,7 @@ class Planter {
     if (spot.pavement_width > 0.0F && at_ground_level && has_ground(point, 0.5F) &&
         grove_noise(point / 3.0, 1) < settings.avenue_share && !is_taken(point) &&
         !footprints.covers(point, settings.wall_room)) {
-      plant(spot.id, tree_prefab, spot.position, 0.8F);
+      plant(spot.id, Habitat::street, spot.position, 0.8F);
     }
   }
 
@@ -109,7 +116,7 @@ class Planter {
     const StableId id = hash_pair(hash_pair(plot.x, plot.y), hash_text(tree_prefab));
     Random random(hash_pair(id, 0));
     const DVec2 within{random.between(0.12F, 0.88F), random.between(0.12F, 0.88F)};
-    const DVec2 point = (DVec2(plot) + within) * settings.plot;
+    const DVec2 point = (DVec2(plot) + within) * tree_plot;
     const Cover cover = site_->cover.near(point);
     if (!random.chance(tree_share(point, cover)) || !has_ground(point, settings.shore_room) ||
         on_strip_.near(point) != 0 || is_taken(point) ||
@@ -117,14 +124,9 @@ class Planter {
         site_->roads.covers(point, settings.road_room)) {
       return;
     }
-    const bool wood = cover == Cover::forest;
-    const bool scrub = site_->land_use.near(point) == LandUse::scrub;
-    const float conifers = wood ? glm::smoothstep(0.45F, 0.75F, grove_noise(point, 2)) : 0.12F;
-    std::string_view species = random.chance(0.12F) ? poplar_prefab : tree_prefab;
-    species = random.chance(conifers) ? conifer_prefab : species;
-    const float size = wood ? 1.3F : (cover == Cover::yard ? 0.8F : 1.05F);
-    plant(id, scrub ? tree_prefab : species, at_height(point, site_->ground.height_at(point)),
-          scrub ? 0.5F : size);
+    const Habitat habitat = habitat_at(point);
+    plant(id, habitat, at_height(point, site_->ground.height_at(point)),
+          plot_sizes[std::to_underlying(habitat)]);
   }
 
  private:
@@ -140,6 +142,17 @@ class Planter {
            .prefab = hash_text("hydrant")},
           foot);
     }
+  }
+
+  [[nodiscard]] Habitat habitat_at(const DVec2& point) const {
+    const Cover cover = site_->cover.near(point);
+    if (site_->land_use.near(point) == LandUse::scrub) {
+      return Habitat::scrub;
+    }
+    if (cover == Cover::forest) {
+      return Habitat::wood;
+    }
+    return cover == Cover::yard ? Habitat::garden : Habitat::park;
   }
 
   [[nodiscard]] float tree_share(const DVec2& point, Cover cover) const {
@@ -192,6 +205,11 @@ class Planter {
     return taken_.contains(Stand::containing(point));
   }
 
+  void plant(StableId id, Habitat habitat, const DVec3& foot, float size) {
+    const Species species = species_at(*site_, foot, habitat, id);
+    plant(id, species_names[std::to_underlying(species)].prefab, foot, size);
+  }
+
   void plant(StableId id, std::string_view species, const DVec3& foot, float size) {
     Random random(id);
     add({.id = id,
@@ -234,7 +252,7 @@ void add_placements(const Site& site, std::span<const OverlayProp> added, TileGe
       planter.place_furniture(thing);
     }
   }
-  const int side = static_cast<int>(std::round(tile_size / settings.plot));
+  const int side = static_cast<int>(std::round(tile_size / tree_plot));
   const IVec2 first = IVec2(geometry.tile().x, geometry.tile().z) * side;
   for (int index = 0; index < side * side; ++index) {
     planter.plant_plot(first + IVec2(index % side, index / side));

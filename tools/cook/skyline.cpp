@@ -2,22 +2,19 @@
 
 #include <algorithm>
 
-#include "cook/woods.hpp"
-
 namespace sprawl {
 namespace {
 
 struct SkylineLevel {
-  float farthest = 0.0F;       ///< Metres.
-  int block_triangles = 0;     ///< For the most prominent buildings, with their walls.
-  int roofs = 0;               ///< Of the next most prominent, each as one rectangle.
-  float lowest_block = 0.0F;   ///< Metres.
-  double canopy_square = 0.0;  ///< Metres.
+  float farthest = 0.0F;      ///< Metres.
+  int block_triangles = 0;    ///< For the most prominent buildings, with their walls.
+  int roofs = 0;              ///< Of the next most prominent, each as one rectangle.
+  float lowest_block = 0.0F;  ///< Metres.
 };
 
 constexpr std::array<SkylineLevel, 2> levels{{
-    {3500.0F, 2000, 500, 0.0F, 64.0},
-    {std::numeric_limits<float>::max(), 500, 100, 14.0F, 128.0},
+    {3500.0F, 2000, 500, 0.0F},
+    {std::numeric_limits<float>::max(), 500, 100, 14.0F},
 }};
 constexpr double footing = 10.0;  ///< Metres deeper than the walls, since far ground lies lower.
 
@@ -105,7 +102,6 @@ void add_skyline(const Site& site, std::vector<Silhouette> silhouettes, MeshBuil
     for (const auto& face : water) {
       skyline.add_face(face, water_material);
     }
-    add_tree_tops(site, site.source.tile().area(), level.canopy_square, skyline);
     skyline.end_level(level.farthest);
   }
 }

@@ -1,6 +1,7 @@
 // Tests a batch's instances against the views. It runs twice: to count them, then to place them.
 #version 460
 #include "culling.glsl"
+#include "trees.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -52,6 +53,9 @@ void main() {
   for (uint index = gl_LocalInvocationID.x; index < batch.count; index += gl_WorkGroupSize.x) {
     Instance instance = batch.instances.at[index];
     instance.position += batch.offset;
+    if (impostor_share(instance.position, instance.mesh_views_level) == 1.0) {
+      continue;
+    }
     cull(instance, batch.views);
   }
 }

@@ -1,6 +1,7 @@
 // Morphs, skins and places a vertex of an imported mesh. The inputs are those of mesh.vert.
 #include "frame.glsl"
 #include "records.glsl"
+#include "tree_sway.glsl"
 
 // Laid out by `append_palette`.
 layout(buffer_reference, scalar) readonly buffer Palette { vec4 rows[]; };
@@ -59,7 +60,8 @@ void skin(uvec4 bones_and_weights, Palette palette, inout vec3 point, inout vec3
 // Returns the position relative to the eye. The normal comes back at any length.
 vec3 place_vertex(inout vec3 normal) {
   vec3 point = vertex_position;
-  uint row = instance_mesh_and_palette.y;  // With none, the vertices are at rest as they are.
+  // With no row, the vertices are at rest as they are.
+  uint row = bitfieldExtract(instance_mesh_and_palette.y, 0, int(first_spring_bit));
   if (row != 0 && meshes.at[mesh_id()].parts.skin != 0) {
     ModelLayout parts = meshes.at[mesh_id()].parts;
     uvec2 model = meshes.at[mesh_id()].model;
@@ -69,5 +71,10 @@ vec3 place_vertex(inout vec3 normal) {
     skin(Skin(offset_address(model, parts.skin)).at[vertex], palette, point, normal);
   }
   normal = rotate(instance_rotation, normal);
-  return instance_position + rotate(instance_rotation, point * instance_scale);
+  vec3 offset = rotate(instance_rotation, point * instance_scale);
+  uint spring = instance_mesh_and_palette.y >> first_spring_bit;
+  if (spring != 0) {  // A model does not say which are its leaves, so all that is off the trunk flutters.
+    offset += tree_sway(spring, instance_position, instance_rotation, instance_scale, offset, 0.6);
+  }
+  return instance_position + offset;
 }

@@ -31,7 +31,7 @@ void main() {
     rank += uint(tied ? other < own : distances[other] > distances[own]);
   }
   uint bits = visible.at[first + own].mesh_views_level;
-  MeshLevel run = meshes.at[bits & 0xFFFF].levels[bits >> 24];
+  MeshLevel run = meshes.at[bits & 0xFFFF].levels[bits >> 24 & 3];
   draws.commands[first_command(0, group_blended) + rank] = DrawCommand(
       run.index_count, 1, run.first_index, meshes.at[bits & 0xFFFF].first_vertex, first + own);
   if (own == 0) {

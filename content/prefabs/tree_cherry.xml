@@ -1,0 +1,4 @@
+<prefab version="1" prefab="tree_cherry">
+  <tree sway="0.8" period="1.8"/>
+  <breakable impulse="90000" blast="700" topples="true" pieces="debris_branch:4" effect="dust" sound="crash"/>
+</prefab>
