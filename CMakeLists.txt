@@ -21,7 +21,7 @@ sprawl_rooms(sprawl engine
 add_subdirectory(engine/processor)
 add_subdirectory(engine/script)
 sprawl_rooms(sprawl_authoring tools
-  map import generate art model prefab roads cook)
+  map import generate art model prefab roads cook bake)
 add_subdirectory(tools/sounds)
 
 add_subdirectory(apps)

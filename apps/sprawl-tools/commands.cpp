@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bake/bake_world.hpp"
 #include "cook/build_world.hpp"
 #include "cook/cook_game.hpp"
 #include "cook/expand_text.hpp"
@@ -93,6 +94,9 @@ Result<> make_world(const std::function<Result<Map>(Jobs&)>& make_map,
   const std::size_t buildings = map->features.buildings.size();
   const std::size_t roads = map->features.roads.size();
   SPRAWL_TRY(build_world(std::move(*map), folder->path(), jobs));
+  if (buildings > 0) {
+    SPRAWL_TRY(bake_world(folder->path(), jobs));
+  }
   if (std::error_code error; !settings.force && exists(settings.world / "world.xml", error)) {
     return fail("{}: has been made meanwhile; pass --force to replace it", settings.world.string());
   }
@@ -158,6 +162,28 @@ Result<> run_cook(const ToolSettings& settings) {
                                       : cook_game(settings.request, jobs));
   if (settings.json) {
     print_json({{"world", settings.world.string()}});
+  }
+  return {};
+}
+
+Result<> run_bake(const ToolSettings& settings) {
+  if (std::error_code error; !exists(settings.world / "world.xml", error)) {
+    return fail("{}: not a world, since it has no world.xml", settings.world.string());
+  }
+  Jobs jobs(settings.threads);
+  SPRAWL_TRY(cook_world(settings.world, jobs));  // Also mends a damaged tile.
+  const Result<BakeReport> report = bake_world(settings.world, jobs);
+  SPRAWL_TRY(report);
+  if (settings.json) {
+    print_json({{"world", settings.world.string()},
+                {"baked_sectors", report->baked_sectors},
+                {"kept_sectors", report->kept_sectors},
+                {"cells", report->cells},
+                {"bytes", report->bytes}});
+  } else {
+    fmt::print("{}: {} sectors baked and {} kept; {} viewing cells in {:.1f} MB\n",
+               settings.world.string(), report->baked_sectors, report->kept_sectors, report->cells,
+               static_cast<double>(report->bytes) / 1e6);
   }
   return {};
 }

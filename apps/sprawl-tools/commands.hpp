@@ -24,6 +24,7 @@ struct ToolSettings {
                                           const ToolSettings& settings);
 [[nodiscard]] Result<> run_import_model(const ModelImport& import, const ToolSettings& settings);
 [[nodiscard]] Result<> run_cook(const ToolSettings& settings);
+[[nodiscard]] Result<> run_bake(const ToolSettings& settings);
 [[nodiscard]] Result<> run_expand(const std::string& name, const ToolSettings& settings);
 
 /// For `--json`, whose output is one object after a failure too.

@@ -153,6 +153,11 @@ int run(int argument_count, char** arguments) {
   cook.add_flag("--quiet", settings.quiet)->group("");        // For `cook_quietly`.
   add_common_options(cook, settings);
 
+  CLI::App& bake =
+      *program.add_subcommand("bake", "Work out what a world's buildings hide from its streets");
+  bake.add_option("WORLD", settings.world, "The world's folder")->required();
+  add_common_options(bake, settings);
+
   std::string expanded;
   CLI::App& expand =
       *program.add_subcommand("expand", "Print a prefab, a model or a sector as plain XML");
@@ -170,6 +175,7 @@ int run(int argument_count, char** arguments) {
                            : import_map.parsed()     ? run_import_map(map, settings)
                            : import_model.parsed()   ? run_import_model(model, settings)
                            : import_terrain.parsed() ? run_import_terrain(terrain, settings)
+                           : bake.parsed()           ? run_bake(settings)
                            : expand.parsed()         ? run_expand(expanded, settings)
                                                      : run_cook(settings);
   if (!outcome) {

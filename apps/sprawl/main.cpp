@@ -23,6 +23,7 @@ constexpr std::array tool_commands{
     ToolCommand{"generate", "Make a city from a seed"},
     ToolCommand{"import", "Bring in a map, a heightmap or a model"},
     ToolCommand{"cook", "Bring a world's or an asset's cache up to date"},
+    ToolCommand{"bake", "Work out what a world's buildings hide from its streets"},
     ToolCommand{"expand", "Print a prefab, a model or a sector as plain XML"},
 };
 

@@ -73,6 +73,9 @@ Result<> Screen::take_scene(const Camera& camera) {
   }
   renderer_->hide(options_.debug.hidden, drawn_entities_of(scene, options_.debug.hidden));
   lines_ = debug_lines(simulation, camera.position, options_.debug);
+  if (options_.debug.shows(DebugLines::occlusion) && client_.game().world()) {
+    lines_.append_range(occlusion_lines(*client_.game().world(), camera.position));
+  }
   return {};
 }
 

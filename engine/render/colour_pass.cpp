@@ -74,10 +74,7 @@ class ColourPass final : public Pass {
                                                   &targets.radiance, &targets.depth}
                              : gpu::RenderTargets{&targets.radiance, &targets.depth};
     into.keep_samples = true;  // The water may interrupt the pass.
-    recording.begin_rendering(into);
-    meshes_.draw(state, 0, {solid, two_sided, patterned, masked, leafy});
-    recording.bind(terrain_);
-    state.terrain.draw(recording, 0);
+    draw_opaque(state, into);
     state.draw_guests(Stage::opaque, 0);
     recording.bind(state.frame.studio ? backdrop_ : sky_);
     recording.draw(3);
@@ -91,6 +88,32 @@ class ColourPass final : public Pass {
   }
 
  private:
+  /// Draws the terrain and the meshes that do not blend, and leaves `into` rendering.
+  void draw_opaque(FrameState& state, gpu::RenderTargets into) {
+    using enum DrawGroup;
+    gpu::Recording& recording = state.recording;
+    const bool in_two_phases = state.culled->in_two_phases();
+    if (in_two_phases) {
+      recording.begin_rendering({into.colour, into.depth});
+      meshes_.draw(state, occluders_view, {solid, two_sided, patterned});
+      draw_terrain(state);
+      recording.end_rendering();
+      state.culled->cull_behind_occluders(state);
+      into.keep_colour = true;
+      into.keep_depth = true;
+    }
+    recording.begin_rendering(into);
+    meshes_.draw(state, 0, {solid, two_sided, patterned, masked, leafy});
+    if (!in_two_phases) {
+      draw_terrain(state);
+    }
+  }
+
+  void draw_terrain(FrameState& state) const {
+    state.recording.bind(terrain_);
+    state.terrain.draw(state.recording, 0);
+  }
+
   void draw_lines(gpu::Recording& recording, const Frame& frame) const {
     constexpr float hidden_opacity = 0.18F;
     std::vector<LineEnd> ends;

@@ -2,6 +2,7 @@
 
 #include "physics/body_components.hpp"
 #include "physics/collision_lines.hpp"
+#include "render/horizon.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 #include "simulation/simulation.hpp"
@@ -18,6 +19,10 @@ constexpr std::array axis_colours{Colour::hex(0xFF2020), Colour::hex(0x20FF20),
 constexpr std::array shape_colours{Colour::hex(0xFFFFFF), Colour::hex(0x30E0E0),
                                    Colour::hex(0xFF9020), Colour::hex(0xE060FF)};
 constexpr Colour sector_colour = Colour::hex(0xFF30A0);
+constexpr Colour cell_colour = Colour::hex(0x30E0E0);
+constexpr std::array<Colour, horizon_rings> ring_colours{
+    Colour::hex(0xFF2020), Colour::hex(0xFF9020), Colour::hex(0xFFE030), Colour::hex(0x40E060),
+    Colour::hex(0xE060FF)};
 
 Kind kind_of(const Scene& scene, Entity entity) {
   for (; entity != no_entity; entity = scene.transforms().parent(entity)) {
@@ -92,7 +97,51 @@ void add_sectors(std::vector<DebugLine>& lines, const DVec3& eye) {
   }
 }
 
+/// Each ring of the horizon, drawn at its reach.
+void add_horizon(std::vector<DebugLine>& lines, const Horizon& horizon, const DVec3& eye) {
+  for (std::uint32_t ring = 0; ring < horizon.rings; ++ring) {
+    const auto point = [&](int edge, int wedge) {
+      const float angle = 2.0F * pi * static_cast<float>(edge) / horizon_directions;
+      const float slope = std::max(horizon.slopes[ring][wedge % horizon_directions], -1.0F);
+      return eye + DVec3(Vec3(std::cos(angle), slope, std::sin(angle)) * horizon.reaches[ring]);
+    };
+    for (int wedge = 0; wedge < horizon_directions; ++wedge) {
+      const Colour colour = ring_colours[ring];
+      lines.push_back({point(wedge, wedge), point(wedge + 1, wedge), colour});
+      lines.push_back({point(wedge + 1, wedge), point(wedge + 1, wedge + 1), colour});
+    }
+  }
+}
+
 }  // namespace
+
+std::vector<DebugLine> occlusion_lines(const CookedWorld& world, const DVec3& eye) {
+  constexpr double reach = 64.0;  // Metres.
+  const Rect around = Rect{from_above(eye), from_above(eye)}.grown(reach);
+  const auto sectors = SectorRange::touching(around);
+  std::vector<DebugLine> lines;
+  for (int index = 0; index < sectors.count(); ++index) {
+    const Sector sector = sectors.at(index);
+    const SectorCells baked =
+        world.tile_piece<SectorCells>(tile_of(sector), cells_piece(sector)).value_or(SectorCells{});
+    for (const ViewCell& cell : baked.cells) {
+      const IVec2 square(cell.index % view_cells_per_side, cell.index / view_cells_per_side);
+      const DVec2 corner = sector.corner() + DVec2(square * view_cell_size);
+      if (around.contains(corner + view_cell_size / 2.0)) {
+        const float depth =
+            ViewCell::floor_unit * static_cast<float>(std::ranges::max(cell.floors));
+        add_box(lines, at_height(corner, cell.ceiling),
+                {{0.0F, -depth, 0.0F}, {view_cell_size, 0.0F, view_cell_size}}, cell_colour);
+      }
+    }
+    if (const ViewCell* cell =
+            sector == Sector::containing(from_above(eye)) ? baked.holding(eye) : nullptr) {
+      add_horizon(lines, Horizon::from(*cell, static_cast<float>(eye.y), horizon_reaches.back()),
+                  eye);
+    }
+  }
+  return lines;
+}
 
 std::vector<DebugLine> debug_lines(const Simulation& simulation, const DVec3& eye,
                                    const DebugChoices& choices) {

@@ -8,13 +8,14 @@ namespace sprawl {
 class Simulation;
 
 enum class DebugLines : std::uint8_t {
-  bounds,   ///< Of the things in the sector lists, in a colour for each list.
-  axes,     ///< Of every entity: X red, Y green and Z blue.
-  shapes,   ///< Of bodies and triggers.
-  sectors,  ///< Their edges, as a fence.
+  bounds,     ///< Of the things in the sector lists, in a colour for each list.
+  axes,       ///< Of every entity: X red, Y green and Z blue.
+  shapes,     ///< Of bodies and triggers.
+  sectors,    ///< Their edges, as a fence.
+  occlusion,  ///< The baked viewing cells, and the horizon of the one that holds the eye.
 };
-inline constexpr std::array<std::string_view, 4> debug_line_names{"bounds", "axes", "shapes",
-                                                                  "sectors"};
+inline constexpr std::array<std::string_view, 5> debug_line_names{"bounds", "axes", "shapes",
+                                                                  "sectors", "occlusion"};
 /// By `Kind`.
 inline constexpr std::array<std::string_view, kind_count> sector_list_names{
     "buildings", "objects", "vehicles", "pedestrians", "dummies"};
@@ -31,6 +32,9 @@ struct DebugChoices {
 
 [[nodiscard]] std::vector<DebugLine> debug_lines(const Simulation& simulation, const DVec3& eye,
                                                  const DebugChoices& choices);
+
+/// For `DebugLines::occlusion`. It reads the disk.
+[[nodiscard]] std::vector<DebugLine> occlusion_lines(const CookedWorld& world, const DVec3& eye);
 
 /// The drawn entities of those lists. One that is in none, and under none, counts as an object.
 [[nodiscard]] std::vector<Entity> drawn_entities_of(const Scene& scene, Kinds kinds);

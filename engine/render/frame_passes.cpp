@@ -12,6 +12,16 @@ float altitude_of(const DVec3& eye, DrawnWorld* world) {
   return static_cast<float>(eye.y) - ground.value_or(0.0F);
 }
 
+/// The bake holds only while the buildings are drawn, and the near plane cuts through none.
+Horizon horizon_of(const FrameState& state) {
+  const float near_reach =
+      state.frame.camera.nearest * glm::length(Vec3(state.views.half_extent(), 1.0F));
+  return state.frame.occlusion && !state.contents.hidden.has(Kind::building) &&
+                 near_reach <= wall_clearance
+             ? state.contents.world->horizon(state.views.eye(), state.detail)
+             : Horizon();
+}
+
 }  // namespace
 
 FrameSlot::FrameSlot(const gpu::Device& device, std::uint32_t number)
@@ -88,10 +98,13 @@ void FramePasses::bring(FrameState& state) {
   if (DrawnWorld* world = state.contents.world) {
     slots_.put("terrain heights", 15, world->terrain().heights(), nearest);
     slots_.put("terrain surface", 16, world->terrain().surface(), linear);
+    const Horizon baked = settings_.occlusion.baked ? horizon_of(state) : Horizon();
+    slots_.put(8, state.recording.scratch_with(std::span(&baked, 1)));
+    state.statistics.counts.push_back({"horizon_rings", baked.rings});
     terrain_.pick(state.recording, world->terrain().tree(), state.views,
                   settings_.shadows.cast_by_terrain ? state.views.count() : 1,
                   static_cast<float>(targets_.radiance.size().y) * state.detail,
-                  settings_.stream.horizon);
+                  settings_.stream.horizon, baked);
   }
   pick(state.views, state.contents, state.detail);
 }

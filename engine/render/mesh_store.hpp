@@ -9,7 +9,7 @@
 
 namespace sprawl {
 
-inline constexpr std::uint32_t most_meshes = 16384;
+inline constexpr std::uint32_t most_meshes = 65536;
 
 /// Twin of `MeshRecord` in shaders/records.glsl.
 struct MeshRecord {

@@ -102,12 +102,7 @@ struct Renderer::Parts {
       }
       CullTotals totals;
       std::memcpy(totals.data(), slot.totals.data(), sizeof totals);
-      statistics.instances = totals[0].instances;
-      for (int view = 0; view < most_views; ++view) {
-        statistics.triangles += totals[view].triangles;
-        (view == 0 ? statistics.mesh_triangles : statistics.shadow_triangles) +=
-            totals[view].triangles;
-      }
+      add_totals(totals, statistics);
       std::uint32_t foliage = 0;  // The foliage pass leaves its triangles after the totals.
       std::memcpy(&foliage, slot.totals.data() + sizeof totals, sizeof foliage);
       statistics.triangles += foliage;

@@ -12,7 +12,8 @@ Targets::Targets(const gpu::Device& device, VkSampleCountFlagBits samples, IVec2
   if (multisampled) {
     radiance_samples =
         gpu::Image(device, {size, radiance_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, samples});
-    depth_samples = gpu::Image(device, {size, depth_format, as_depth, samples});
+    depth_samples =
+        gpu::Image(device, {size, depth_format, as_depth | VK_IMAGE_USAGE_SAMPLED_BIT, samples});
   }
 }
 

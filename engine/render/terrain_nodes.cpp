@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/profile.hpp"
+#include "render/horizon.hpp"
 
 namespace sprawl {
 namespace {
@@ -35,7 +36,7 @@ std::vector<gpu::VertexStream> TerrainNodes::vertex_streams() {
 }
 
 void TerrainNodes::pick(gpu::Recording& recording, TerrainTree& tree, const Views& views,
-                        int view_count, float rows, float horizon) {
+                        int view_count, float rows, float horizon, const Horizon& baked) {
   SPRAWL_ZONE("pick terrain");
   struct Seen {
     float distance;
@@ -43,10 +44,15 @@ void TerrainNodes::pick(gpu::Recording& recording, TerrainTree& tree, const View
     const TerrainTree::Leaf* leaf;
   };
   std::vector<Seen> seen;
+  hidden_triangles_ = 0;
   const float pixels_per_metre = rows / (2.0F * views.half_extent().y);
   for (const TerrainTree::Leaf& leaf : tree.select(views.eye(), pixels_per_metre)) {
     const float distance = glm::length(from_above(leaf.bounds.nearest({})));
-    const std::uint32_t mask = views.seeing(leaf.bounds, {}) & ((1U << view_count) - 1);
+    std::uint32_t mask = views.seeing(leaf.bounds, {}) & ((1U << view_count) - 1);
+    if ((mask & 1U) != 0 && distance <= horizon && baked.hides(leaf.bounds)) {
+      mask &= ~1U;
+      hidden_triangles_ += node_triangles;
+    }
     if (mask != 0 && distance <= horizon) {
       seen.push_back({distance, mask, &leaf});
     }
@@ -78,10 +84,14 @@ void TerrainNodes::draw(gpu::Recording& recording, int view) const {
 
 std::uint32_t TerrainNodes::triangles() const {
   std::uint32_t count = 0;
-  for (const gpu::Scratch& nodes : nodes_) {
-    count += nodes.bytes.size() / sizeof(TerrainNode) * node_triangles;
+  for (int view = 0; view < most_views; ++view) {
+    count += triangles_of(view);
   }
   return count;
+}
+
+std::uint32_t TerrainNodes::triangles_of(int view) const {
+  return nodes_[view].bytes.size() / sizeof(TerrainNode) * node_triangles;
 }
 
 }  // namespace sprawl

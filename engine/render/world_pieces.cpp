@@ -1,5 +1,7 @@
 #include "render/world_pieces.hpp"
 
+#include "render/mesh_clusters.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -78,8 +80,11 @@ Result<WorldPieces::Loaded> WorldPieces::read(Key key) const {
     Result<SectorLook> look = world_->look(key.sector);
     SPRAWL_TRY(look);
     take_water(look->flat, key.sector.area(), loaded.water);
-    loaded.meshes.push_back(std::move(look->raised));
-    loaded.meshes.push_back(std::move(look->flat));
+    loaded.meshes = clusters_of(look->raised);
+    for (Mesh& cluster : clusters_of(look->flat)) {
+      loaded.meshes.push_back(std::move(cluster));
+      ++loaded.flat_meshes;
+    }
     loaded.placements = std::move(look->placements);
   }
   return loaded;
@@ -93,7 +98,7 @@ bool WorldPieces::install(gpu::Recording& recording, Key key, const Loaded& load
     if (!stored) {
       return false;
     }
-    const bool flat = key.detail == Detail::look && !piece.meshes.empty();
+    const bool flat = piece.meshes.size() + loaded.flat_meshes >= loaded.meshes.size();
     instances.push_back({.mesh = static_cast<std::uint16_t>(stored->id()),
                          .views = flat ? camera_only : every_view});
     piece.bounds.add(mesh.bounds);
@@ -245,6 +250,25 @@ void WorldPieces::pick_tile(const Views& views, float detail, Tile tile, const P
                {distance, {&outline, 1}, outlines->instances.first() + index, 1});
     }
   }
+}
+
+float WorldPieces::whole_within(const DVec3& eye, float detail, float limit) const {
+  const SectorRange sectors = within<Sector>(eye, limit + sector_overhang);
+  const float farthest = std::min(settings_.look_distance, settings_.outline_distance) * detail;
+  for (int index = 0; index < sectors.count(); ++index) {
+    const Sector sector = sectors.at(index);
+    if (!world_->contains(sector)) {
+      continue;
+    }
+    const Sector first = sector_in_tile(tile_of(sector), 0);
+    if (distance_to(sector.area(), eye) > std::min(farthest, settings_.horizon) ||
+        find(Detail::look, sector) == nullptr || find(Detail::outlines, first) == nullptr ||
+        find(Detail::skyline, first) == nullptr) {
+      const DVec2 nearest = sector.area().grown(sector_overhang).nearest(from_above(eye));
+      limit = std::min(limit, static_cast<float>(glm::distance(nearest, from_above(eye))));
+    }
+  }
+  return limit;
 }
 
 void WorldPieces::pick(const Views& views, float detail, Kinds hidden, Batches& batches) const {

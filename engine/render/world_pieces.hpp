@@ -22,6 +22,7 @@ class WorldPieces {
 
   struct Loaded {
     std::vector<Mesh> meshes;
+    std::size_t flat_meshes = 0;  ///< The last ones, which cast no shadows.
     std::vector<Placement> placements;
     std::vector<WaterSheet> water;
   };
@@ -54,6 +55,8 @@ class WorldPieces {
   /// Adds what is in view, nearest first. `detail`, at most 1, multiplies the distances at which
   /// the coarser pieces take over. Placed prefabs count as objects, and the rest as buildings.
   void pick(const Views& views, float detail, Kinds hidden, Batches& batches) const;
+  /// Metres from the eye within which `pick` gives every building in full, up to `limit`.
+  [[nodiscard]] float whole_within(const DVec3& eye, float detail, float limit) const;
 
  private:
   /// A mesh of a placement.

@@ -3,7 +3,7 @@
 #version 460
 #include "culling.glsl"
 
-const uint threads = 64;
+const uint threads = 128;
 layout(local_size_x = threads) in;
 
 shared uvec3 run_totals[threads];  // Draws, instances and triangles.
@@ -23,7 +23,7 @@ uvec3 visit_run(uint view, uint group, uvec3 before, bool writing) {
       }
       MeshLevel run = meshes.at[mesh].levels[level];
       if (writing) {
-        uint first_instance = first_visible[view] + before.y;
+        uint first_instance = first_visible[gl_WorkGroupID.x] + before.y;
         counters.at[counter] = first_instance;
         draws.commands[first_command(view, group) + before.x] = DrawCommand(
             run.index_count, count, run.first_index, meshes.at[mesh].first_vertex, first_instance);
@@ -35,8 +35,11 @@ uvec3 visit_run(uint view, uint group, uvec3 before, bool writing) {
 }
 
 void main() {
-  uint view = gl_WorkGroupID.x;
+  uint view = list_of(gl_WorkGroupID.x);
   uvec3 total = uvec3(0);
+  if (phase() == phase_rest) {  // Its instances follow those of the occluders.
+    total.yz = uvec2(draws.totals[occluders_view].instances, draws.totals[occluders_view].triangles);
+  }
   for (uint group = 0; group < group_count; ++group) {
     if (group_starts[group] == group_starts[group + 1]) {
       continue;
