@@ -6,6 +6,8 @@
 #include "commands.hpp"
 #include "hit_names.hpp"
 #include "physics/lane_check.hpp"
+#include "world/cooked_world.hpp"
+#include "world/tunnel_tile.hpp"
 
 namespace sprawl {
 namespace {
@@ -22,7 +24,25 @@ double rounded(double metres) {
   return std::round(metres * 10.0) / 10.0;
 }
 
-Json describe(const WorldManifest& manifest) {
+struct TunnelTotals {
+  double metres = 0.0;
+  std::uint32_t portals = 0;
+};
+
+Result<TunnelTotals> add_up_tunnels(const CookedWorld& world) {
+  TunnelTotals totals;
+  for (int index = 0; index < world.info().tiles.count(); ++index) {
+    const auto tile = world.tile_piece<TunnelTile>(world.info().tiles.at(index), tunnels_piece);
+    SPRAWL_TRY(tile);
+    totals.portals += tile->portals;
+    for (const TunnelSpan& span : tile->spans) {
+      totals.metres += glm::distance(span.start, span.end);
+    }
+  }
+  return totals;
+}
+
+Json describe(const WorldManifest& manifest, const TunnelTotals& tunnels) {
   const auto total = [&]<class Number>(Number TileSummary::* field) {
     double sum = 0.0;
     for (const TileSummary& tile : manifest.tiles) {
@@ -48,6 +68,8 @@ Json describe(const WorldManifest& manifest) {
       {"lane_metres", total(&TileSummary::lane_metres)},
       {"junctions", total(&TileSummary::junctions)},
       {"bridges", total(&TileSummary::bridges)},
+      {"tunnel_metres", std::llround(tunnels.metres)},
+      {"tunnel_portals", tunnels.portals},
       {"closed_tunnels", total(&TileSummary::closed_tunnels)},
       {"skipped", skipped},
       {"credits", info.credits},
@@ -68,9 +90,11 @@ void print_description(const Json& facts) {
   }
   fmt::print("{} buildings; {} trees, lamps and other objects\n", count("buildings"),
              count("objects"));
-  fmt::print("{:.1f} km of lanes, driven on the {}; {} junctions, {} bridges, {} closed tunnels\n",
+  fmt::print("{:.1f} km of lanes, driven on the {}; {} junctions, {} bridges\n",
              number("/lane_metres") / 1000.0, facts["driving_side"].get<std::string>(),
-             count("junctions"), count("bridges"), count("closed_tunnels"));
+             count("junctions"), count("bridges"));
+  fmt::print("{:.1f} km of tunnels, with {} portals; {} closed tunnels\n",
+             number("/tunnel_metres") / 1000.0, count("tunnel_portals"), count("closed_tunnels"));
   for (const auto& [reason, skipped] : facts["skipped"].items()) {
     fmt::print("Skipped {}: {}\n", skipped.dump(), reason);
   }
@@ -127,7 +151,9 @@ Result<> info(const InfoOptions& options) {
   }
   const auto world = CookedWorld::open(options.world);
   SPRAWL_TRY(world);
-  Json facts = describe((*world)->manifest());
+  const Result<TunnelTotals> tunnels = add_up_tunnels(**world);
+  SPRAWL_TRY(tunnels);
+  Json facts = describe((*world)->manifest(), *tunnels);
   if (!options.json) {
     print_description(facts);
   }

@@ -26,11 +26,13 @@ MakePass make_smoke_shadow_pass;
 MakePass make_wind_pass;
 MakePass make_water_pass;
 MakePass make_tree_pass;
+MakePass make_tunnel_pass;
 
 namespace {
 
 constexpr std::array order{
     make_wind_pass,               //
+    make_tunnel_pass,             //
     make_cull_pass,               //
     make_foliage_pass,            //
     make_sky_pass,                //

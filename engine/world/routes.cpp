@@ -177,8 +177,14 @@ std::optional<float> passes(const LaneView& lane, float start, const DVec3& poin
 std::optional<LanePlace> road_near(RoadGraph& graph, const DVec3& point, const Vec3& facing,
                                    double radius) {
   constexpr double tallest_interchange = 25.0;  // Metres.
+  constexpr double beside = 10.0;
   return graph.nearest(from_above(point), radius).and_then([&](const LanePlace& below) {
-    const bool level = std::abs(below.position.y - point.y) < tallest_interchange;
+    const auto is_level = [&](const LanePlace& place) {
+      return std::abs(place.position.y - point.y) < tallest_interchange;
+    };
+    // A deep tunnel may run right under a street.
+    const bool level = is_level(below) ||
+                       graph.nearest(point, facing, beside).transform(is_level).value_or(false);
     return graph.nearest(level ? point : at_height(from_above(point), below.position.y), facing,
                          radius);
   });

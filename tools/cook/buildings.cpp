@@ -72,7 +72,10 @@ Seat seat_of(BuildingWorks& works) {
   }
   const double burial = std::min(settings.deepest_burial, (highest - lowest) / 2.0);
   const double floor = std::max(highest - burial + settings.threshold, water + settings.freeboard);
-  return {lowest - (works.in_one_sector ? settings.footing : settings.deep_footing),
+  const double footing = lowest - (works.in_one_sector ? settings.footing : settings.deep_footing);
+  return {works.in_one_sector
+              ? footing_over_tunnels(site.roads, bounds_of(works.building), footing, lowest)
+              : footing,
           floor + settings.stagger * works.random.below(8)};
 }
 

@@ -8,6 +8,7 @@
 #include "cook/lights.hpp"
 #include "cook/markings.hpp"
 #include "cook/planting.hpp"
+#include "cook/portals.hpp"
 #include "cook/quays.hpp"
 #include "cook/skyline.hpp"
 #include "cook/streets.hpp"
@@ -88,6 +89,7 @@ TileSummary cook_tile(const Neighbourhood& source, const Overlays& overlays, Pac
 
   TileGeometry geometry(source.tile());
   site.roads.add_geometry(site.ground, geometry);
+  pack.add(tunnels_piece, cook_tunnels(site, geometry));
   site.water.add_surfaces(geometry);
   add_quays(site, geometry);
   Drape drape(site, geometry);

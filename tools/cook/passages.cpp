@@ -10,6 +10,7 @@ struct PassageSettings {
   double headroom = 4.5;
   double side_room = 0.5;       ///< Between a carriageway and a wall. Eaves fit in it.
   double deck_depth = 1.2;      ///< Below a bridge's surface.
+  double in_roof = 0.1;         ///< Above a tunnel's ceiling.
   double deepest_graze = 2.4;   ///< A road that reaches no further into a building trims it.
   double tolerance = 0.12;      ///< Of the cut walls, which would else follow each bend.
   double smallest_piece = 4.0;  ///< Square metres.
@@ -30,6 +31,13 @@ std::optional<Passage> passage_through(const RoadWorks& roads, const Polygon& sh
       ceiling = std::max(ceiling, top);
     }
   }
+  for (RoadPatch& patch : roads.tunnel_patches(bounds_of(shape.outer))) {
+    if (patch.lowest < span.top && patch.highest > span.bottom &&
+        come_within(shape, patch.shape, 0.0)) {
+      crossing.push_back(std::move(patch.shape));
+      ceiling = std::max(ceiling, patch.highest + settings.in_roof);
+    }
+  }
   if (crossing.empty()) {
     return std::nullopt;
   }
@@ -38,6 +46,14 @@ std::optional<Passage> passage_through(const RoadWorks& roads, const Polygon& sh
     passage.shape.append_range(offset(road, settings.side_room));
   }
   return passage;
+}
+
+double footing_over_tunnels(const RoadWorks& roads, const Rect& bounds, double footing,
+                            double ground) {
+  for (const RoadPatch& patch : roads.tunnel_patches(bounds)) {
+    footing = std::max(footing, std::min(patch.highest + settings.in_roof, ground));
+  }
+  return footing;
 }
 
 Polygons beside(const Passage& passage, const Polygon& shape) {

@@ -16,6 +16,10 @@ struct Passage {
 [[nodiscard]] std::optional<Passage> passage_through(const RoadWorks& roads, const Polygon& shape,
                                                      Span span);
 
+/// A building's `footing`, raised out of the tunnels that run under the `ground` beneath it.
+[[nodiscard]] double footing_over_tunnels(const RoadWorks& roads, const Rect& bounds,
+                                          double footing, double ground);
+
 /// What is left of `shape` beside the passage, `tidied`, and without slivers.
 [[nodiscard]] Polygons beside(const Passage& passage, const Polygon& shape);
 

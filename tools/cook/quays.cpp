@@ -82,6 +82,11 @@ void add_quay(const Site& site, TileGeometry& geometry, const Polygon& quay, dou
           roads.push_back(std::move(patch.shape));
         }
       }
+      for (RoadPatch& patch : site.roads.tunnel_patches(bounds_of(cut.outer))) {
+        if (patch.lowest < top + 0.2 && patch.highest > level - settings.footing) {
+          roads.append_range(offset(patch.shape, 0.2));
+        }
+      }
       for (Polygon& piece : difference(cut, roads)) {
         if (const std::optional<Polygon> shape = tidied(std::move(piece), settings.tolerance)) {
           add_block(sector, *shape, level - settings.footing, top);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cook/plots.hpp"
+#include "cook/portals.hpp"
 #include "cook/rings.hpp"
 #include "cook/woods.hpp"
 
@@ -192,6 +193,7 @@ Site::Site(const Neighbourhood& neighbourhood)
   roads.shape_ground(ground);
   paint_shores(*this);
   mark_roads(*this);
+  open_portals(*this);
 }
 
 }  // namespace sprawl

@@ -65,7 +65,8 @@ bool is_clear(const Site& site, const Edge& step, double width) {
   const DVec2 middle = step.at(0.5);
   const double radius = std::max(step.length(), width) / 4.0 + width / 2.0;
   return site.water.shore().near(middle) > 0.0F && !site.footprints.covers(middle, 0.0) &&
-         !site.roads.covers(step.at(0.25), radius) && !site.roads.covers(step.at(0.75), radius);
+         site.cover.near(middle) != Cover::hole && !site.roads.covers(step.at(0.25), radius) &&
+         !site.roads.covers(step.at(0.75), radius);
 }
 
 void add_barrier(const Site& site, Drape& drape, const Strip& strip) {

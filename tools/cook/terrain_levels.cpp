@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cook/portals.hpp"
 #include "world/cache_layout.hpp"
 
 namespace sprawl {
@@ -32,7 +33,7 @@ Cover cover_around(const Site& site, IVec2 sample, int step) {
   const Cover middle = site.cover.at(sample);
   const auto is_road = [&](IVec2 offset) { return site.under_road.at(sample + offset) != 0; };
   if (middle == Cover::hole) {
-    return middle;
+    return step > 1 && is_portal_hole(site, sample) ? Cover::rock : middle;
   }
   if (step == 1) {
     constexpr std::array around{IVec2(1, 0), IVec2(0, 1), IVec2(-1, 0), IVec2(0, -1)};

@@ -5,6 +5,7 @@
 
 #include "core/progress.hpp"
 #include "generate/blocks.hpp"
+#include "generate/hill_tunnels.hpp"
 #include "generate/main_roads.hpp"
 #include "generate/outskirts.hpp"
 #include "generate/side_streets.hpp"
@@ -55,6 +56,7 @@ Features city_on(const city::Landscape& landscape, const Rect& world, Random& ra
       }
     }
   }
+  city::add_hill_tunnels(features, landscape);
   return features;
 }
 

@@ -79,8 +79,8 @@ std::optional<Colour> read_colour(const XmlElement& element, const char* attribu
 }
 
 Road read_road(const XmlElement& element, Tile tile) {
-  element.allow({"id", "name", "class", "structure", "layer", "lanes-forward", "lanes-backward",
-                 "lane-width", "pavement-width", "speed-limit", "points"});
+  element.allow({"id", "name", "class", "structure", "open", "layer", "lanes-forward",
+                 "lanes-backward", "lane-width", "pavement-width", "speed-limit", "points"});
   Road road{.id = element.positive("id"),
             .name = std::string(element.text("name", "")),
             .road_class = element.choice<RoadClass>("class", road_class_names, "residential"),
@@ -107,6 +107,13 @@ Road read_road(const XmlElement& element, Tile tile) {
     element.refuse("needs at least two different points");
   }
   check_place(element, bounds_of(road.points), tile);
+  if (road.structure != Structure::tunnel && element.has("open")) {
+    element.refuse("has 'open', which only a tunnel takes");
+  }
+  constexpr auto answers = std::to_array<std::string_view>({"false", "true"});
+  if (road.structure == Structure::tunnel && element.choice<int>("open", answers, "false") == 0) {
+    road.heights.clear();
+  }
   return road;
 }
 

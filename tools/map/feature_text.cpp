@@ -99,11 +99,15 @@ std::string escaped(std::string_view text) {
 }
 
 FeatureText text_of(const Road& road) {
-  require(road.heights.size() == road.points.size(), "a stored road has its heights");
+  const bool closed = road.structure == Structure::tunnel && road.heights.empty();
+  require(closed || road.heights.size() == road.points.size(), "a stored road has its heights");
   FeatureText text{opening("road", road.id, road.name)};
   append(text.line, R"( class="{}")", road_class_names[std::to_underlying(road.road_class)]);
   if (road.structure != Structure::ground) {
     append(text.line, R"( structure="{}")", structure_names[std::to_underlying(road.structure)]);
+  }
+  if (road.structure == Structure::tunnel && !closed) {
+    text.line += R"( open="true")";
   }
   if (road.layer != 0) {
     append(text.line, R"( layer="{}")", road.layer);
@@ -115,7 +119,7 @@ FeatureText text_of(const Road& road) {
   for (std::size_t index = 0; index < road.points.size(); ++index) {
     const DVec2 point = rounded(road.points[index]);
     text.bounds.add(point);
-    append(text.line, "{},{},{} ", point.x, rounded(road.heights[index]), point.y);
+    append(text.line, "{},{},{} ", point.x, closed ? 0 : rounded(road.heights[index]), point.y);
   }
   text.line.back() = '"';
   text.line += "/>";

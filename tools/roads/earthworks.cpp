@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "roads/tunnel_settings.hpp"
 #include "world/terrain.hpp"
 
 namespace sprawl {
@@ -65,7 +66,7 @@ void cut_and_fill(HeightGrid& ground, const Network& network) {
     const Road& road = *network.layout.stretches[index].road;
     const Station* from = nullptr;
     for (const Station& to : network.ribbons[index].stations) {
-      if (to.shapes && from != nullptr) {
+      if (to.shapes && from != nullptr && !is_tunnel(road)) {
         limits.add_bed(from->centre, to.centre, road.half_width() + road.pavement_width,
                        road.structure == Structure::ground ? fill_under(road) : 0.0F);
       }
@@ -74,7 +75,7 @@ void cut_and_fill(HeightGrid& ground, const Network& network) {
   }
   for (std::size_t index = 0; index < network.shapes.size(); ++index) {
     const JunctionShape& shape = network.shapes[index];
-    if (!shape.surface.empty()) {
+    if (!shape.surface.empty() && !shape.in_tunnel) {
       for (const Arm& arm : network.layout.junctions[index].arms) {
         const Road& road = network.road_of(arm);
         limits.add_bed(shape.plane.origin, network.mouth_of(arm).centre,
@@ -93,7 +94,7 @@ void lower_under(HeightGrid& ground, std::span<const Facet> facets, const RoadSe
   const double reach = ground.spacing;
   for (const Facet& facet : facets) {
     const Bounds<IVec2> samples = ground.samples_in(facet.bounds().grown(reach));
-    if (glm::any(glm::greaterThan(samples.min, samples.max))) {
+    if (facet.in_tunnel || glm::any(glm::greaterThan(samples.min, samples.max))) {
       continue;
     }
     const Plane plane = facet.plane_below();

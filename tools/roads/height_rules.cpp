@@ -12,6 +12,27 @@ constexpr float negligible = 2e-3F;  // Metres.
 
 }  // namespace
 
+void raise_around(const ProfileGraph& graph, std::vector<float>& heights,
+                  std::span<const int> changed, float ProfileGraph::Link::* drop) {
+  std::priority_queue<std::pair<float, int>> open;
+  const auto spread = [&](int sample) {
+    for (const ProfileGraph::Link& link : graph.links[sample]) {
+      if (const float least = heights[sample] - link.*drop; heights[link.to] < least - 1e-4F) {
+        heights[link.to] = least;
+        open.emplace(least, link.to);
+      }
+    }
+  };
+  std::ranges::for_each(changed, spread);
+  while (!open.empty()) {
+    const auto [height, sample] = open.top();
+    open.pop();
+    if (height == heights[sample]) {
+      spread(sample);
+    }
+  }
+}
+
 HeightRules::HeightRules(Links links, std::vector<float> heights, float steepest)
     : links_(std::move(links)),
       heights_(std::move(heights)),

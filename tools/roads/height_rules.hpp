@@ -6,6 +6,11 @@
 
 namespace sprawl {
 
+/// Raises samples as little as it takes for none to lie more than a link's `drop` below a
+/// neighbour, starting from those in `changed`.
+void raise_around(const ProfileGraph& graph, std::vector<float>& heights,
+                  std::span<const int> changed, float ProfileGraph::Link::* drop);
+
 class HeightRules {
  public:
   using Links = std::vector<std::vector<ProfileGraph::Link>>;

@@ -183,7 +183,7 @@ class LaneBuilder {
   }
 
   void add_pavement(const Verge& verge) {
-    if (!verge.mostly_paved()) {
+    if (verge.in_tunnel || !verge.mostly_paved()) {
       return;
     }
     const Tile owner = verge.at_junction ? Tile::containing(from_above(verge.points[0].kerb))

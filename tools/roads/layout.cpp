@@ -21,7 +21,7 @@ class Planner {
     std::map<DVec2, int, PointOrder> node_at;
     for (const Road* road : roads) {
       Stretch stretch{road, Centreline(road->points, road->heights)};
-      if (road->structure == Structure::tunnel || stretch.line.length() == 0.0) {
+      if (stretch.line.length() == 0.0) {
         continue;
       }
       for (const int end : {0, 1}) {

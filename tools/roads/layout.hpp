@@ -54,8 +54,8 @@ struct Layout {
   std::vector<Junction> junctions;
 };
 
-/// Tunnels are closed, and left out. `roads` must outlive the layout. What is laid out at a place
-/// depends only on the roads nearby, whatever their order.
+/// `roads` must outlive the layout. What is laid out at a place depends only on the roads nearby,
+/// whatever their order.
 [[nodiscard]] Layout lay_out(std::vector<const Road*> roads, const RoadSettings& settings);
 
 }  // namespace sprawl

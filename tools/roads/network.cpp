@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "roads/tunnel_settings.hpp"
 #include "roads/turns.hpp"
 
 namespace sprawl {
@@ -183,8 +184,11 @@ Network make_network(std::vector<const Road*> roads, DrivingSide side, const Rec
     const auto bridges = std::ranges::count_if(junction.arms, [&](const Arm& arm) {
       return network.road_of(arm).structure == Structure::bridge;
     });
+    const bool in_tunnel = std::ranges::all_of(
+        junction.arms, [&](const Arm& arm) { return is_tunnel(network.road_of(arm)); });
     network.shapes.push_back({.plane = plane_of(network.layout, junction, network.settings),
-                              .on_bridge = std::cmp_equal(bridges, junction.arms.size())});
+                              .on_bridge = std::cmp_equal(bridges, junction.arms.size()),
+                              .in_tunnel = in_tunnel});
   }
   for (int index = 0; std::cmp_less(index, network.layout.stretches.size()); ++index) {
     network.ribbons.push_back(make_ribbon(network, index));

@@ -36,6 +36,7 @@ struct JunctionShape {
   std::vector<std::vector<DVec2>> kerbs;  ///< From each arm to the next one.
   std::vector<Turn> turns;
   bool on_bridge = false;
+  bool in_tunnel = false;
 };
 
 /// `ribbons` and `shapes` run beside the layout's stretches and junctions.

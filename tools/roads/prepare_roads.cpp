@@ -7,6 +7,8 @@
 #include "roads/fitted_land.hpp"
 #include "roads/split_roads.hpp"
 #include "roads/spread_roads.hpp"
+#include "roads/tunnel_plan.hpp"
+#include "roads/tunnel_settings.hpp"
 
 namespace sprawl {
 namespace {
@@ -32,31 +34,6 @@ void move_points(std::vector<Road>& roads, const std::map<DVec2, DVec2, PointOrd
     road.points.erase(std::ranges::unique(road.points).begin(), road.points.end());
   }
   std::erase_if(roads, [](const Road& road) { return road.points.size() < 2; });
-}
-
-/// A closed tunnel runs straight from mouth to mouth.
-void set_tunnel_heights(std::vector<Road>& roads, const Elevation& elevation) {
-  std::map<DVec2, float, PointOrder> mouths;
-  for (const Road& road : roads) {
-    if (!road.heights.empty()) {
-      mouths[road.points.front()] = road.heights.front();
-      mouths[road.points.back()] = road.heights.back();
-    }
-  }
-  const auto height_at = [&](const DVec2& end) {
-    const auto mouth = mouths.find(end);
-    return mouth == mouths.end() ? elevation(end) : mouth->second;
-  };
-  for (Road& road : roads) {
-    if (road.heights.empty()) {
-      const Centreline line(road.points, {});
-      const float start = height_at(road.points.front());
-      const float end = height_at(road.points.back());
-      for (const double along : line.point_distances()) {
-        road.heights.push_back(glm::mix(start, end, along / line.length()));
-      }
-    }
-  }
 }
 
 /// Drops each point that lies on the straight line between those that are kept.
@@ -88,40 +65,68 @@ void drop_needless_points(Road& road) {
   road.heights = std::move(heights);
 }
 
-}  // namespace
-
-void prepare_roads(Map& map, Jobs& jobs) {
-  const RoadSettings settings;
-  Progress progress("Laying out roads", 4);
+/// Gives the roads their heights, and bends the land to them. If that would leave some tunnels
+/// unsound, it changes nothing and returns those.
+std::set<StableId> set_heights(Map& map, const RoadSettings& settings, Jobs& jobs) {
   std::vector<Road>& roads = map.features.roads;
-  roads = split_roads(std::move(roads), settings);
-  progress.advance();
-
-  move_points(
-      roads,
-      spread_roads(make_profile_graph(lay_out_all(roads, settings), settings, jobs), settings),
-      map.info.tiles.area());
   const Layout layout = lay_out_all(roads, settings);
-  progress.advance();
-
   ProfileGraph graph = make_profile_graph(layout, settings, jobs);
   std::vector<float> land(graph.samples.size());
   jobs.for_each(land.size(), [&](std::size_t sample) {
     land[sample] = map.elevation(graph.samples[sample].place);
   });
-  progress.advance();
+  const std::vector<std::optional<float>> water = water_levels(map, graph);
 
-  const std::vector<std::vector<int>> samples = std::move(graph.stretch_samples);
-  const Profile profile = solve_profile(std::move(graph), std::move(land), settings);
-  for (std::size_t stretch = 0; stretch < samples.size(); ++stretch) {
+  const ProfileGraph kept{.stretch_samples = std::move(graph.stretch_samples),
+                          .overlaps = graph.overlaps};
+  const Profile profile = solve_profile(std::move(graph), std::move(land), settings, water);
+  if (std::set<StableId> unsound = unsound_tunnels(layout, kept, profile.heights, water);
+      !unsound.empty()) {
+    return unsound;
+  }
+  for (std::size_t stretch = 0; stretch < layout.stretches.size(); ++stretch) {
     Road& road = roads[layout.stretches[stretch].road - roads.data()];
-    for (const int sample : samples[stretch]) {
+    for (const int sample : kept.stretch_samples[stretch]) {
       road.heights.push_back(profile.heights[sample]);
     }
   }
   map.elevation = fit_land(std::move(map.elevation), profile.strays, settings);
-  set_tunnel_heights(roads, map.elevation);
+  return {};
+}
+
+}  // namespace
+
+void prepare_roads(Map& map, Jobs& jobs) {
+  constexpr int most_tries = 12;  // Each solves the whole map. After them, every tunnel is closed.
+  const RoadSettings settings;
+  Progress progress("Laying out roads", 3);
+  std::vector<Road>& roads = map.features.roads;
+  roads = split_roads(std::move(roads), settings);
+  std::vector<Road> closed;
+  close_tunnels(roads, {}, closed);
+  progress.advance();
+
+  const auto moves =
+      spread_roads(make_profile_graph(lay_out_all(roads, settings), settings, jobs), settings);
+  move_points(roads, moves, map.info.tiles.area());
+  move_points(closed, moves, map.info.tiles.area());
+  progress.advance();
+
+  for (int tries = 1;; ++tries) {
+    std::set<StableId> unsound = set_heights(map, settings, jobs);
+    if (unsound.empty()) {
+      break;
+    }
+    for (const Road& road : roads) {
+      if (tries == most_tries && is_tunnel(road)) {
+        unsound.insert(road.id);
+      }
+    }
+    close_tunnels(roads, unsound, closed);
+  }
   jobs.for_each(roads.size(), [&](std::size_t road) { drop_needless_points(roads[road]); });
+  roads.append_range(closed);
+  std::ranges::sort(roads, {}, &Road::id);
 }
 
 }  // namespace sprawl

@@ -2,38 +2,15 @@
 
 #include <algorithm>
 #include <numeric>
-#include <queue>
 
 #include "roads/height_rules.hpp"
+#include "roads/tunnel_profile.hpp"
 
 namespace sprawl {
 namespace {
 
 using Heights = std::vector<float>;
 using Overlap = ProfileGraph::Overlap;
-
-/// Raises samples as little as it takes for none to lie more than a link's `drop` below a
-/// neighbour, starting from those in `changed`.
-void raise_around(const ProfileGraph& graph, Heights& heights, std::span<const int> changed,
-                  float ProfileGraph::Link::* drop) {
-  std::priority_queue<std::pair<float, int>> open;
-  const auto spread = [&](int sample) {
-    for (const ProfileGraph::Link& link : graph.links[sample]) {
-      if (const float least = heights[sample] - link.*drop; heights[link.to] < least - 1e-4F) {
-        heights[link.to] = least;
-        open.emplace(least, link.to);
-      }
-    }
-  };
-  std::ranges::for_each(changed, spread);
-  while (!open.empty()) {
-    const auto [height, sample] = open.top();
-    open.pop();
-    if (height == heights[sample]) {
-      spread(sample);
-    }
-  }
-}
 
 class Solver {
  public:
@@ -43,9 +20,11 @@ class Solver {
     std::ranges::iota(everything_, 0);
   }
 
-  Profile solve() && {
+  Profile solve(std::span<const std::optional<float>> water) && {
     constexpr int smoothing_rounds = 24;
     constexpr int settling_rounds = 60;
+    const Heights land = heights_;
+    span_tunnels(graph_, heights_);
     span_bridges();
     const Heights wanted = heights_;
     allow_for_hills();
@@ -56,10 +35,11 @@ class Solver {
     limit_grades();
     std::vector<Stray> strays;
     for (const int sample : everything_) {
-      if (!graph_.samples[sample].on_bridge) {
+      if (!graph_.samples[sample].on_bridge && !graph_.samples[sample].in_tunnel) {
         strays.push_back({graph_.samples[sample].place, heights_[sample] - wanted[sample]});
       }
     }
+    sink_tunnels(graph_, apart_, {land, water}, settings_.clearance, heights_);
     lift_upper_roads();
 
     for (int round = 0; round < smoothing_rounds + settling_rounds; ++round) {
@@ -116,17 +96,19 @@ class Solver {
     }
   }
 
-  /// Holds each overlap level or apart, the most certain first. One that the others rule out both
-  /// ways is left to itself.
+  /// Holds each overlap level or apart, the most certain first and tunnels last. One that the
+  /// others rule out both ways is left to itself.
   void decide_overlaps() {
     std::ranges::stable_sort(graph_.overlaps, {}, [](const Overlap& overlap) {
-      return std::pair(overlap.meeting, -overlap.depth);
+      return std::tuple(overlap.has_tunnel(), overlap.meeting, -overlap.depth);
     });
     HeightRules rules(std::move(graph_.links), heights_, settings_.steepest_ramp);
     for (Overlap overlap : graph_.overlaps) {
       const int other = overlap.nearest();
       const float gap = rules.heights()[overlap.sample] - rules.heights()[other];
-      const bool crosses = overlap.meeting == ProfileGraph::Meeting::crossing;
+      const bool crosses = overlap.meeting == ProfileGraph::Meeting::crossing ||
+                           (overlap.meeting == ProfileGraph::Meeting::beside &&
+                            overlap.in_tunnel[0] != overlap.in_tunnel[1]);
       overlap.above = crosses ? overlap.above : gap > 0.0F ? 1 : -1;
       const auto level = [&] {
         const auto slack = static_cast<float>(std::min(overlap.share, 1.0F - overlap.share) *
@@ -242,8 +224,9 @@ class Solver {
 
 }  // namespace
 
-Profile solve_profile(ProfileGraph graph, std::vector<float> land, const RoadSettings& settings) {
-  return Solver(std::move(graph), std::move(land), settings).solve();
+Profile solve_profile(ProfileGraph graph, std::vector<float> land, const RoadSettings& settings,
+                      std::span<const std::optional<float>> water) {
+  return Solver(std::move(graph), std::move(land), settings).solve(water);
 }
 
 }  // namespace sprawl

@@ -2,6 +2,8 @@
 // one plane to a junction, and either level or well apart wherever two roads overlap.
 #pragma once
 
+#include <optional>
+
 #include "roads/profile_graph.hpp"
 
 namespace sprawl {
@@ -17,8 +19,9 @@ struct Profile {
   std::vector<Stray> strays;
 };
 
-/// `land` holds the elevation at each sample.
+/// `land` holds the elevation at each sample, and `water`, if any, the level of the water there.
 [[nodiscard]] Profile solve_profile(ProfileGraph graph, std::vector<float> land,
-                                    const RoadSettings& settings);
+                                    const RoadSettings& settings,
+                                    std::span<const std::optional<float>> water = {});
 
 }  // namespace sprawl

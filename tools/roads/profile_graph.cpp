@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "roads/rect_index.hpp"
+#include "roads/tunnel_settings.hpp"
 
 namespace sprawl {
 namespace {
@@ -33,6 +34,7 @@ void add_samples(ProfileGraph& graph, const Layout& layout) {
       }
       graph.samples[samples.back()].place = points[index];
       graph.samples[samples.back()].on_bridge &= stretch.road->structure == Structure::bridge;
+      graph.samples[samples.back()].in_tunnel &= is_tunnel(*stretch.road);
     }
   }
 }
@@ -61,8 +63,9 @@ void add_links(ProfileGraph& graph, const Layout& layout, const RoadSettings& se
     const std::vector<int>& samples = graph.stretch_samples[index];
     const std::span<const double> along = stretch.line.point_distances();
     for (std::size_t point = 0; point + 1 < samples.size(); ++point) {
-      float grade =
-          settings.steepest_for(stretch.road->road_class) * inner_lane_share(*stretch.road, point);
+      float grade = std::max(settings.steepest_for(stretch.road->road_class),
+                             is_tunnel(*stretch.road) ? tunnel_settings.steepest : 0.0F) *
+                    inner_lane_share(*stretch.road, point);
       for (const double end : {along[point], along[point + 1]}) {
         if (const int junction = junction_at(stretch, end); junction >= 0) {
           grade = std::min(grade, settings.steepest_junction);
@@ -86,7 +89,14 @@ struct Segment {
 };
 
 int level_of(const Road& road) {
-  return 2 * road.layer + (road.structure == Structure::bridge ? 1 : 0);
+  constexpr int underground = -100;
+  return 2 * road.layer + (road.structure == Structure::bridge ? 1 : 0) +
+         (is_tunnel(road) ? underground : 0);
+}
+
+/// Metres that a road takes up beside its carriageway, and cannot give way with.
+double side_of(const Road& road) {
+  return is_tunnel(road) ? tunnel_settings.walkway + tunnel_settings.wall : 0.0;
 }
 
 /// Whether the road through `points[index]` properly crosses a segment next to that point.
@@ -120,7 +130,8 @@ std::vector<ProfileGraph::Overlap> find_overlaps(const ProfileGraph& graph, cons
   for (std::size_t point = 0; point < points.size(); ++point) {
     const DVec2 place = points[point];
     const double along = own.line.point_distances()[point];
-    index.each(Rect{place, place}.grown(own.road->half_width() + 2.0), [&](std::uint32_t found) {
+    const double margin = own.road->half_width() + side_of(*own.road) + 2.0;
+    index.each(Rect{place, place}.grown(margin), [&](std::uint32_t found) {
       const auto [other_index, first] = segments[found];
       const Stretch& other = layout.stretches[other_index];
       const DVec2 start = other.road->points[first];
@@ -138,9 +149,12 @@ std::vector<ProfileGraph::Overlap> find_overlaps(const ProfileGraph& graph, cons
           static_cast<float>(std::clamp(share, 0.0, 1.0)),
           std::clamp(levels, -1, 1),
           static_cast<float>(reach - distance_to_segment(start, end, place))};
-      if (share < -0.05 || share > 1.05 || overlap.depth < harmless_overlap ||
+      overlap.stretches = {own_index, other_index};
+      overlap.in_tunnel = {is_tunnel(*own.road), is_tunnel(*other.road)};
+      const double sides = side_of(*own.road) + side_of(*other.road);
+      if (share < -0.05 || share > 1.05 || overlap.depth + sides < harmless_overlap ||
           overlap.sample == overlap.before || overlap.sample == overlap.after ||
-          (other_index == own_index && std::abs(along - other_along) < 2.0 * reach) ||
+          (other_index == own_index && std::abs(along - other_along) < 2.0 * (reach + sides)) ||
           (junction >= 0 && junction == junction_at(other, other_along))) {
         return;
       }

@@ -10,6 +10,7 @@ struct ProfileGraph {
   struct Sample {
     DVec2 place{};
     bool on_bridge = true;  ///< False if any road on the ground has it.
+    bool in_tunnel = true;  ///< False if any road in the open has it.
   };
   struct Link {
     int to = 0;
@@ -29,9 +30,14 @@ struct ProfileGraph {
     int after = 0;
     float share = 0.0F;  ///< 0 at `before` and 1 at `after`.
     int above = 0;       ///< 1 if the map puts the sample's road higher, -1 if lower, else 0.
-    float depth = 0.0F;  ///< Metres by which the carriageways overlap.
+    /// Metres by which the carriageways overlap. Negative where only a tunnel's sides are in the
+    /// way.
+    float depth = 0.0F;
     Meeting meeting = Meeting::beside;
+    std::array<int, 2> stretches{};   ///< The sample's, and the other.
+    std::array<bool, 2> in_tunnel{};  ///< Likewise.
 
+    [[nodiscard]] bool has_tunnel() const { return in_tunnel[0] || in_tunnel[1]; }
     [[nodiscard]] int nearest() const { return share < 0.5F ? before : after; }
   };
 

@@ -5,6 +5,7 @@
 #include "roads/carriageway_mesh.hpp"
 #include "roads/earthworks.hpp"
 #include "roads/lane_builder.hpp"
+#include "roads/tube_mesh.hpp"
 #include "roads/verge_mesh.hpp"
 
 namespace sprawl {
@@ -17,6 +18,24 @@ bool belongs_to(const Road& road, Tile tile) {
   return Tile::containing(bounds_of(road.points).centre()) == tile;
 }
 
+RoadPatch patch_of(const Facet& facet) {
+  const auto [lowest, highest] = std::ranges::minmax(facet.outline(), {}, &DVec3::y);
+  RoadPatch patch{Polygon{Ring(facet.outline().size())}, static_cast<float>(lowest.y),
+                  static_cast<float>(highest.y), facet.carriageway, facet.on_bridge};
+  std::ranges::transform(facet.outline(), patch.shape.outer.begin(), from_above<double>);
+  return patch;
+}
+
+/// The ground climbs from the road to the roof there.
+bool is_at_portal(const Portal& portal, const DVec2& point, double margin) {
+  constexpr double depth = 9.0;  // Metres.
+  constexpr double wing = 4.5;
+  const DVec2 right = from_above(portal.mouth.right);
+  const DVec2 offset = point - from_above(portal.mouth.centre);
+  return std::abs(glm::dot(offset, right)) < portal.road->half_width() + wing + margin &&
+         std::abs(glm::dot(offset, right_of(right)) + depth / 2.0) < depth / 2.0 + margin;
+}
+
 }  // namespace
 
 struct RoadWorks::Parts {
@@ -25,6 +44,7 @@ struct RoadWorks::Parts {
   Network network;
   std::vector<Verge> verges;
   Surfaces surfaces;  ///< Carriageways and pavements.
+  Tubes tubes;
 };
 
 RoadWorks::RoadWorks(std::span<const Road> roads, DrivingSide side, Tile tile) {
@@ -35,7 +55,11 @@ RoadWorks::RoadWorks(std::span<const Road> roads, DrivingSide side, Tile tile) {
   std::vector<const Road*> nearby;
   nearby.reserve(parts->roads.size());
   Rect shaped = tile.area().grown(shaped_margin);
-  for (const Road& road : parts->roads) {
+  for (Road& road : parts->roads) {
+    if (is_closed(road)) {
+      continue;
+    }
+    road.pavement_width = is_tunnel(road) ? 0.0F : road.pavement_width;
     nearby.push_back(&road);
     if (belongs_to(road, tile)) {  // Its lanes need their turns, however long it was drawn.
       shaped.add(bounds_of(road.points).grown(RoadSettings{}.widest_junction));
@@ -46,6 +70,7 @@ RoadWorks::RoadWorks(std::span<const Road> roads, DrivingSide side, Tile tile) {
   parts->verges = find_verges(parts->network, Surfaces(facets), shaped);
   facets.append_range(pavement_facets(parts->verges, parts->network.settings));
   parts->surfaces = Surfaces(std::move(facets));
+  parts->tubes = find_tubes(parts->network, parts->surfaces, parts->verges);
   parts_ = std::move(parts);
 }
 
@@ -54,6 +79,7 @@ RoadWorks::~RoadWorks() = default;
 
 void RoadWorks::shape_ground(HeightGrid& ground) const {
   cut_and_fill(ground, parts_->network);
+  bury(parts_->tubes, parts_->surfaces, ground);
   keep_below(ground);
 }
 
@@ -71,9 +97,10 @@ void RoadWorks::add_geometry(const HeightGrid& ground, TileGeometry& geometry) c
       add_verge(verge, parts_->surfaces, ground, parts_->network.settings, geometry);
     }
   }
+  add_tubes(parts_->network, parts_->tubes, parts_->surfaces, parts_->verges, ground, geometry);
   std::vector<DVec2> tunnel_ends;
   for (const Road& road : parts_->roads) {
-    if (road.structure == Structure::tunnel) {
+    if (is_closed(road)) {
       tunnel_ends.insert(tunnel_ends.end(), {road.points.front(), road.points.back()});
     }
   }
@@ -93,10 +120,11 @@ void RoadWorks::count(TileSummary& summary) const {
   for (const Road& road : roads) {
     // A long one is stored in pieces, of which only the first counts.
     const auto leads_to_it = [&](const Road& other) {
-      return other.structure == road.structure && other.points.back() == road.points.front();
+      return other.structure == road.structure && is_closed(other) == is_closed(road) &&
+             other.points.back() == road.points.front();
     };
-    if (road.structure != Structure::ground && belongs_to(road, parts_->tile) &&
-        std::ranges::none_of(roads, leads_to_it)) {
+    if ((road.structure == Structure::bridge || is_closed(road)) &&
+        belongs_to(road, parts_->tile) && std::ranges::none_of(roads, leads_to_it)) {
       ++(road.structure == Structure::bridge ? summary.bridges : summary.closed_tunnels);
     }
   }
@@ -105,19 +133,37 @@ void RoadWorks::count(TileSummary& summary) const {
 std::vector<RoadPatch> RoadWorks::patches(const Rect& area) const {
   std::vector<RoadPatch> found;
   parts_->surfaces.any(area, [&](const Facet& facet) {
-    const auto [lowest, highest] = std::ranges::minmax(facet.outline(), {}, &DVec3::y);
-    RoadPatch& patch =
-        found.emplace_back(Polygon{}, static_cast<float>(lowest.y), static_cast<float>(highest.y),
-                           facet.carriageway, facet.on_bridge);
-    patch.shape.outer.resize(facet.outline().size());
-    std::ranges::transform(facet.outline(), patch.shape.outer.begin(), from_above<double>);
+    if (!facet.in_tunnel) {
+      found.push_back(patch_of(facet));
+    }
     return false;
   });
   return found;
 }
 
+std::vector<RoadPatch> RoadWorks::tunnel_patches(const Rect& area) const {
+  std::vector<RoadPatch> found;
+  parts_->tubes.floors.any(area, [&](const Facet& floor) {
+    found.emplace_back(patch_of(floor)).highest += tunnel_height;
+    return false;
+  });
+  return found;
+}
+
+const Tubes& RoadWorks::tubes() const {
+  return parts_->tubes;
+}
+
 bool RoadWorks::covers(const DVec2& point, double margin) const {
+  if (std::ranges::any_of(parts_->tubes.portals, [&](const Portal& portal) {
+        return is_at_portal(portal, point, margin);
+      })) {
+    return true;
+  }
   return parts_->surfaces.any(Rect{point, point}.grown(margin), [&](const Facet& facet) {
+    if (facet.in_tunnel) {
+      return false;
+    }
     const std::span<const DVec3> outline = facet.outline();
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
       if (distance_to_segment(from_above(outline[corner]),
@@ -136,7 +182,7 @@ std::vector<KerbSpot> RoadWorks::kerb_spots() const {
   const RoadSettings& settings = parts_->network.settings;
   std::vector<KerbSpot> spots;
   for (const Verge& verge : parts_->verges) {
-    if (verge.at_junction) {
+    if (verge.at_junction || verge.in_tunnel) {
       continue;
     }
     // Each side runs from its own end, so the lamps of a street are staggered.

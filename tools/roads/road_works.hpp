@@ -12,6 +12,8 @@
 
 namespace sprawl {
 
+struct Tubes;
+
 /// A convex piece of carriageway or pavement.
 struct RoadPatch {
   Polygon shape;
@@ -49,9 +51,12 @@ class RoadWorks {
   /// Fills in the counts of junctions, bridges and closed tunnels.
   void count(TileSummary& summary) const;
 
-  /// Those whose bounds overlap `area`, which lies within 256 m of the tile.
+  /// Those in the open whose bounds overlap `area`, which lies within 256 m of the tile.
   [[nodiscard]] std::vector<RoadPatch> patches(const Rect& area) const;
-  /// Whether any road, pavement or bridge lies within `margin` metres of `point`.
+  /// Likewise, the floors of tunnels. Their `highest` is that of the ceiling.
+  [[nodiscard]] std::vector<RoadPatch> tunnel_patches(const Rect& area) const;
+  [[nodiscard]] const Tubes& tubes() const;
+  /// Whether any road, pavement, bridge or portal lies within `margin` metres of `point`.
   [[nodiscard]] bool covers(const DVec2& point, double margin) const;
   /// Those in the tile.
   [[nodiscard]] std::vector<KerbSpot> kerb_spots() const;

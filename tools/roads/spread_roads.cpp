@@ -30,7 +30,8 @@ std::vector<Push> find_pushes(const ProfileGraph& graph, const RoadSettings& set
     const DVec2 ahead = glm::normalize(graph.samples[overlap.after].place - start);
     const double offset = glm::dot(right_of(ahead), graph.samples[overlap.sample].place - start);
     const double metres = overlap.depth + settings.median;
-    if (overlap.meeting == ProfileGraph::Meeting::beside && std::abs(offset) > least_offset &&
+    if (overlap.meeting == ProfileGraph::Meeting::beside && overlap.depth > 0.0F &&
+        overlap.in_tunnel[0] == overlap.in_tunnel[1] && std::abs(offset) > least_offset &&
         metres < 2.0 * settings.largest_shift &&
         std::abs(cross(ahead, direction_at(graph, overlap.sample))) < widest_angle) {
       pushes.push_back({overlap.sample, overlap.nearest(),

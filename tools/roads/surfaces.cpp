@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "roads/tunnel_settings.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -79,7 +81,8 @@ std::vector<Facet> carriageway_facets(const Network& network, const Rect& area) 
     for (const Station& to : network.ribbons[index].stations) {
       if (to.shapes && from != nullptr) {
         const Facet facet{.corners = {from->at(half), to.at(half), to.at(-half), from->at(-half)},
-                          .on_bridge = road.structure == Structure::bridge};
+                          .on_bridge = road.structure == Structure::bridge,
+                          .in_tunnel = is_tunnel(road)};
         if (facet.bounds().overlaps(area)) {
           facets.push_back(facet);
         }
@@ -90,7 +93,7 @@ std::vector<Facet> carriageway_facets(const Network& network, const Rect& area) 
   for (const JunctionShape& shape : network.shapes) {
     for (const Polygon& part : shape.surface) {
       for (const Triangle& triangle : triangulate(part)) {
-        Facet facet{.corner_count = 3, .on_bridge = shape.on_bridge};
+        Facet facet{.corner_count = 3, .on_bridge = shape.on_bridge, .in_tunnel = shape.in_tunnel};
         std::ranges::transform(triangle, facet.corners.begin(),
                                [&](const DVec2& corner) { return shape.plane.lift(corner); });
         facets.push_back(facet);

@@ -15,6 +15,7 @@ struct Facet {
   int corner_count = 4;
   bool carriageway = true;
   bool on_bridge = false;
+  bool in_tunnel = false;
 
   [[nodiscard]] std::span<const DVec3> outline() const {
     return std::span(corners).first(corner_count);

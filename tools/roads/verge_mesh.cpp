@@ -65,6 +65,9 @@ class VergeBuilder {
 
   [[nodiscard]] Side side_between(const VergePoint& from, const VergePoint& to) const {
     const bool paved = from.paved;
+    if (verge_.in_tunnel) {
+      return {.paved = paved};
+    }
     const auto strip = [&](double near, double far) {
       const DVec2 edges = paved ? DVec2(from.width, to.width) : DVec2(0.0);
       return strip_beside(from, to, {edges.x + near, edges.y + near},

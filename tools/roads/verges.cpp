@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "roads/tunnel_settings.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -12,11 +14,13 @@ Verge verge_along(const Network& network, int stretch, int start_end) {
               .road = &road,
               .ends = {verge_end(network, {stretch, start_end}, true),
                        verge_end(network, {stretch, 1 - start_end}, false)},
-              .on_bridge = road.structure == Structure::bridge};
+              .on_bridge = road.structure == Structure::bridge,
+              .in_tunnel = is_tunnel(road)};
+  const float width = verge.in_tunnel ? tunnel_settings.walkway : road.pavement_width;
   const double side = start_end == 0 ? 1.0 : -1.0;
   for (const Station& station : network.ribbons[stretch].stations) {
     verge.points.push_back({station.at(side * road.half_width()), side * from_above(station.right),
-                            road.pavement_width, station.shapes});
+                            width, station.shapes});
   }
   if (start_end == 1) {
     std::ranges::reverse(verge.points);
@@ -34,11 +38,13 @@ Verge verge_round_corner(const Network& network, std::size_t junction, std::size
               .road = &network.road_of(from),
               .ends = {verge_end(network, from, false), verge_end(network, to, true)},
               .on_bridge = shape.on_bridge,
+              .in_tunnel = shape.in_tunnel,
               .at_junction = true};
   // A pavement goes round the corner, and ends there if the next road has none.
   std::array widths{verge.road->pavement_width, network.road_of(to).pavement_width};
   for (float& width : widths) {
     width = width > 0.0F ? width : std::max(widths[0], widths[1]);
+    width = shape.in_tunnel ? tunnel_settings.walkway : width;
   }
   for (std::size_t index = 0; index < kerb.size(); ++index) {
     DVec2 outward = from_above(network.mouth_of(to).right);
@@ -61,6 +67,14 @@ Verge verge_across_dead_end(const Network& network, const Arm& arm) {
   const Road& road = network.road_of(arm);
   const Station mouth = network.mouth_of(arm);
   const DVec2 beyond = right_of(from_above(mouth.right));
+  if (is_tunnel(road)) {  // Its ends are mitred, to meet the walls.
+    const DVec2 right = from_above(mouth.right);
+    return {.road = &road,
+            .in_tunnel = true,
+            .at_junction = true,
+            .points = {{mouth.at(-road.half_width()), beyond - right, tunnel_settings.walkway},
+                       {mouth.at(road.half_width()), beyond + right, tunnel_settings.walkway}}};
+  }
   return {
       .road = &road,
       .on_bridge = road.structure == Structure::bridge,
@@ -148,7 +162,8 @@ std::vector<Facet> pavement_facets(std::span<const Verge> verges, const RoadSett
             {.corners = {pavement_edge(*from, settings), pavement_edge(to, settings),
                          to.out(0.0, settings.kerb_height), from->out(0.0, settings.kerb_height)},
              .carriageway = false,
-             .on_bridge = verge.on_bridge});
+             .on_bridge = verge.on_bridge,
+             .in_tunnel = verge.in_tunnel});
       }
       from = to.shapes ? &to : from;
     }

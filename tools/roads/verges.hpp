@@ -23,6 +23,7 @@ struct Verge {
   const Road* road = nullptr;      ///< At a junction, that of the arm where it starts.
   std::array<StableId, 2> ends{};  ///< Name the places where verges meet.
   bool on_bridge = false;
+  bool in_tunnel = false;  ///< Its pavement is then a narrow walkway, which crowds do not use.
   bool at_junction = false;
   std::vector<VergePoint> points;
 

@@ -5,6 +5,7 @@
 #include "reflections.glsl"
 #include "shadows.glsl"
 #include "smoke_shadow.glsl"
+#include "tunnels.glsl"
 
 // A matte base under a glossy coat.
 struct Shading {
@@ -66,18 +67,20 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   vec3 to_eye = -position / distance;
   float facing = saturate((dot(shading.normal, frame.to_light) + shading.translucency) /
                           (1.0 + shading.translucency));
-  vec3 direct = frame.light * (facing * shading.sunlit);
+  Shelter shelter = shelter_at(position, face);
+  vec3 direct = frame.light * (facing * shading.sunlit * shelter.sun);
   if (facing > 0.0) {
     direct *= light_reaching(position, face + frame.to_light * shading.translucency * 4.0, distance);
     direct *= light_through_smoke(position);
   }
   float open = open_above(position);
-  vec3 indirect = shading.albedo * ambient_on(shading.normal) * open;
+  vec3 indirect = shading.albedo * (ambient_on(shading.normal) * shelter.sky + shelter.lamps) * open;
   vec3 colour = shading.albedo * direct;
   colour += lamplit(position, shading.normal, shading.albedo, shading.gloss, shading.reflectance, shading.roughness) * open;
 
   if (shading.gloss > 0.0) {
     vec3 around = surroundings_of(position, face, reflect(-to_eye, shading.normal), shading.roughness, shading.openness);
+    around = around * shelter.sky + 0.5 * shelter.lamps;
     float grazing = pow(1.0 - saturate(dot(shading.normal, to_eye)), 5.0);
     vec3 fresnel = shading.gloss * mix(shading.reflectance, vec3(1.0), grazing * (0.75 - shading.roughness));
     indirect = mix(indirect, around, fresnel);

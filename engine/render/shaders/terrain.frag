@@ -193,7 +193,7 @@ void main() {
   ivec4 cover = ivec4(textureGather(terrain_surface, (corner + floor(place) + 0.5) * texel, 2) * 255.0 + 0.5);
   // The corners come as south-west, south-east, north-east and north-west.
   ivec3 triangle = ivec3(cover.yw, fract(place.x) > fract(place.y) ? cover.z : cover.x);
-  if (any(equal(triangle, ivec3(cover_hole)))) {
+  if (any(equal(triangle, ivec3(cover_hole))) || in_tunnel(position)) {
     discard;
   }
   if (all(equal(cover, ivec4(cover_bed)))) {  // The water hides it, and paints its own.
