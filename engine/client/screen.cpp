@@ -3,7 +3,9 @@
 #include "client/captions.hpp"
 #include "client/effect_player.hpp"
 #include "client/sightings.hpp"
+#include "core/file_watch.hpp"
 #include "population/time_of_day.hpp"
+#include "render/game_shaders.hpp"
 #include "render/quality_file.hpp"
 #include "scene/cases.hpp"
 #include "scene/lod.hpp"
@@ -33,6 +35,26 @@ void Screen::set_quality(Quality quality) {
   }
 }
 
+Result<bool> Screen::take_edits() {
+  const std::vector<Path> folders{client_.game().world_folder(), client_.game().folder()};
+  if (shaders_ == nullptr) {
+    shaders_ = std::make_shared<GameShaders>(folders);
+  }
+  std::uint64_t revision = 0;
+  for (const Path& folder : folders) {
+    revision = hash_pair(revision, folder.empty() ? 0 : revision_of(folder / "quality.xml"));
+  }
+  if (std::exchange(levels_revision_, revision) == revision) {
+    return shaders_->refresh();
+  }
+  const Result<QualityLevels> levels = read_quality_levels(folders);
+  SPRAWL_TRY(levels);
+  levels_ = *levels;
+  renderer_.reset();
+  generation_.reset();
+  return shaders_->refresh().transform([](bool /*edited*/) { return true; });
+}
+
 bool Screen::is_stale() const {
   return generation_ != client_.game().generation();
 }
@@ -44,10 +66,8 @@ Result<> Screen::attach() {
   }
   if (renderer_ == nullptr) {
     if (!levels_) {
-      const Result<QualityLevels> levels =
-          read_quality_levels(std::array{game.world_folder(), game.folder()});
-      SPRAWL_TRY(levels);
-      levels_ = *levels;
+      levels_revision_ = 0;
+      SPRAWL_TRY(take_edits());
     }
     Result<std::unique_ptr<Renderer>> renderer = Renderer::create(
         {.window = window_, .size = options_.size, .quality = options_.quality, .levels = levels_});
@@ -65,7 +85,10 @@ Result<> Screen::take_scene(const Camera& camera) {
   Simulation& simulation = client_.game().simulation();
   Scene& scene = simulation.scene();
   renderer_->set_viewer(scene, camera);
-  if (Result<> taken = renderer_->take_changes(scene, client_.fraction); !taken) {
+  const Result<> shaded = shaders_->take(scene);
+  if (Result<> taken =
+          renderer_->take_changes(scene, client_.fraction).and_then([&] { return shaded; });
+      !taken) {
     if (window_ == nullptr) {
       return taken;
     }
@@ -106,6 +129,7 @@ Frame Screen::frame(const Camera& camera) const {
       .lines = lines_,
       .particles = &client_.effects().picture(camera, renderer_->size(),
                                               renderer_->settings().particles, client_.fraction),
+      .shaders = shaders_.get(),
       .occlusion = options_.occlusion};
   const Entity body = client_.body();
   if (const VehiclePlan* plan = body != no_entity ? plan_of(scene, body) : nullptr) {

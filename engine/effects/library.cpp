@@ -2,38 +2,12 @@
 
 #include <ranges>
 
-#include "core/hash.hpp"
+#include "core/file_watch.hpp"
 #include "core/nearest_name.hpp"
 #include "core/process.hpp"
 #include "effects/definition.hpp"
 
 namespace sprawl {
-namespace {
-
-namespace fs = std::filesystem;
-
-std::vector<Path> effect_files(const Path& folder) {
-  std::vector<Path> files;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const Path& path = entry->path();
-    if (std::error_code ignored; path.extension() == ".xml" &&
-                                 !path.filename().string().starts_with('.') &&
-                                 entry->is_regular_file(ignored)) {
-      files.push_back(path);
-    }
-  }
-  return files;
-}
-
-std::uint64_t revision_of(const Path& file) {
-  std::error_code ignored;
-  return hash_pair(fs::last_write_time(file, ignored).time_since_epoch().count(),
-                   fs::file_size(file, ignored));
-}
-
-}  // namespace
 
 EffectLibrary::EffectLibrary(const std::vector<Path>& folders)
     : folders_{resource_path("content") / "effects"} {
@@ -51,7 +25,7 @@ Result<bool> EffectLibrary::refresh() {
   Result<bool> news = false;
   effects_.clear();
   for (const Path& folder : folders_) {
-    for (const Path& path : effect_files(folder)) {
+    for (const Path& path : files_in(folder, ".xml")) {
       Version& file = files_[path] = std::move(before[path]);
       if (const std::uint64_t now = revision_of(path); std::exchange(file.revision, now) != now) {
         file.outcome = read_effect(path).transform([&](EffectDefinition&& definition) {

@@ -1,6 +1,9 @@
 find_package(pugixml CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(shaderc REQUIRED IMPORTED_TARGET GLOBAL shaderc)
 sprawl_room(PUBLIC sprawl_core PRIVATE sprawl_assets sprawl_scene sprawl_world sprawl_physics sprawl_animation
-  sprawl_effects sprawl_vehicles sprawl_simulation sprawl_platform sprawl_gpu pugixml::pugixml)
+  sprawl_effects sprawl_vehicles sprawl_simulation sprawl_platform sprawl_gpu pugixml::pugixml
+  PkgConfig::shaderc)
 
 # Shaders become the resources shaders/NAME.spv.
 find_program(GLSLC glslc REQUIRED)
@@ -16,5 +19,13 @@ foreach(shader IN LISTS shaders)
     COMMENT "Compiling ${name}")
   list(APPEND compiled ${code})
 endforeach()
-add_custom_target(shaders DEPENDS ${compiled})
+
+# Games' shaders are set into this as they run, so it is kept as text too, with its includes.
+set(frame ${SPRAWL_RESOURCES}/shaders/game_material.glsl)
+add_custom_command(OUTPUT ${frame}
+  COMMAND ${GLSLC} --target-env=vulkan1.3 -E -o ${frame} game_material.frag
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/shaders
+  DEPENDS ${SPRAWL_RESOURCES}/shaders/game_material.frag.spv
+  COMMENT "Expanding game_material.frag")
+add_custom_target(shaders DEPENDS ${compiled} ${frame})
 add_dependencies(sprawl shaders)

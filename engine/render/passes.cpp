@@ -13,20 +13,21 @@ MakePass make_ambient_occlusion_pass;
 MakePass make_bloom_pass;
 MakePass make_colour_pass;
 MakePass make_cull_pass;
-MakePass make_foliage_pass;
-MakePass make_layer_pass;
 MakePass make_decal_pass;
+MakePass make_foliage_pass;
+MakePass make_game_shader_pass;
 MakePass make_glare_pass;
+MakePass make_layer_pass;
 MakePass make_light_pass;
 MakePass make_output_pass;
 MakePass make_particle_pass;
 MakePass make_shadow_pass;
 MakePass make_sky_pass;
 MakePass make_smoke_shadow_pass;
-MakePass make_wind_pass;
-MakePass make_water_pass;
 MakePass make_tree_pass;
 MakePass make_tunnel_pass;
+MakePass make_water_pass;
+MakePass make_wind_pass;
 
 namespace {
 
@@ -43,6 +44,7 @@ constexpr std::array order{
     make_smoke_shadow_pass,       //
     make_layer_pass,              //
     make_water_pass,              //
+    make_game_shader_pass,        //
     make_colour_pass,             //
     make_ambient_occlusion_pass,  //
     make_glare_pass,              //

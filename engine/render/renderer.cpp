@@ -9,6 +9,7 @@
 #include "platform/environment.hpp"
 #include "platform/window.hpp"
 #include "render/frame_passes.hpp"
+#include "render/game_shaders.hpp"
 #include "render/quality_file.hpp"
 #include "scene/cases.hpp"
 #include "scene/lod.hpp"
@@ -148,6 +149,8 @@ struct Renderer::Parts {
 
   [[nodiscard]] Result<> record(FrameSlot& slot, const Frame& frame, gpu::Image& picture) {
     const auto start = std::chrono::steady_clock::now();
+    entities.set_apart(frame.shaders != nullptr ? frame.shaders->entities()
+                                                : std::span<const ShadedEntity>());
     Result<> uploaded = upload(slot, frame.camera.position, false);
     nearest = frame.camera.nearest;
     passes.record(slot, frame, contents(), governor, picture);

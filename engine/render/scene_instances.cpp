@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/profile.hpp"
+#include "render/game_shaders.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
 
@@ -97,6 +98,7 @@ void SceneInstances::forget_scene() {
   awaiting_.clear();
   posed_.clear();
   hidden_.clear();
+  apart_.clear();
   sizes_ = {};
   palettes_.clear();
   fed_ = false;
@@ -117,6 +119,26 @@ void SceneInstances::hide(std::span<const Entity> entities) {
     hidden_.insert(index_of(entity));
     set_views(index_of(entity), 0);
   }
+}
+
+void SceneInstances::set_apart(std::span<const ShadedEntity> entities) {
+  for (const std::uint32_t owner : std::exchange(apart_, {})) {
+    set_views(owner, hidden_.contains(owner) ? 0 : every_view);
+  }
+  for (const ShadedEntity& shaded : entities) {
+    const std::uint32_t owner = apart_.emplace_back(index_of(shaded.entity));
+    const bool casts = !shaded.shader->blends && !hidden_.contains(owner);
+    set_views(owner, casts ? every_view ^ camera_only : 0);
+  }
+}
+
+std::optional<SceneInstances::Placed> SceneInstances::find(Entity entity) const {
+  const std::uint32_t owner = index_of(entity);
+  if (owner >= homes_.size() || homes_[owner].group == nullptr || hidden_.contains(owner)) {
+    return std::nullopt;
+  }
+  const Home& home = homes_[owner];
+  return Placed{home.group->instances[home.place], home.group->sector, home.mesh.get()};
 }
 
 void SceneInstances::put(std::uint32_t owner, Colour tint, Pose pose, const DVec3& origin) {

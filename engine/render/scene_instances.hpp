@@ -12,6 +12,7 @@
 namespace sprawl {
 
 class Scene;
+struct ShadedEntity;
 
 class SceneInstances {
  public:
@@ -22,10 +23,20 @@ class SceneInstances {
   void forget_scene();
   /// Shows again those that are not among them.
   void hide(std::span<const Entity> entities);
+  /// Leaves these to their own shaders until the next call, but for the shadows of opaque ones.
+  void set_apart(std::span<const ShadedEntity> entities);
   /// Follows the art's update.
   void upload(gpu::Recording& recording);
   /// Adds the sectors in view, as of the last upload.
   void pick(const Views& views, Batches& batches) const;
+
+  struct Placed {
+    Instance instance;
+    Sector sector;
+    const ArtMesh* mesh = nullptr;
+  };
+  /// Nothing for an entity that is not drawn.
+  [[nodiscard]] std::optional<Placed> find(Entity entity) const;
 
   [[nodiscard]] VkDeviceAddress palettes() const { return palettes_.address(); }
 
@@ -80,6 +91,7 @@ class SceneInstances {
   std::set<std::uint32_t> awaiting_;  ///< Owners whose mesh has yet to arrive.
   std::set<Entity> posed_;            ///< Those whose mesh is skinned, or may turn out to be.
   std::set<std::uint32_t> hidden_;
+  std::vector<std::uint32_t> apart_;
   DrawnSizes sizes_;
   SkinPalettes palettes_;
   bool fed_ = false;

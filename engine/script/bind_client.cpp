@@ -213,6 +213,7 @@ void bind_screen(nb::module_& module) {
           nb::keep_alive<1, 2>())
       .def("quality", &Screen::quality)
       .def("set_quality", &Screen::set_quality)
+      .def("take_edits", [](Screen& screen) { return take(screen.take_edits()); })
       .def("load_view", [](Screen& screen) { take(screen.load_view()); })
       .def("save_picture",
            [](Screen& screen, const Path& file, bool with_interface) {

@@ -9,6 +9,7 @@
 #include "combat/combat.hpp"
 #include "core/log.hpp"
 #include "effects/effects.hpp"
+#include "effects/material_shader.hpp"
 #include "effects/sky.hpp"
 #include "effects/trees.hpp"
 #include "navigation/journey.hpp"
@@ -59,6 +60,7 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   add_animation(*scene_, world_ ? world_->art.get() : nullptr);
   add_effects(*scene_);
   add_sky(*scene_);
+  add_material_shaders(*scene_);
   add_trees(*scene_);
   scene_->add_resource<RoadGraph>(tiles, world_ ? world_->lanes : [](Tile) { return LaneTile{}; });
   Cars& cars = add_vehicles(*scene_);

@@ -97,13 +97,22 @@ class Camera:
         scale = height / 2 / math.tan(field_of_view / 2) / -z
         return width / 2 + x * scale, height / 2 - y * scale
 
+    @property
+    def quality(self) -> str:
+        """`software`, `minimal`, `medium` or `ultra`. A window remembers it for the player."""
+        return self._pictures.quality
+
+    @quality.setter
+    def quality(self, level: str) -> None:
+        self._pictures.ask_for_quality(level)
+
     def save_picture(
         self,
         file: FilePath,
         *,
         size: tuple[int, int] = (1280, 720),
         hour: float | None = None,
-        quality: Literal["software", "minimal", "medium", "ultra"] = "medium",
+        quality: Literal["software", "minimal", "medium", "ultra"] | None = None,
         hud: bool = False,
     ) -> None:
         """With no window: writes what it sees now as a PNG file. Call it again for a sequence."""

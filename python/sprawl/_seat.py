@@ -35,7 +35,8 @@ class Seat:
         )
         self.native.load_actions()
         self.sound = Sound(self.native.audio)
-        self.camera = Camera(self.native, self._units, Pictures(self.native, headless))
+        self.pictures = Pictures(self.native, headless)
+        self.camera = Camera(self.native, self._units, self.pictures)
         self.actions = Actions(self.native)
         self.client = object.__new__(self._client_class())
         self.client._seat = self

@@ -3,8 +3,6 @@
 #include "model_vertex.glsl"
 #include "surfaces.glsl"
 
-const uint material_bytes = 196;
-
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_colour;
@@ -26,7 +24,6 @@ void main() {
   bool tinted = vertex_material.x == surface_imported || vertex_material.x == surface_paint;
   vec3 tint = tinted ? from_srgb(instance_tint.rgb) : vec3(1.0);
   colour = vec4(from_srgb(vertex_colour.rgb) * tint, vertex_colour.a * instance_tint.a);
-  uint index = vertex_material.x == surface_imported ? vertex_material.y + 256 * vertex_material.z : 0;
-  material_address = offset_address(meshes.at[mesh_id()].model, index * material_bytes);
+  material_address = material_of(vertex_material.x == surface_imported ? vertex_material : uvec4(0));
   gl_Position = frame.to_clip[view] * vec4(position, 1.0);
 }

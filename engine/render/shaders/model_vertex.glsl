@@ -23,6 +23,12 @@ layout(location = 9) in uvec2 instance_mesh_and_palette;
 
 uint mesh_id() { return instance_mesh_and_palette.x & 0xFFFF; }
 
+// The address of an imported vertex's material.
+uvec2 material_of(uvec4 vertex_material) {
+  const uint material_bytes = 196;
+  return offset_address(meshes.at[mesh_id()].model, (vertex_material.y + 256 * vertex_material.z) * material_bytes);
+}
+
 void morph(uvec2 model, ModelLayout parts, uint vertex, Palette palette, inout vec3 point, inout vec3 normal) {
   uvec2 counts = uvec2(palette.rows[0].xy);
   Deltas deltas = Deltas(offset_address(model, parts.morph_deltas));

@@ -46,6 +46,7 @@ class Window:
             signal.signal(number, self._interrupt)
         try:
             with self._console.listening():
+                self._seat.pictures.quality = self._settings.quality.name
                 self._seat.start()
                 self._native.screen.load_view()
                 while not self._run.over:
@@ -119,6 +120,9 @@ class Window:
         if seat.wants_menu:
             seat.wants_menu = False
             self._menu.open()
+        if asked := seat.pictures.take_asked_quality():
+            self._settings.set_quality(_sprawl.Quality[asked])
+        seat.pictures.quality = self._settings.quality.name
         if self._generation != (generation := seat.native.generation()):
             self._generation = generation
             self._load_actions()
@@ -158,6 +162,15 @@ class Window:
         except Error as error:
             self._complain("effects", str(error))
 
+    def _take_picture_edits(self) -> None:
+        began = time.monotonic()
+        try:
+            if self._native.screen.take_edits():
+                self._native.screen.load_view()
+                self._announce(began, "look", "picture")
+        except Error as error:
+            self._complain("look", str(error), KEPT)
+
     def _take_edits(self) -> bool:
         """Returns whether the game has moved on to edited code or content."""
         seat, host, began = self._seat, self._seat.host, time.monotonic()
@@ -189,6 +202,7 @@ class Window:
         self._take_interface_edits()
         self._take_sound_edits()
         self._take_effect_edits()
+        self._take_picture_edits()
         if not self._take_edits() and self._files_at_stop not in (None, files):
             self._revive()
         self._files_at_stop = files if seat.stopped else None
