@@ -13,7 +13,7 @@ constexpr Day walking{0.15F, 0.05F, 0.04F, 0.2F, 0.8F, 0.8F, 1.0F, 0.9F, 1.0F, 1
 
 // By `DistrictKind`.
 using Kinds = std::array<float, district_kind_count>;
-constexpr Kinds traffic{0.25F, 0.45F, 0.75F, 1.0F, 0.45F};
+constexpr Kinds cars{0.25F, 0.45F, 0.75F, 1.0F, 0.45F};
 constexpr Kinds pedestrians{0.03F, 0.25F, 0.6F, 1.0F, 0.12F};
 constexpr Kinds parked{0.1F, 0.6F, 0.9F, 1.0F, 0.5F};
 
@@ -61,7 +61,7 @@ float at_hour(const Day& day, float hour) {
 Locality usual_life(DistrictKind kind, float hour) {
   const std::size_t index = std::to_underlying(kind);
   return {.kind = kind,
-          .traffic = traffic[index] * at_hour(driving, hour),
+          .traffic = cars[index] * at_hour(driving, hour),
           .pedestrians = pedestrians[index] * at_hour(walking, hour),
           .parked = parked[index]};
 }

@@ -17,7 +17,7 @@ sprawl_batch(_sprawl ${sources})
 file(GLOB others *.cpp)
 list(REMOVE_ITEM others ${sources})
 set_source_files_properties(${others} PROPERTIES COMPILE_OPTIONS -O2)
-target_compile_options(nanobind-static-abi3 PRIVATE -Wno-shadow)
+target_compile_options(nanobind-static-abi3 PRIVATE -w)
 target_link_libraries(_sprawl PRIVATE sprawl)
 add_dependencies(programs _sprawl)
 
