@@ -46,8 +46,8 @@ Result<> Client::load_actions() {
       return fail("{}: {}", action.place, added.error().message);
     }
   }
-  for (const Action& before : actions_.all()) {
-    if (const Result<Action*> kept = loaded.find(before.name)) {
+  for (const InputAction& before : actions_.all()) {
+    if (const Result<InputAction*> kept = loaded.find(before.name)) {
       **kept = {before.name, (*kept)->controls, before.enabled, before.strength};
     }
   }
@@ -69,9 +69,9 @@ InputUse Client::take_input(const InputState& devices, float seconds, Window& wi
 }
 
 Result<> Client::hold_only(std::span<const std::string> names) {
-  std::vector<const Action*> held;
+  std::vector<const InputAction*> held;
   for (const std::string& name : names) {
-    const Result<Action*> action = actions_.find(name);
+    const Result<InputAction*> action = actions_.find(name);
     SPRAWL_TRY(action);
     held.push_back(*action);
   }
@@ -105,7 +105,7 @@ void Client::obey_actions(const GamepadState& pad) {
   if (!flies) {
     add_shared_buttons(actions_, input_);
   }
-  for (int bit = first_game_button; const Action& action : actions_.added()) {
+  for (int bit = first_game_button; const InputAction& action : actions_.added()) {
     input_.hold(static_cast<Button>(bit++), action.held());
   }
   unsent_buttons_ = paused ? 0 : unsent_buttons_ | input_.buttons;
@@ -169,7 +169,7 @@ void Client::paint(bool complete) {
   interface_->paint(subject);
 }
 
-bool Client::offers(const Action& action) {
+bool Client::offers(const InputAction& action) {
   const Scene& scene = game_->simulation().scene();
   if (const Player* player = scene.players().find(player_); !offers_all_ && body() != no_entity) {
     const ComponentType* weapon = scene.component_type("sprawl.weapon");

@@ -46,7 +46,7 @@ class Client {
   [[nodiscard]] Entity body() const;
   [[nodiscard]] Actions& actions() { return actions_; }
   /// Those of people and weapons are kept from a game's lists and handlers until it has used one.
-  [[nodiscard]] bool offers(const Action& action);
+  [[nodiscard]] bool offers(const InputAction& action);
   [[nodiscard]] PlayerCamera& camera() { return camera_; }
   /// Whether the mouse turns the camera, and not the pointer.
   [[nodiscard]] bool holds_mouse() const { return holds_mouse_; }

@@ -25,7 +25,7 @@ Actions::Actions()
                {"aim", {MouseButton::right, PadButton::left_shoulder}},
                {"fire", {MouseButton::left, PadButton::right_shoulder}}} {}
 
-const Action& Actions::operator[](BuiltIn action) const {
+const InputAction& Actions::operator[](BuiltIn action) const {
   const auto stand_in = stand_ins_.find(action);
   return actions_[stand_in != stand_ins_.end() ? stand_in->second : std::to_underlying(action)];
 }
@@ -41,7 +41,7 @@ Result<> Actions::add(const std::string& name, std::vector<Control> controls) {
   if (find(name)) {
     return fail("there is already an action '{}'", name);
   }
-  for (Action& built_in : std::span(actions_).first(std::to_underlying(BuiltIn::count))) {
+  for (InputAction& built_in : std::span(actions_).first(std::to_underlying(BuiltIn::count))) {
     std::erase_if(built_in.controls,
                   [&](Control control) { return std::ranges::contains(controls, control); });
   }
@@ -50,7 +50,7 @@ Result<> Actions::add(const std::string& name, std::vector<Control> controls) {
 }
 
 void Actions::read(const InputState& devices, TakenDevices taken) {
-  for (Action& action : actions_) {
+  for (InputAction& action : actions_) {
     const bool always = &action == &(*this)[BuiltIn::menu] || &action == &(*this)[BuiltIn::console];
     float free = 0.0F;
     bool lost = false;
@@ -73,22 +73,22 @@ void Actions::read(const InputState& devices, TakenDevices taken) {
   }
 }
 
-void Actions::hold_only(std::span<const Action* const> held) {
-  for (Action& action : actions_) {
+void Actions::hold_only(std::span<const InputAction* const> held) {
+  for (InputAction& action : actions_) {
     const bool down = action.enabled && std::ranges::contains(held, &action);
     action.pressed = down && !action.held();
     action.strength = down ? 1.0F : 0.0F;
   }
 }
 
-Result<Action*> Actions::find(std::string_view name) {
-  const auto found = std::ranges::find(actions_, name, &Action::name);
+Result<InputAction*> Actions::find(std::string_view name) {
+  const auto found = std::ranges::find(actions_, name, &InputAction::name);
   if (found != actions_.end() && !name.empty()) {
     return &*found;
   }
   std::vector<std::string_view> names;
   names.reserve(actions_.size());
-  for (const Action& action : actions_) {
+  for (const InputAction& action : actions_) {
     names.push_back(action.name);
   }
   return fail("there is no action '{}'{}", name, nearest_name(name, names));

@@ -32,7 +32,7 @@ enum class BuiltIn : std::uint8_t {
   count
 };
 
-struct Action {
+struct InputAction {
   std::string name;
   std::vector<Control> controls;
   bool enabled = true;
@@ -61,20 +61,20 @@ class Actions {
   /// Call it once a frame. `menu` and `console` work whatever is taken.
   void read(const InputState& devices, TakenDevices taken = {});
   /// Instead of `read`, where there are no devices: these are down, and the others up.
-  void hold_only(std::span<const Action* const> held);
+  void hold_only(std::span<const InputAction* const> held);
 
   /// An error names the nearest.
-  [[nodiscard]] Result<Action*> find(std::string_view name);
-  [[nodiscard]] const Action& operator[](BuiltIn action) const;
+  [[nodiscard]] Result<InputAction*> find(std::string_view name);
+  [[nodiscard]] const InputAction& operator[](BuiltIn action) const;
   /// One that a game has replaced has no name.
-  [[nodiscard]] std::span<const Action> all() const { return actions_; }
+  [[nodiscard]] std::span<const InputAction> all() const { return actions_; }
   /// In the order of adding.
-  [[nodiscard]] std::span<const Action> added() const {
+  [[nodiscard]] std::span<const InputAction> added() const {
     return all().subspan(std::to_underlying(BuiltIn::count));
   }
 
  private:
-  std::vector<Action> actions_;
+  std::vector<InputAction> actions_;
   std::map<BuiltIn, std::size_t> stand_ins_;
 };
 

@@ -19,7 +19,7 @@ namespace {
 using namespace nb::literals;
 using Names = std::vector<std::string>;
 
-Action& action_of(Client& client, const std::string& name) {
+InputAction& action_of(Client& client, const std::string& name) {
   return *take<std::invalid_argument>(client.actions().find(name));
 }
 
@@ -27,7 +27,7 @@ Action& action_of(Client& client, const std::string& name) {
 template <class Test>
 Names action_names(Client& client, Test wanted) {
   Names names;
-  for (const Action& action : client.actions().all()) {
+  for (const InputAction& action : client.actions().all()) {
     if (wanted(action) && client.offers(action)) {
       names.push_back(action.name);
     }
@@ -134,14 +134,16 @@ nb::dict drawing_of(const Screen& screen) {
 void bind_actions(nb::class_<Client>& type) {
   type.def("load_actions", [](Client& client) { take(client.load_actions()); })
       .def("actions",
-           [](Client& client) { return action_names(client, [](const Action&) { return true; }); })
+           [](Client& client) {
+             return action_names(client, [](const InputAction&) { return true; });
+           })
       .def("has_action",
            [](Client& client, const std::string& name) {
              return client.actions().find(name).has_value();
            })
       .def("all_pressed",
            [](Client& client) {
-             return action_names(client, [](const Action& action) { return action.pressed; });
+             return action_names(client, [](const InputAction& action) { return action.pressed; });
            })
       .def("held",
            [](Client& client, const std::string& name) { return action_of(client, name).held(); })
@@ -149,8 +151,8 @@ void bind_actions(nb::class_<Client>& type) {
            [](Client& client, const std::string& name) { return action_of(client, name).pressed; })
       .def("enable",
            [](Client& client, const std::string& name, bool enabled) {
-             Action& action = action_of(client, name);
-             action = enabled ? action : Action{action.name, action.controls};
+             InputAction& action = action_of(client, name);
+             action = enabled ? action : InputAction{action.name, action.controls};
              action.enabled = enabled;
            })
       .def("controls", controls_of)

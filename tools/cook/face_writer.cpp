@@ -6,8 +6,8 @@ namespace {
 constexpr double widest_eaves = 2.0;  ///< Metres that anything reaches beyond a footprint.
 
 /// The part of a convex face where `sign * (position[axis] - limit)` is not negative.
-std::vector<WorldCorner> clipped(std::span<const WorldCorner> face, int axis, double sign,
-                                 double limit) {
+std::vector<WorldCorner> corners_within(std::span<const WorldCorner> face, int axis, double sign,
+                                        double limit) {
   std::vector<WorldCorner> kept;
   for (std::size_t corner = 0; corner < face.size(); ++corner) {
     const WorldCorner& from = face[corner];
@@ -79,10 +79,10 @@ void FaceWriter::add(std::span<const WorldCorner> corners, const Material& mater
   for (int index = 0; index < sectors.count(); ++index) {
     const Rect square = sectors.at(index).area();
     if (SectorGeometry* sector = geometry_->sector_at(square.centre())) {
-      std::vector<WorldCorner> piece = clipped(corners, 0, 1.0, square.min.x);
-      piece = clipped(piece, 0, -1.0, square.max.x);
-      piece = clipped(piece, 2, 1.0, square.min.y);
-      piece = clipped(piece, 2, -1.0, square.max.y);
+      std::vector<WorldCorner> piece = corners_within(corners, 0, 1.0, square.min.x);
+      piece = corners_within(piece, 0, -1.0, square.max.x);
+      piece = corners_within(piece, 2, 1.0, square.min.y);
+      piece = corners_within(piece, 2, -1.0, square.max.y);
       if (piece.size() >= 3) {
         add_to(*sector, piece, material, layers);
       }

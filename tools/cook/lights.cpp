@@ -1,8 +1,9 @@
 #include "cook/lights.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "art/built_in_art.hpp"
+#include "art/trees.hpp"
 #include "core/random.hpp"
 
 namespace sprawl {
@@ -96,8 +97,9 @@ void add_lights_of(const Mesh& mesh, std::vector<BuiltLight>& lights) {
 }
 
 bool is_no_tree(const Placement& placement) {
-  return std::ranges::none_of(
-      tree_prefabs, [&](std::string_view tree) { return hash_text(tree) == placement.prefab; });
+  return std::ranges::none_of(species_names, [&](const SpeciesName& tree) {
+    return hash_text(tree.prefab) == placement.prefab;
+  });
 }
 
 }  // namespace
