@@ -37,6 +37,7 @@ struct Features {
                       &chain.features.depthClamp,
                       &chain.features.drawIndirectFirstInstance,
                       &chain.features.multiDrawIndirect,
+                      &chain.features.pipelineStatisticsQuery,
                       &chain.features.samplerAnisotropy,
                       &chain.features.textureCompressionBC};
   }

@@ -60,6 +60,13 @@ Recording::Recording(const Device& device) : device_(device) {
                                       .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                       .queryCount = most_timestamps};
   check(vkCreateQueryPool(handle, &queries, nullptr, timestamps_.receive(handle)), "make timers");
+  const VkQueryPoolCreateInfo counters{
+      .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+      .queryType = VK_QUERY_TYPE_PIPELINE_STATISTICS,
+      .queryCount = most_timestamps,
+      .pipelineStatistics = VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT};
+  check(vkCreateQueryPool(handle, &counters, nullptr, primitives_.receive(handle)),
+        "make triangle counters");
 }
 
 std::vector<PassTime> Recording::wait() {
@@ -75,11 +82,16 @@ std::vector<PassTime> Recording::wait() {
   check(vkGetQueryPoolResults(device_.handle(), *timestamps_, 0, passes_.size() + 1, sizeof ticks,
                               ticks.data(), sizeof ticks[0], VK_QUERY_RESULT_64_BIT),
         "read the timers");
+  std::array<std::uint32_t, most_timestamps> triangles{};
+  check(vkGetQueryPoolResults(device_.handle(), *primitives_, 0, passes_.size() + 1,
+                              sizeof triangles, triangles.data(), sizeof triangles[0], 0),
+        "read the triangle counters");
   const float tick_milliseconds = device_.properties().limits.timestampPeriod * 1e-6F;
   for (std::size_t pass = 0; pass < passes_.size(); ++pass) {
     ticks[pass + 1] = std::max(ticks[pass + 1], ticks[pass]);
     passes_[pass].milliseconds =
         static_cast<float>(ticks[pass + 1] - ticks[pass]) * tick_milliseconds;
+    passes_[pass].triangles = triangles[pass];
   }
   return std::exchange(passes_, {});
 }
@@ -92,12 +104,16 @@ void Recording::begin() {
   scratch_used_ = 0;
   scratch_bytes_ = 0;
   draw_calls_ = 0;
+  draw_calls_before_pass_ = 0;
   barrier(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT);
   vkCmdResetQueryPool(commands_, *timestamps_, 0, most_timestamps);
   vkCmdWriteTimestamp2(commands_, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, *timestamps_, 0);
+  vkCmdResetQueryPool(commands_, *primitives_, 0, most_timestamps);
+  vkCmdBeginQuery(commands_, *primitives_, 0, 0);
 }
 
 void Recording::submit(VkSemaphore acquired, VkSemaphore drawn) {
+  vkCmdEndQuery(commands_, *primitives_, passes_.size());
   barrier(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_2_HOST_BIT);
   check(vkEndCommandBuffer(commands_), "record commands");
   const auto at_output = [](VkSemaphore semaphore) {
@@ -231,10 +247,13 @@ void Recording::fill(Image& image, const Pipeline& pipeline) {
 }
 
 void Recording::end_pass(const char* name) {
-  passes_.push_back({name});
+  vkCmdEndQuery(commands_, *primitives_, passes_.size());
+  passes_.push_back({.name = name, .draw_calls = draw_calls_ - draw_calls_before_pass_});
+  draw_calls_before_pass_ = draw_calls_;
   require(passes_.size() < most_timestamps, "a recording has room for its timers");
   vkCmdWriteTimestamp2(commands_, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, *timestamps_,
                        passes_.size());
+  vkCmdBeginQuery(commands_, *primitives_, passes_.size(), 0);
 }
 
 }  // namespace sprawl::gpu

@@ -20,6 +20,8 @@ struct Scratch {
 struct PassTime {
   const char* name = nullptr;
   float milliseconds = 0.0F;
+  std::uint32_t draw_calls = 0;
+  std::uint32_t triangles = 0;  ///< As the device counts them. A line counts as one.
 };
 
 /// Depth is reversed, so it is cleared to zero. The size is that of the first image given.
@@ -104,7 +106,7 @@ class Recording {
   /// Draws one triangle over all of `image`, which is then ready to be sampled.
   void fill(Image& image, const Pipeline& pipeline);
 
-  /// Times the commands since the last call under `name`, a literal.
+  /// Measures the commands since the last call under `name`, a literal. Nothing may be rendering.
   void end_pass(const char* name);
 
   /// Both count from `begin`.
@@ -118,11 +120,13 @@ class Recording {
   Fence done_;
   bool submitted_ = false;
   Owned<VkQueryPool, vkDestroyQueryPool> timestamps_;
+  Owned<VkQueryPool, vkDestroyQueryPool> primitives_;
   std::vector<PassTime> passes_;
   Buffer scratch_;
   std::size_t scratch_used_ = 0;
   std::size_t scratch_bytes_ = 0;
   std::uint32_t draw_calls_ = 0;
+  std::uint32_t draw_calls_before_pass_ = 0;
   std::vector<Buffer> retired_;
   std::vector<Image> retired_images_;
 };

@@ -99,7 +99,8 @@ struct Renderer::Parts {
     if (slot.statistics) {
       statistics = *std::exchange(slot.statistics, std::nullopt);
       for (const gpu::PassTime& time : times) {
-        statistics.passes.push_back({time.name, time.milliseconds});
+        statistics.passes.push_back(
+            {time.name, time.milliseconds, time.draw_calls, time.triangles});
       }
       CullTotals totals;
       std::memcpy(totals.data(), slot.totals.data(), sizeof totals);

@@ -75,6 +75,8 @@ struct Frame {
 struct Timing {
   std::string name;
   float milliseconds = 0.0F;
+  std::uint32_t draw_calls = 0;  ///< Of a pass.
+  std::uint32_t triangles = 0;   ///< Of a pass, as the device counts them.
 };
 
 struct Count {

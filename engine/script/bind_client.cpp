@@ -104,8 +104,12 @@ nb::dict drawing_of(const Screen& screen) {
   const Drawing& drawing = screen.drawing();
   const RenderStatistics& last = drawing.last_frame;
   nb::dict passes;
+  nb::dict draw_calls;
+  nb::dict triangles;
   for (const Timing& pass : last.passes) {
     passes[pass.name.c_str()] = std::round(pass.milliseconds * 100.0) / 100.0;
+    draw_calls[pass.name.c_str()] = pass.draw_calls;
+    triangles[pass.name.c_str()] = pass.triangles;
   }
   nb::dict figures;
   figures["device"] = drawing.device;
@@ -122,6 +126,8 @@ nb::dict drawing_of(const Screen& screen) {
   figures["mesh_bytes"] = last.mesh_bytes;
   figures["terrain_bytes"] = last.terrain_bytes;
   figures["pass_ms"] = passes;
+  figures["pass_draw_calls"] = draw_calls;
+  figures["pass_triangles"] = triangles;
   const nb::dict counts;
   for (const Count& count : last.counts) {
     counts[count.name.c_str()] = count.number;
