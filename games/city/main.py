@@ -9,6 +9,7 @@ from wanted import WantedLevel
 
 PAINTS = ("#c8342b", "#e9a21b", "#1f6fc2", "#1e9e7e", "#e2641f")
 CRASH_DAMAGE = 35  # Points for each 10 m/s of a collision.
+DAY_MINUTES = 48
 
 
 class City(sprawl.Game):
@@ -17,6 +18,8 @@ class City(sprawl.Game):
         if not self.entity.has("sprawl.population"):
             self.entity.add("sprawl.population")
             self.entity.add("sprawl.combat", crash_damage=CRASH_DAMAGE)
+        if not self.entity.has("sprawl.sky"):
+            self.entity.add("sprawl.sky", day_minutes=DAY_MINUTES)
         self.start(self.welcome_everybody)
 
     def on_join(self, player: sprawl.Player) -> None:
