@@ -10,6 +10,7 @@
 #include "assets/pack.hpp"
 #include "assets/texture.hpp"
 #include "core/png.hpp"
+#include "core/random.hpp"
 #include "model/image.hpp"
 #include "support/scratch_folder.hpp"
 #include "world/cache_layout.hpp"
@@ -229,6 +230,63 @@ TEST_F(Models, ADenseMeshGetsLevelsAndIsCookedOnce) {
       write_file(folder / "asset.xml", R"(<asset version="1" model="hill.obj" lods="false"/>)"));
   cook("asset.xml");
   EXPECT_EQ(piece<Mesh>(mesh_piece("asset.xml#0")).levels.size(), 1);
+}
+
+/// 2,700 square leaves of 0.2 m on a ball of 3 m radius. With no `tilt` they are upright.
+std::string leafy_ball(float tilt) {
+  Random random(1);
+  std::string text = "mtllib a.mtl\nusemtl a\nvt 0 0\n";
+  for (int leaf = 0; leaf < 2700; ++leaf) {
+    const Quat turn = glm::angleAxis(random.between(0, 2 * pi), Vec3(0, 1, 0));
+    const Vec3 centre =
+        turn * (glm::angleAxis(std::asin(random.between(-1, 1)), Vec3(1, 0, 0)) * Vec3(0, 0, 3));
+    const Quat lie = turn * glm::angleAxis(random.between(-tilt, tilt), Vec3(1, 0, 0));
+    for (const Vec3 corner : {Vec3(-1, -1, 0), Vec3(1, -1, 0), Vec3(1, 1, 0), Vec3(-1, 1, 0)}) {
+      const Vec3 place = centre + lie * corner * 0.1F;
+      text += fmt::format("v {} {} {}\n", place.x, place.y, place.z);
+    }
+    text += "f -4/1 -3/1 -2/1 -1/1\n";
+  }
+  return text;
+}
+
+/// Of a level's triangles in each eighth of space.
+std::array<float, 8> areas_round_the_origin(const Mesh& mesh, const MeshLevel& level) {
+  std::array<float, 8> areas{};
+  for (std::uint32_t first = 0; first < level.index_count; first += 3) {
+    const auto corner = [&](int index) {
+      return mesh.vertices[mesh.indices[level.first_index + first + index]].position;
+    };
+    areas[(corner(0).x > 0 ? 1 : 0) + (corner(0).y > 0 ? 2 : 0) + (corner(0).z > 0 ? 4 : 0)] +=
+        glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2.0F;
+  }
+  return areas;
+}
+
+TEST_F(Models, ACrownsLevelsHaveFewerLeavesButCoverAsMuchAllRound) {
+  write_grey("mask.png", 200);
+  ASSERT_TRUE(write_file(folder / "a.mtl", "newmtl a\nmap_d mask.png\n"));
+  ASSERT_TRUE(write_file(folder / "tree.obj", leafy_ball(1.5F)));
+  cook("tree.obj");
+  const auto tree = piece<Mesh>(mesh_piece("tree.obj#0"));
+  ASSERT_EQ(tree.levels.size(), 4);
+  EXPECT_TRUE(std::ranges::is_sorted(tree.levels, {}, &MeshLevel::farthest));
+  constexpr float eighth = 2700 * 0.2F * 0.2F / 8;
+  for (std::uint32_t leaves = 2700; const MeshLevel& level : tree.levels) {
+    EXPECT_EQ(level.index_count, 6 * std::exchange(leaves, leaves / 3));
+    for (const float area : areas_round_the_origin(tree, level)) {
+      EXPECT_NEAR(area, eighth, 0.3F * eighth);
+    }
+  }
+  EXPECT_LT(tree.bounds.max.y, 3.4F);
+}
+
+TEST_F(Models, UprightPanesAreNotTakenForLeaves) {
+  write_grey("mask.png", 200);
+  ASSERT_TRUE(write_file(folder / "a.mtl", "newmtl a\nmap_d mask.png\n"));
+  ASSERT_TRUE(write_file(folder / "dome.obj", leafy_ball(0.0F)));
+  cook("dome.obj");
+  EXPECT_LE(piece<Mesh>(mesh_piece("dome.obj#0")).vertices.size(), 4 * 2700);
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/loose_leaves.hpp"
+
 namespace sprawl {
 namespace {
 
@@ -106,13 +108,43 @@ void add_coarser_levels(Mesh& mesh) {
   }
 }
 
+/// Each has a third of the leaves. A crown is a blur of them, so it may change by more than a
+/// pixel.
+void add_thinner_levels(Mesh& mesh, const LooseLeaves& leaves) {
+  constexpr float leaf_pixels = 16.0F;  // Across a leaf of a level, where that takes over.
+  constexpr float wood_pixels = 3.0F;   // Of error there.
+  constexpr std::size_t fewest_leaves = 30;
+  const float size =
+      meshopt_simplifyScale(positions_of(mesh), mesh.vertices.size(), sizeof(Vertex));
+  for (std::size_t step = 3;
+       mesh.levels.size() < most_mesh_levels && leaves.count() / step >= fewest_leaves; step *= 3) {
+    const float span = leaves.span() * std::sqrt(static_cast<float>(step));
+    const float distance = std::max(span * pixels_per_radian / leaf_pixels,
+                                    2.0F * size * static_cast<float>(mesh.levels.size()));
+    Indices coarse = leaves.wood();
+    coarse.resize(meshopt_simplify(
+        coarse.data(), coarse.data(), coarse.size(), positions_of(mesh), mesh.vertices.size(),
+        sizeof(Vertex), coarse.size() / (3 * step) * 3, wood_pixels * distance / pixels_per_radian,
+        meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPrune));
+    coarse.append_range(leaves.thin(mesh, step));
+    mesh.levels.back().farthest = distance;
+    mesh.levels.push_back({static_cast<std::uint32_t>(mesh.indices.size()),
+                           static_cast<std::uint32_t>(coarse.size())});
+    mesh.indices.append_range(coarse);
+  }
+}
+
 }  // namespace
 
 void finish_mesh(Mesh& mesh, bool lods) {
   weld(mesh);
   mesh.levels = {{0, static_cast<std::uint32_t>(mesh.indices.size())}};
   if (lods && mesh.indices.size() >= fewest_indices_to_simplify) {
-    add_coarser_levels(mesh);
+    if (const LooseLeaves leaves(mesh); leaves.count() > 0) {
+      add_thinner_levels(mesh, leaves);
+    } else {
+      add_coarser_levels(mesh);
+    }
   }
   // Triangles that blend are drawn in the artist's order.
   if (mesh.materials.empty() || mesh.materials[0].alpha != AlphaMode::blend) {
