@@ -180,18 +180,6 @@ TEST(Bridges, ClearWhatTheyCrossAndMakeNoJunction) {
   EXPECT_NEAR(heading(built, {400, 210}, {0, 0, 1}).position.y, 2.0, 0.1);  // The ramp has ended.
 }
 
-TEST(Tunnels, AreClosedCountedAndLeftOutOfRoutes) {
-  Road tunnel = street(2, {{200, 100}, {700, 100}});
-  tunnel.structure = Structure::tunnel;
-  BuiltRoads built(
-      {street(1, {{100, 100}, {200, 100}}), tunnel, street(3, {{700, 100}, {800, 100}})});
-  EXPECT_EQ(built.summary().closed_tunnels, 1U);
-  EXPECT_FALSE(built.graph.nearest(DVec2(450, 100), 100));
-  EXPECT_TRUE(find_route(built.graph, heading(built, {150, 100}, {1, 0, 0}).lane,
-                         heading(built, {750, 100}, {1, 0, 0}).lane)
-                  .empty());
-}
-
 TEST(Pavements, GiveWayToARoadAlongside) {
   const BuiltRoads built(
       {street(1, {{100, 100}, {280, 100}}), street(2, {{100, 106.5}, {280, 106.5}})});

@@ -207,7 +207,7 @@ Result<Features> read_features(const Path& world, Tile tile) {
   if (is_absent(features_file(world, tile))) {
     return features;
   }
-  XmlFile file(features_file(world, tile), "map", source_version);
+  XmlFile file(features_file(world, tile), "map", open_tunnels_version);
   file.root().allow({"version"}, {"road", "building", "area", "strip", "prop"});
   std::unordered_set<StableId> ids;
   for (const XmlElement& element : file.root().children()) {

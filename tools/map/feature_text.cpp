@@ -108,6 +108,7 @@ FeatureText text_of(const Road& road) {
   }
   if (road.structure == Structure::tunnel && !closed) {
     text.line += R"( open="true")";
+    text.version = open_tunnels_version;
   }
   if (road.layer != 0) {
     append(text.line, R"( layer="{}")", road.layer);

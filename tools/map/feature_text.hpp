@@ -4,13 +4,14 @@
 #include <string>
 #include <string_view>
 
-#include "map/map.hpp"
+#include "map/source_format.hpp"
 
 namespace sprawl {
 
 struct FeatureText {
   std::string line;  ///< Empty if rounding has left nothing of the feature.
   Rect bounds;       ///< After rounding.
+  int version = source_version;  ///< The oldest that can hold the line.
 };
 
 [[nodiscard]] FeatureText text_of(const Road& road);

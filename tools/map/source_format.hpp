@@ -11,6 +11,8 @@
 namespace sprawl {
 
 inline constexpr int source_version = 1;
+/// Of a map tile that has an open tunnel. Other files keep to the version above.
+inline constexpr int open_tunnels_version = 2;
 
 /// How the samples of height tiles become metres.
 struct HeightScale {

@@ -22,7 +22,7 @@ enum class Section : std::uint8_t { roads, buildings, areas, strips, props };
 /// Gathers the lines of every tile's file, from any thread and in any order.
 class TileLines {
  public:
-  explicit TileLines(const TileRange& tiles) : tiles_(tiles), lines_(tiles.count()) {}
+  explicit TileLines(const TileRange& tiles) : tiles_(tiles), lines_(tiles.count()), versions_(tiles.count(), source_version) {}
 
   Result<> add(Section section, StableId id, FeatureText text) {
     if (text.line.empty()) {
@@ -37,6 +37,8 @@ class TileLines {
     }
     const std::scoped_lock lock(mutex_);
     lines_[tiles_.index_of(tile)].emplace_back(section, id, std::move(text.line));
+    int& version = versions_[tiles_.index_of(tile)];
+    version = std::max(version, text.version);
     return {};
   }
 
@@ -88,7 +90,7 @@ class TileLines {
       return {};
     }
     std::ranges::sort(lines);
-    std::string text = fmt::format("{}\n<map version=\"{}\">\n", declaration, source_version);
+    std::string text = fmt::format("{}\n<map version=\"{}\">\n", declaration, versions_[tiles_.index_of(tile)]);
     for (const Line& line : lines) {
       text.append("  ").append(std::get<std::string>(line)).append("\n");
     }
@@ -100,6 +102,7 @@ class TileLines {
 
   TileRange tiles_;
   std::vector<std::vector<Line>> lines_;
+  std::vector<int> versions_;
   std::mutex mutex_;
 };
 
