@@ -4,7 +4,7 @@
 
 #include "cook/passages.hpp"
 #include "cook/roofs.hpp"
-#include "cook/walls.hpp"
+#include "cook/wall_fittings.hpp"
 
 namespace sprawl {
 namespace {
@@ -103,6 +103,9 @@ void add_prism(BuildingWorks& works, const BuildingPart& part, const Polygon& sh
     span.bottom = ceiling;
   }
   add_facades(works, shape, span, storeys);
+  if (passage == nullptr) {
+    add_wall_fittings(works, part, shape, storeys, span.top);
+  }
   if (passage != nullptr || !storeys.on_ground) {
     works.faces.add_underside(shape, span.bottom, {works.style.trim}, near_and_solid);
   }
@@ -142,7 +145,7 @@ std::vector<Silhouette> add_building(const Site& site, const Building& building,
                                      DrawnPlacements& drawn) {
   const Rect bounds = bounds_of(building);
   const BuildingStyle style =
-      style_of(building, site.source.tradition(), site.footprints.in_dense_district(building));
+      style_of(building, site.source.tradition(), site.footprints.district_of(building));
   BuildingWorks works{site,
                       building,
                       style,
@@ -159,7 +162,8 @@ std::vector<Silhouette> add_building(const Site& site, const Building& building,
   }
   for (std::size_t index = 0; index < building.parts.size(); ++index) {
     const BuildingPart& part = building.parts[index];
-    const bool podium = part.bottom <= 0.0F && part.top < settings.highest_podium;
+    const bool podium =
+        part.bottom <= 0.0F && part.top < settings.highest_podium && building.parts.size() > 1;
     works.style = podium ? podium_style_of(style) : style;
     const double stagger = settings.stagger * static_cast<double>(index % 8);
     for (Polygon& valid : repaired(part.shape)) {

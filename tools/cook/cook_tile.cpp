@@ -44,6 +44,26 @@ Mesh finish(MeshBuilder& builder, TileSummary& summary) {
   return mesh;
 }
 
+/// The levels share their triangles: each is the next coarser, and a size of fittings more.
+Mesh finish_raised(SectorGeometry& sector, TileSummary& summary) {
+  constexpr std::array reaches{330.0F, 100.0F};  // Metres, by `Fitting`.
+  Mesh mesh = finish(sector.raised, summary);
+  for (std::size_t size = 0; size < reaches.size(); ++size) {
+    const Mesh fittings = finish(sector.fittings[size], summary);
+    if (fittings.indices.empty()) {
+      continue;
+    }
+    for (const std::uint32_t index : fittings.indices) {
+      mesh.indices.push_back(mesh.vertices.size() + index);
+    }
+    mesh.vertices.append_range(fittings.vertices);
+    mesh.bounds.add(fittings.bounds);
+    mesh.levels.insert(mesh.levels.begin(),
+                       {0, static_cast<std::uint32_t>(mesh.indices.size()), reaches[size]});
+  }
+  return mesh;
+}
+
 void add_sectors(TileGeometry& geometry, DrawnPlacements& drawn, PackWriter& pack,
                  TileSummary& summary) {
   TileOutlines outlines;
@@ -55,7 +75,7 @@ void add_sectors(TileGeometry& geometry, DrawnPlacements& drawn, PackWriter& pac
     summary.placements += sector.solids.placements.size();
     pack.add(solids_piece(sector.sector), sector.solids);
     drawn[sector.sector].append_range(sector.solids.placements);
-    const SectorLook look{finish(sector.raised, summary), finish(sector.flat, summary),
+    const SectorLook look{finish_raised(sector, summary), finish(sector.flat, summary),
                           std::move(drawn[sector.sector])};
     pack.add(look_piece(sector.sector), look);
     lights.sectors.push_back(find_lights(look));

@@ -50,6 +50,9 @@ void FaceWriter::add_to(SectorGeometry& sector, std::span<const WorldCorner> cor
   if (layers.near) {
     sector.raised.add_face(local_, material);
   }
+  if (layers.fitting) {
+    sector.fittings[std::to_underlying(*layers.fitting)].add_face(local_, material);
+  }
   if (layers.outline) {
     sector.outline.add_face(local_, material);
   }

@@ -11,6 +11,7 @@ struct Layers {
   bool near = false;
   bool solid = false;
   bool outline = false;
+  std::optional<Fitting> fitting;  ///< It is drawn with the near mesh, but not as far.
 };
 
 inline constexpr Layers only_near{.near = true};
@@ -18,6 +19,8 @@ inline constexpr Layers only_solid{.solid = true};
 inline constexpr Layers only_outline{.outline = true};
 inline constexpr Layers near_and_solid{.near = true, .solid = true};
 inline constexpr Layers every_layer{.near = true, .solid = true, .outline = true};
+inline constexpr Layers large_fitting{.fitting = Fitting::large};
+inline constexpr Layers small_fitting{.fitting = Fitting::small};
 
 struct WorldCorner {
   DVec3 position{};

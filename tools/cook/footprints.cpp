@@ -40,6 +40,9 @@ Footprints::Footprints(const Neighbourhood& source)
     if (bounds_of(*building).overlaps(nearby)) {
       buildings_.push_back(building);
     }
+    const DVec2 centre = bounds_of(*building).centre();
+    for_each_cell({centre, centre},
+                  [&](Cell& cell, Square) { cell.centred += floor_areas_of(*building); });
     for (const BuildingPart& part : building->parts) {
       const Rect bounds = bounds_of(part.shape.outer);
       const double fill = area(part.shape) / std::max(bounds.size().x * bounds.size().y, 1e-6);
@@ -76,6 +79,17 @@ bool Footprints::in_dense_district(const Building& building) const {
   });
   const bool homely = building.use == BuildingUse::house || building.use == BuildingUse::shed;
   return built > ground * (homely ? settings.dense_house_share : settings.dense_share);
+}
+
+DistrictKind Footprints::district_of(const Building& building) const {
+  const DVec2 centre = bounds_of(building).centre();
+  FloorAreas built;
+  double land = 0.0;
+  for_each_cell(Rect{centre, centre}.grown(settings.radius), [&](const Cell& cell, Square square) {
+    built += cell.centred;
+    land += square.area().size().x * square.area().size().y;
+  });
+  return district_kind(built, land);
 }
 
 }  // namespace sprawl

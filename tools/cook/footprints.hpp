@@ -1,7 +1,7 @@
 // The footprints of the buildings in and around a tile, found by place.
 #pragma once
 
-#include "cook/neighbourhood.hpp"
+#include "cook/zoning.hpp"
 
 namespace sprawl {
 
@@ -15,6 +15,8 @@ class Footprints {
   [[nodiscard]] bool covers(const DVec2& point, double margin, StableId except = 0) const;
   /// Whether it stands among so many others that the ground between them is paved.
   [[nodiscard]] bool in_dense_district(const Building& building) const;
+  /// Judged from what stands round the building itself, so it does not change at a sector's edge.
+  [[nodiscard]] DistrictKind district_of(const Building& building) const;
 
  private:
   struct Entry {
@@ -25,6 +27,7 @@ class Footprints {
   struct Cell {
     std::vector<Entry> entries;
     double built = 0.0;  ///< Square metres.
+    FloorAreas centred;  ///< Of the buildings whose middles are here.
   };
   using Square = GridSquare<32>;
 

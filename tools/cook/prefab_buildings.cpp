@@ -156,9 +156,9 @@ Silhouette add_stand_ins(BuildingWorks& works, const BuildingModel& model, const
       plan(model.block), {base.bottom, base.top + height}, static_cast<float>(height), works.style};
   block.style.wall = model.wall;
   block.style.felt = model.roof;
-  block.style.facade = Facade::apartments;
-  const Material wall{
-      model.wall, Surface::facade, {std::to_underlying(Facade::apartments), 0, works.style.seed}};
+  block.style.family = Family::tenement;
+  block.style.cladding = Cladding::stucco;
+  const Material wall = facade_material(block.style.facade());
   for_each_edge(block.shape, [&](const Edge& edge) {
     const Vec2 across = glm::max(glm::round(DVec2(edge.length(), height) / settings.storey), 1.0);
     works.faces.add_wall(edge, block.span, wall, only_outline,

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "cook/skeleton.hpp"
+#include "cook/roof_clutter.hpp"
+#include "cook/slope_clutter.hpp"
 
 namespace sprawl {
 namespace {
@@ -22,9 +23,8 @@ struct RoofSettings {
   double parapet_width = 0.35;
   double cornice_height = 0.8;
   double smallest_with_parapet = 50.0;  ///< Square metres.
-  double area_per_plant = 220.0;        ///< Square metres of flat roof for each box on it.
-  int most_plant = 4;
-  float chimney_share = 0.55F;  ///< Of houses.
+  double cornice_reach = 0.5;
+  double coping_reach = 0.08;
   double canopy_thickness = 0.45;
   double post_spacing = 9.0;
 };
@@ -94,29 +94,13 @@ void add_roof_face(BuildingWorks& works, const RoofFace& face, double base, doub
     if (count == 0 || glm::distance(position, corners[count - 1].position) > 1e-3) {
       corners[count++] = {position,
                           {glm::dot(point - face.eaves.from, face.eaves.direction()),
-                           corner.y * std::hypot(1.0, pitch)}};
+                           corner.y * (face.gable ? pitch : std::hypot(1.0, pitch))}};
     }
   }
   if (count >= 3) {
-    works.faces.add(
-        std::span(corners).first(count),
-        face.gable ? Material{works.style.wall} : Material{works.style.tiles, Surface::roof_tiles},
-        works.main_layers());
-  }
-}
-
-/// Near the ridge, on the first slope.
-void add_chimney(BuildingWorks& works, const Skeleton& skeleton, double base, double pitch) {
-  const auto slope = std::ranges::find(skeleton.faces, false, &RoofFace::gable);
-  const auto& [low_left, low_right, high_right, high_left] = slope->corners;
-  const double along = works.random.between(0.25F, 0.75F);
-  const DVec3 foot =
-      glm::mix(glm::mix(low_left, low_right, along), glm::mix(high_left, high_right, along), 0.8);
-  const double height = base + foot.y * pitch;
-  if (foot.y > 1.5) {
-    works.faces.add_block(rectangle_at(from_above(foot), slope->eaves.direction(), {0.42, 0.28}),
-                          {height - 0.5, height + 1.3}, {shaded(works.style.wall, 0.85F)},
-                          only_near);
+    works.faces.add(std::span(corners).first(count),
+                    face.gable ? works.style.blank_wall() : works.style.pitched_roof(),
+                    works.main_layers());
   }
 }
 
@@ -125,7 +109,7 @@ std::optional<double> add_pitched_roof(BuildingWorks& works, const BuildingPart&
   if (shape.outer.size() > settings.most_pitched_corners) {
     return std::nullopt;
   }
-  const bool hall = works.style.facade == Facade::shed;
+  const bool hall = works.style.family == Family::shed;
   const std::vector<bool> gables = choose_gables(works, shape.outer, part.roof);
   const Polygon eaves = eaves_of(works, shape, gables);
   const std::optional<Skeleton> skeleton =
@@ -144,51 +128,50 @@ std::optional<double> add_pitched_roof(BuildingWorks& works, const BuildingPart&
     add_roof_face(works, face, base, pitch);
   }
   for (const Polygon& plateau : skeleton->plateaus) {
-    works.faces.add_top(plateau, top, {shaded(works.style.tiles, 0.85F), Surface::roof_flat},
-                        works.main_layers());
+    works.faces.add_top(
+        plateau, top,
+        {shaded(works.style.tiles, 0.85F), Surface::roof_flat, {std::to_underlying(Decking::felt)}},
+        works.main_layers());
+    add_roof_clutter(works, part, plateau, top);
   }
   works.faces.add_top(shape, base, {}, only_solid);  // Stops a ray that slips between slopes.
   works.faces.add_strip(shape, base - settings.cove_height, eaves, base, {works.style.trim},
                         only_near);
-  if (works.building.use == BuildingUse::house && works.random.chance(settings.chimney_share)) {
-    add_chimney(works, *skeleton, base, pitch);
-  }
+  add_slope_clutter(works, part, *skeleton, base, pitch);
   return base;
 }
 
-/// Lift housings and air conditioners, and a mast on a tower.
-void add_plant(BuildingWorks& works, const BuildingPart& part, const Polygon& shape, double deck) {
-  constexpr float mast_height = 90.0F;  // Metres of building from which there may be one.
-  const Rect bounds = bounds_of(shape.outer);
-  const DVec2 along = main_direction(shape.outer);
-  const int wanted =
-      std::min(settings.most_plant, static_cast<int>(area(shape) / settings.area_per_plant + 0.4));
-  Random& random = works.random;
-  Polygons placed;
-  for (int tries = 0; tries < 4 * wanted && std::ssize(placed) < wanted; ++tries) {
-    const bool housing = placed.empty() && part.storeys > 3;
-    const DVec2 centre = bounds.min + bounds.size() * DVec2{random.unit(), random.unit()};
-    const DVec2 half_size =
-        DVec2{random.between(0.9F, 1.7F), random.between(0.7F, 1.1F)} * (housing ? 2.0 : 1.0);
-    const Polygon box = rectangle_at(centre, along, half_size);
-    const Polygon room = rectangle_at(centre, along, half_size + 1.0);
-    if (!std::ranges::all_of(room.outer, [&](const DVec2& at) { return contains(shape, at); }) ||
-        std::ranges::any_of(placed, [&](const Polygon& at) { return come_within(at, box, 0.5); })) {
-      continue;
-    }
-    placed.push_back(box);
-    works.faces.add_block(box, {deck, deck + (housing ? 2.8 : 1.2)},
-                          {housing ? works.style.trim : Colour::hex(0xB4B8BA)}, only_near);
-    if (housing && part.top > mast_height && random.chance(0.5F)) {
-      works.faces.add_walls(rectangle_at(centre, along, {0.3, 0.3}), {deck, deck + 0.13 * part.top},
-                            {Colour::hex(0xD8D8D8)}, {.near = true, .outline = true});
+/// A coping on the parapet. On an old building it stands out as a cornice, but not over a
+/// neighbour.
+void add_cornice(BuildingWorks& works, const Polygon& shape, const Polygon& inner, double top) {
+  const bool old = works.style.is_old();
+  const double reach = old ? settings.cornice_reach : settings.coping_reach;
+  Polygon rim = outset(shape, reach);
+  const auto reach_of = [&](const Edge& edge) {
+    return works.in_one_sector && is_party_wall(works, edge) ? 0.01 : reach;
+  };
+  for (std::size_t corner = 0; corner < shape.outer.size(); ++corner) {
+    const Edge before = edge_of(shape.outer, corner + shape.outer.size() - 1);
+    const Edge after = edge_of(shape.outer, corner);
+    const DVec2 shift =
+        corner_shift(before.outwards(), reach_of(before), after.outwards(), reach_of(after));
+    if (glm::length(shift) < 2.0 * reach) {
+      rim.outer[corner] = after.from + shift;
     }
   }
+  const Material trim{works.style.trim};
+  const double high = top + 0.04;
+  const double low = top - 0.24;
+  works.faces.add_strip(shape, old ? low - 0.3 : low, rim, low, trim, large_fitting);
+  works.faces.add_walls(rim, {low, high}, trim, large_fitting);
+  works.faces.add_strip(rim, high, inner, high, trim, large_fitting);
+  works.faces.add_strip(inner, high, inner, top - settings.parapet_height,
+                        {shaded(works.style.trim, 0.85F)}, large_fitting);
 }
 
 double add_flat_roof(BuildingWorks& works, const BuildingPart& part, const Polygon& shape,
                      double top) {
-  const Material felt{works.style.felt, Surface::roof_flat};
+  const Material felt = works.style.flat_roof();
   const Polygon inner = outset(shape, -settings.parapet_width);
   if (area(inner) < settings.smallest_with_parapet || part.top - part.bottom < 3.4F ||
       works.building.use == BuildingUse::tank) {
@@ -198,11 +181,14 @@ double add_flat_roof(BuildingWorks& works, const BuildingPart& part, const Polyg
   const Material trim{works.style.trim};
   const double deck = top - settings.parapet_height;
   const double wall_top = top - settings.cornice_height;
-  works.faces.add_walls(shape, {wall_top, top}, trim, only_near);
+  works.faces.add_walls(shape, {wall_top, top},
+                        works.style.is_glass() ? finished(works.style.trim, Finish::louvres) : trim,
+                        only_near);
   works.faces.add_strip(shape, top, inner, deck, trim, only_near);
   works.faces.add_top(inner, deck, felt, only_near);
   works.faces.add_top(shape, wall_top, felt, {.solid = true, .outline = works.seen_from_afar});
-  add_plant(works, part, shape, deck);
+  add_cornice(works, shape, inner, top);
+  add_roof_clutter(works, part, inner, deck);
   return wall_top;
 }
 

@@ -1,4 +1,4 @@
-// Flat roofs with parapets and plant, pitched roofs with eaves and chimneys, and canopies.
+// Flat roofs with parapets and cornices, pitched roofs with eaves, and canopies.
 #pragma once
 
 #include "cook/building_works.hpp"

@@ -48,8 +48,7 @@ class SkylineWriter {
   int add_walls(const Silhouette& part, const Polygon& shape) {
     constexpr double storey = 3.3;  // Metres.
     const BuildingStyle& style = part.style;
-    const Material material{
-        style.wall, Surface::facade, {std::to_underlying(style.facade), 0, style.seed}};
+    const Material material = facade_material(style.facade());
     const double top = top_of(part);
     const double floor = part.span.top - part.height;
     const double bottom = part.span.bottom - (part.span.bottom < floor ? footing : 0.0);

@@ -19,15 +19,10 @@ struct ZoningSettings {
 };
 constexpr ZoningSettings settings;
 
-/// Square metres.
-struct Built {
-  double footprints = 0.0;
-  double floors = 0.0;
-  double industry = 0.0;
-};
+}  // namespace
 
-Built measure(const Building& building) {
-  Built built;
+FloorAreas floor_areas_of(const Building& building) {
+  FloorAreas built;
   for (const BuildingPart& part : building.parts) {
     const double footprint = area(part.shape);
     built.footprints += footprint;
@@ -38,8 +33,8 @@ Built measure(const Building& building) {
   return built;
 }
 
-DistrictKind kind_of(const Built& built) {
-  const double density = built.floors / std::pow(sector_size + 2.0 * settings.reach, 2.0);
+DistrictKind district_kind(const FloorAreas& built, double land) {
+  const double density = built.floors / land;
   if (density < settings.suburb_from) {
     return DistrictKind::country;
   }
@@ -52,25 +47,21 @@ DistrictKind kind_of(const Built& built) {
   return density < settings.downtown_from ? DistrictKind::town : DistrictKind::downtown;
 }
 
-}  // namespace
-
 DistrictTile zone_tile(const Neighbourhood& source) {
-  std::array<Built, sectors_per_tile> sums;
+  std::array<FloorAreas, sectors_per_tile> sums;
   for (const Building* building : source.all(&Features::buildings)) {
     const DVec2 centre = bounds_of(*building).centre();
     const SectorRange near = SectorRange::touching(Rect{centre, centre}.grown(settings.reach));
     for (int index = 0; index < near.count(); ++index) {
       if (const Sector sector = near.at(index); tile_of(sector) == source.tile()) {
-        const Built built = measure(*building);
-        Built& sum = sums[index_in_tile(sector)];
-        sum = {sum.footprints + built.footprints, sum.floors + built.floors,
-               sum.industry + built.industry};
+        sums[index_in_tile(sector)] += floor_areas_of(*building);
       }
     }
   }
   DistrictTile tile;
   for (int index = 0; index < sectors_per_tile; ++index) {
-    const DistrictKind kind = kind_of(sums[index]);
+    const DistrictKind kind =
+        district_kind(sums[index], std::pow(sector_size + 2.0 * settings.reach, 2.0));
     const DVec2 centre = sector_in_tile(source.tile(), index).area().centre();
     const float wealth = settings.wealth[std::to_underlying(kind)] +
                          settings.wealth_spread * (grove_noise(centre / 5.0, 7) - 0.5F);

@@ -9,10 +9,14 @@
 
 namespace sprawl {
 
+/// What stands on a wall or a roof. The smaller it is, the sooner distance drops it.
+enum class Fitting : std::uint8_t { large, small };
+
 /// Positions are relative to the sector's corner. See `SectorLook` and `TileOutlines`.
 struct SectorGeometry {
   Sector sector;
   MeshBuilder raised;
+  std::array<MeshBuilder, 2> fittings;  ///< By `Fitting`. They join `raised` in its finer levels.
   MeshBuilder flat;
   MeshBuilder outline;
   SectorSolids solids;

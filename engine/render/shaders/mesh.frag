@@ -6,6 +6,7 @@
 #include "lighting.glsl"
 #include "decals.glsl"
 #include "facade.glsl"
+#include "finishes.glsl"
 #include "roads.glsl"
 #include "roofs.glsl"
 #include "water.glsl"
@@ -50,19 +51,25 @@ void main() {
 
   Shading shading = plain(surface, albedo, face);
   if (surface == surface_facade) {
-    shading = facade(albedo, uv, width, position, face, material.yzw);
+    shading = facade(albedo, uv, width, position, face, material.yzw & 255u, material.w >> 8);
+  } else if (surface == surface_matte && material.y != finish_none) {
+    shading = finished(albedo, uv, width, face, material.yzw);
   } else if (surface >= surface_asphalt && surface <= surface_crossing) {
-    float paint = surface == surface_lanes ? lane_lines(uv, width, material.yzw)
-                                           : (surface == surface_crossing ? zebra(uv, width) : 0.0);
-    shading.albedo = asphalt(mix(albedo, road_paint, saturate(paint)), world);
+    vec2 marks = vec2(0.0);
+    if (surface == surface_lanes) {
+      marks = vec2(lane_lines(uv, width, material.yzw), lane_wear(uv, width, material.yzw));
+    } else if (surface == surface_crossing) {
+      marks.x = zebra(uv, width);
+    }
+    shading.albedo = asphalt(albedo, world, saturate(marks.x), marks.y);
   } else if (surface == surface_paving) {
-    shading.albedo = paving(albedo, uv, width);
+    shading.albedo = paving(albedo, world, uv, width);
   } else if (surface == surface_concrete) {
     shading.albedo = concrete(albedo, uv, width);
   } else if (surface == surface_roof_tiles) {
-    shading.albedo = roof_tiles(albedo, uv, width);
+    shading = roof_tiles(albedo, uv, width, face, material.y);
   } else if (surface == surface_roof_flat) {
-    shading.albedo = flat_roof(albedo, world);
+    shading.albedo = flat_roof(albedo, world, uv, width, material.y);
   } else if (surface == surface_water) {
     shading = water(albedo, world);
   }

@@ -8,7 +8,7 @@ layout(push_constant) uniform Constants { int view; };
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
-layout(location = 3) in vec3 vertex_colour;
+layout(location = 3) in vec4 vertex_colour;
 layout(location = 4) in uvec4 vertex_material;
 layout(location = 5) in vec3 instance_position;
 layout(location = 6) in vec4 instance_rotation;
@@ -38,7 +38,10 @@ void main() {
   if (material.x == surface_lamp) {
     material.y = lamp_glow(material.y, 255u - uint(round(instance_tint.a * 255.0)));
   }
+  if (material.x == surface_facade) {  // Its alpha holds the size of a bay and a storey.
+    material.w |= uint(round(vertex_colour.a * 255.0)) << 8;
+  }
   bool tinted = material.x == surface_paint || material.x == surface_foliage;
-  colour = from_srgb(tinted ? vertex_colour * instance_tint.rgb : vertex_colour);
+  colour = from_srgb(tinted ? vertex_colour.rgb * instance_tint.rgb : vertex_colour.rgb);
   gl_Position = frame.to_clip[view] * vec4(position, 1.0);
 }
