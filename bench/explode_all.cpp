@@ -1,8 +1,6 @@
 // The `explode-all` workload: 1,000 cars and 9,000 props in the middle of the default city all blow
 // up or break in one tick. Its cost is the worst tick from then until the debris has landed.
 #include <algorithm>
-#include <ctime>
-#include <unistd.h>
 
 #include "blasted_boxes.hpp"
 #include "combat/breaking.hpp"
@@ -95,11 +93,6 @@ Result<int> blow_up(Simulation& simulation, std::span<const Entity> things) {
   return spared;
 }
 
-double dbg(clockid_t c) { timespec t; clock_gettime(c, &t); return t.tv_sec * 1e3 + t.tv_nsec / 1e6; }
-struct Dbg { Scene& scene; std::size_t n; double w = dbg(CLOCK_MONOTONIC), p = dbg(CLOCK_PROCESS_CPUTIME_ID), t = dbg(CLOCK_THREAD_CPUTIME_ID);
- ~Dbg() { const double e = dbg(CLOCK_MONOTONIC); std::string s = fmt::format("T {} {:.6f},{:.6f} wall {:.1f} cpu {:.1f} main {:.1f} |", n, w / 1e3, e / 1e3, e - w, dbg(CLOCK_PROCESS_CPUTIME_ID) - p, dbg(CLOCK_THREAD_CPUTIME_ID) - t);
-  for (const auto& x : scene.system_times()) if (x.seconds > 4e-4) s += fmt::format(" {} {:.1f};", x.name, x.seconds * 1e3);
-  fmt::println(stderr, "{}", s); } };
 Result<double> worst_peer_step(const Trial& trial) {
   JoltPeer peer(trial.threads);
   peer.add_boxes(blasted_boxes(trial.size(10'000)));
@@ -118,7 +111,7 @@ Result<Costs> explode_all(const Trial& trial) {
   Result<WorldSource> city = open_default_city();
   SPRAWL_TRY(city);
   const DVec2 centre = city->manifest.info.tiles.area().centre();
-  Jobs jobs(getenv("THREADS") ? atoi(getenv("THREADS")) : trial.threads);
+  Jobs jobs(trial.threads);
   Simulation simulation(jobs, {}, std::move(*city));
   Scene& scene = simulation.scene();
   SPRAWL_TRY(simulation.add_player(at_height(centre, 0.0)));
@@ -135,9 +128,8 @@ Result<Costs> explode_all(const Trial& trial) {
   const auto charges =
       std::ranges::count_if(*things, [&](Entity thing) { return scene.has<Explosive>(thing); });
 
-  if (getenv("CTL")) std::ignore = system(getenv("CTL"));
   Result<int> spared;
-  std::vector<double> samples{milliseconds_of([&] { Dbg d{scene, 0}; spared = blow_up(simulation, *things); })};
+  std::vector<double> samples{milliseconds_of([&] { spared = blow_up(simulation, *things); })};
   SPRAWL_TRY(spared);
   std::uint64_t seen = 0;
   const auto blasts = std::ranges::distance(scene.events<Explosion>().read(seen));
@@ -150,8 +142,7 @@ Result<Costs> explode_all(const Trial& trial) {
   const auto waits = [&](Entity thing) { return scene.alive(thing) && !scene.has<Vehicle>(thing); };
   while (samples.size() < ticks) {
     Result<> ticked;
-    samples.push_back(milliseconds_of([&] { Dbg d{scene, samples.size()}; ticked = simulation.tick(); }));
-    if (getenv("TICKS") && samples.size() == std::size_t(atoi(getenv("TICKS")))) { fmt::println(stderr, "hash {}", scene.state_hash()); _Exit(0); }
+    samples.push_back(milliseconds_of([&] { ticked = simulation.tick(); }));
     SPRAWL_TRY(ticked);
     cleared = cleared == 0 && std::ranges::none_of(*things, waits) ? samples.size() : cleared;
     const DebrisCounts now = debris_counts(scene);
