@@ -94,7 +94,7 @@ Result<> make_world(const std::function<Result<Map>(Jobs&)>& make_map,
   const std::size_t buildings = map->features.buildings.size();
   const std::size_t roads = map->features.roads.size();
   SPRAWL_TRY(build_world(std::move(*map), folder->path(), jobs));
-  if (buildings > 0 && !getenv("NO_BAKE")) {  // DEBUG
+  if (buildings > 0) {
     SPRAWL_TRY(bake_world(folder->path(), jobs));
   }
   if (std::error_code error; !settings.force && exists(settings.world / "world.xml", error)) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/format.h>  // DEBUG
 #include "core/progress.hpp"
 #include "roads/fitted_land.hpp"
 #include "roads/split_roads.hpp"
@@ -104,9 +103,7 @@ void prepare_roads(Map& map, Jobs& jobs) {
   std::vector<Road>& roads = map.features.roads;
   roads = split_roads(std::move(roads), settings);
   std::vector<Road> closed;
-  std::set<StableId> none;  // DEBUG
-  for (const Road& r : roads) if (getenv("NO_TUNNELS") && is_tunnel(r)) none.insert(r.id);  // DEBUG
-  close_tunnels(roads, none, closed);
+  close_tunnels(roads, {}, closed);
   progress.advance();
 
   const auto moves =
@@ -117,7 +114,6 @@ void prepare_roads(Map& map, Jobs& jobs) {
 
   for (int tries = 1;; ++tries) {
     std::set<StableId> unsound = set_heights(map, settings, jobs);
-    fmt::print(stderr, "TRY {} {}\n", tries, unsound.size());  // DEBUG
     if (unsound.empty()) {
       break;
     }
@@ -128,8 +124,6 @@ void prepare_roads(Map& map, Jobs& jobs) {
     }
     close_tunnels(roads, unsound, closed);
   }
-  for (const Road& r : closed) if (getenv("ONLY_PROFILE")) fmt::print(stderr, "CLOSED {} c{} {:.0f}m at {:.0f},{:.0f}\n", r.name, int(r.road_class), Centreline(r.points, {}).length(), r.points[0].x, r.points[0].y);  // DEBUG
-  if (getenv("ONLY_PROFILE")) _Exit(0);  // DEBUG
   jobs.for_each(roads.size(), [&](std::size_t road) { drop_needless_points(roads[road]); });
   roads.append_range(closed);
   std::ranges::sort(roads, {}, &Road::id);

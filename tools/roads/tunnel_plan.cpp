@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <fmt/format.h>  // DEBUG
 
 #include "roads/rect_index.hpp"
 #include "roads/tunnel_settings.hpp"
@@ -157,7 +156,6 @@ std::set<StableId> unsound_tunnels(const Layout& layout, const ProfileGraph& gra
         const Road& road = *layout.stretches[overlap.stretches[side]].road;
         return std::tuple(overlap.in_tunnel[side], road.road_class, road.id);
       };
-      if (const Road &a = *layout.stretches[overlap.stretches[0]].road, &b = *layout.stretches[overlap.stretches[1]].road; !unsound.contains(std::get<StableId>(std::max(rank(0), rank(1))))) fmt::print(stderr, "OVERLAP '{}' t{} c{} / '{}' t{} c{} meeting {} above {} depth {:.1f} gap {:.2f} at {:.0f},{:.0f}\n", a.name, int(a.structure), int(a.road_class), b.name, int(b.structure), int(b.road_class), int(overlap.meeting), overlap.above, overlap.depth, heights[overlap.sample] - glm::mix(heights[overlap.before], heights[overlap.after], overlap.share), a.points[0].x, a.points[0].y);  // DEBUG
       unsound.insert(std::get<StableId>(std::max(rank(0), rank(1))));
     }
   }
@@ -172,7 +170,6 @@ std::set<StableId> unsound_tunnels(const Layout& layout, const ProfileGraph& gra
       if (std::abs(height - heights[samples[before]]) > steepest * std::max(run, 1.0) ||
           (level && height < *level + freeboard &&
            height + tunnel_settings.roof > *level - freeboard)) {
-        if (!unsound.contains(road.id)) fmt::print(stderr, "STEEP/WATER '{}' h {:.1f} grade {:.2f} level {:.1f} at {:.0f},{:.0f}\n", road.name, height, std::abs(height - heights[samples[before]]) / std::max(run, 1.0), level.value_or(-99), road.points[point].x, road.points[point].y);  // DEBUG
         unsound.insert(road.id);
       }
     }

@@ -13,9 +13,10 @@ layout(binding = 8, scalar) uniform Horizon {
 // Whether all of a box, which is relative to the eye, is behind the buildings round the eye.
 bool below_horizon(vec3 centre, vec3 half_size) {
   float nearest = length(max(abs(centre.xz) - half_size.xz, 0.0));
+  // No early exit: lavapipe loses the address of a block that is first read in such a loop.
   int ring = -1;
-  while (ring + 1 < int(baked.rings) && baked.reaches[ring + 1] <= nearest) {
-    ++ring;
+  for (int index = 0; index < horizon_rings; ++index) {
+    ring += int(index < int(baked.rings)) * int(baked.reaches[index] <= nearest);
   }
   if (ring < 0) {
     return false;
