@@ -92,7 +92,7 @@ VkPipelineColorBlendAttachmentState blending_of(const PipelineSettings& settings
   return {.blendEnable = settings.blend,
           .srcColorBlendFactor = covers ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_SRC_ALPHA,
           .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-          .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
+          .srcAlphaBlendFactor = settings.adds_alpha ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ZERO,
           .dstAlphaBlendFactor = covers ? VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA : VK_BLEND_FACTOR_ONE,
           .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                             VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};

@@ -34,6 +34,7 @@ struct PipelineSettings {
   VkCullModeFlags cull = VK_CULL_MODE_NONE;
   bool blend = false;          ///< By the source's alpha.
   bool premultiplied = false;  ///< With `blend`: its colour adds, and it covers the alpha too.
+  bool adds_alpha = false;     ///< With `premultiplied`: its alpha adds as its colour does.
   bool lines = false;          ///< Or else triangles.
   bool alpha_to_coverage = false;
   /// SPIR-V, in place of that of `fragment_shader`, which then only names it.

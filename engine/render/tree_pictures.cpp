@@ -92,7 +92,8 @@ bool TreePictures::paint_leaves(gpu::Recording& recording) {
                                                .fragment_shader = "leaf_sprays.frag",
                                                .colour_format = format,
                                                .blend = true,
-                                               .premultiplied = true});
+                                               .premultiplied = true,
+                                               .adds_alpha = true});
   gpu::Image painted(device_, {leaves_size, format, painted_and_copied});
   recording.begin_rendering({.colour = &painted, .clear_colour = true});
   recording.bind(leaf_brush_);
