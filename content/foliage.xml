@@ -37,10 +37,10 @@
   <layer name="ferns" shape="fern" on="forest" density="0.4" leaves="84" height="0.4,0.85"
          spread="0.95" leaf="0.17" colour="62,106,48" tip="124,160,68" stiffness="2.5" patches="0.45"
          patch_size="9" detail="0.4"/>
-  <layer name="shrubs" shape="shrub" on="meadow forest" density="0.03" leaves="200" height="0.7,1.6"
-         spread="1.3" leaf="0.2" colour="76,112,54" tip="134,160,72" stiffness="7" patches="0.22"
+  <layer name="shrubs" shape="shrub" on="meadow forest" density="0.03" leaves="256" height="0.7,1.6"
+         spread="1.2" leaf="0.14" colour="76,112,54" tip="134,160,72" stiffness="7" patches="0.22"
          patch_size="24" reach="2" detail="0.8" shadow="true"/>
-  <layer name="garden_shrubs" shape="shrub" on="yard" density="0.03" leaves="200" height="0.6,1.3"
-         spread="0.9" leaf="0.15" colour="56,100,52" tip="116,156,72" stiffness="9" patches="0.4"
+  <layer name="garden_shrubs" shape="shrub" on="yard" density="0.03" leaves="256" height="0.6,1.3"
+         spread="0.9" leaf="0.11" colour="56,100,52" tip="116,156,72" stiffness="9" patches="0.4"
          patch_size="11" reach="2" detail="0.8" shadow="true"/>
 </foliage>

@@ -5,7 +5,7 @@
 namespace sprawl {
 namespace {
 
-struct Build {
+struct Physique {
   std::array<std::string, 6> limb_names;  ///< "{}" stands for the side.
   std::array<std::string, 2> sides;
   float size = 1.0F;
@@ -15,7 +15,7 @@ struct Build {
 };
 
 /// Hips, chest, then for each side an arm and a leg of three joints.
-Rig made_person(const Build& build) {
+Rig made_person(const Physique& build) {
   Rig rig;
   std::vector<Pose> places;
   const auto add = [&](const std::string& name, std::int32_t parent, const Vec3& position) {
@@ -55,7 +55,7 @@ Rig teacher() {
   return rig;
 }
 
-Build pupil_build() {
+Physique pupil_build() {
   return {{"upper_arm.{}", "forearm.{}", "hand.{}", "thigh.{}", "shin.{}", "foot.{}"},
           {"L", "R"},
           2.0F,
@@ -89,7 +89,7 @@ TEST(BoneMap, CopesWithOtherNamesAxesSizeStanceAndFacing) {
 }
 
 TEST(BoneMap, TakesPairsForNamesThatItCannotGuess) {
-  Build build = pupil_build();
+  Physique build = pupil_build();
   build.limb_names = {"a{}", "b{}", "c{}", "d{}", "e{}", "f{}"};
   build.sides = {"1", "2"};
   const Rig pupil = made_person(build);

@@ -13,7 +13,7 @@ constexpr Wood brown_wood{Colour::hex(0x7A6852)};
 
 // Crowns that line streets start above the chase camera, even on a young tree.
 constexpr Habit lime{.seed = 3,
-                     .leaves = {Colour::hex(0x6A963C)},
+                     .leaves = {Colour::hex(0x5F8440)},
                      .wood = brown_wood,
                      .fork = 3.5F,
                      .base = 4.3F,
@@ -23,7 +23,7 @@ constexpr Habit lime{.seed = 3,
                      .clumps = 34};
 
 constexpr Habit oak{.seed = 8,
-                    .leaves = {Colour::hex(0x5A8538)},
+                    .leaves = {Colour::hex(0x52763C)},
                     .wood = {Colour::hex(0x6E5E4C)},
                     .trunk_radius = 0.33F,
                     .fork = 2.9F,
@@ -38,7 +38,7 @@ constexpr Habit oak{.seed = 8,
                     .clump_radius = 1.4F};
 
 constexpr Habit birch{.seed = 5,
-                      .leaves = {Colour::hex(0x8AAC48), Spray::fine},
+                      .leaves = {Colour::hex(0x7C9A4C), Spray::fine},
                       .wood = {Colour::hex(0xE2DED2), Bark::papery},
                       .trunk_radius = 0.17F,
                       .fork = 3.8F,
@@ -81,7 +81,7 @@ constexpr Habit cherry{.seed = 21,
                        .clump_radius = 1.0F};
 
 constexpr Habit poplar{.seed = 2,
-                       .leaves = {Colour::hex(0x769E42), Spray::fine},
+                       .leaves = {Colour::hex(0x698C46), Spray::fine},
                        .wood = {Colour::hex(0x8A8070)},
                        .fork = 1.9F,
                        .base = 2.3F,
@@ -205,7 +205,7 @@ Mesh palm_mesh() {
            .half_width = std::array{0.62F, 0.7F, 0.9F}[level],
            .fold = glm::mix(0.2F, 0.7F, age),
            .segments = std::array{6, 3, 2}[level]},
-          {age > 0.92F ? Colour::hex(0x9C8C4C) : sunned(Colour::hex(0x5E8E3A), 0.7F - 1.3F * age),
+          {age > 0.92F ? Colour::hex(0x9C8C4C) : sunned(Colour::hex(0x58823E), 0.7F - 1.3F * age),
            Spray::frond},
           lighting);
     }

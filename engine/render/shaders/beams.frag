@@ -6,7 +6,7 @@
 layout(location = 0) in vec2 place;
 layout(location = 0) out vec4 radiance;
 
-const float scattering = 0.0022;  // A metre.
+const float scattering = 0.0008;  // A metre.
 const float farthest = 150.0;     // Metres.
 const int steps = shading_level == 3 ? 8 : 5;
 

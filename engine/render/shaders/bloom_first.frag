@@ -13,7 +13,7 @@ void main() {
     colour *= mix(vec3(1.0), textureLod(occlusion_image, place, 0.0).rgb, saturate(radiance.a));
   }
   float brightest = max(colour.r, max(colour.g, colour.b));
-  float knee = mix(2.0, 0.9, frame.night);
+  float knee = mix(2.0, 1.3, frame.night);
   result = vec4(colour * (brightest * brightest / (brightest * brightest + knee * knee)),
                 log2(clamp(luminance(colour), 0.02, 1.0)));
 }

@@ -28,6 +28,7 @@ layout(location = 1) flat out vec3 colour;
 layout(location = 2) flat out float core;  // Its radius.
 
 const float smallest_core = 0.75;  // Pixels, below which it would twinkle as it moves.
+const float crowding = 1500.0;     // Metres, beyond which many lamps share a pixel.
 
 // The share of five places on the lamp that nothing nearer covers.
 float unhidden(vec2 centre, vec2 radius, float depth, float size) {
@@ -63,10 +64,12 @@ void main() {
   // From far away, a lamp that shines down also stands for the pool under it, so it is seen from above.
   float facing = smoothstep(glare.rim - 0.1, mix(glare.rim, 1.0, 0.6), -dot(position, glare.direction) / distance);
   float pool = smoothstep(0.5, 0.9, -glare.direction.y) * smoothstep(30.0, 400.0, distance) * (1.0 - glare.by_day);
+  pool *= mix(0.25, 1.0, saturate(-5.0 * position.y / distance));  // Pools flatten as they recede.
   float level = glare.rim <= -1.0 ? 1.0 : max(facing, pool);
   level *= mix(0.3 * sqrt(glare.by_day), 1.0, frame.night) * unhidden(clip.xy / clip.w * 0.5 + 0.5, radius / pixels, clip.w, glare.size);
   // The eye takes in far more than a picture can, so both strength and distance count for less.
   level *= pow(min(true_radius / radius, 1.0), 0.62) * (1.0 - smoothstep(0.6, 1.0, distance / frame.horizon));
+  level /= 1.0 + distance * distance / (crowding * crowding);
   float strength = max(glare.colour.r, max(glare.colour.g, glare.colour.b));
   if (level * strength <= 0.0) {
     return;

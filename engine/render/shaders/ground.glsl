@@ -3,10 +3,10 @@
 #include "layers.glsl"
 #include "terrain.glsl"
 
-const vec3 lush_grass = vec3(0.105, 0.195, 0.045);
+const vec3 lush_grass = vec3(0.098, 0.172, 0.047);
 const vec3 pale_grass = vec3(0.205, 0.255, 0.068);
 const vec3 dry_grass = vec3(0.315, 0.280, 0.110);
-const vec3 lawn_grass = vec3(0.125, 0.235, 0.052);
+const vec3 lawn_grass = vec3(0.115, 0.195, 0.055);
 const vec3 bare_soil = vec3(0.270, 0.195, 0.120);
 
 // Patterns from -1 to 1, with features of about 400, 70 and 10 m. Their periods share no factor,

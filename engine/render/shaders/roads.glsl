@@ -74,7 +74,7 @@ vec3 paving(vec3 colour, vec2 world, vec2 uv, vec2 width) {
   } else if (uv.x < kerb_width + setts_width) {
     bond = Bond(vec2(0.24, 0.16), vec2(0.014), 0.5, 0.36, 0.55);
   }
-  colour *= mix(mix(vec3(0.86, 0.84, 0.81), vec3(0.56, 0.55, 0.55), setts), vec3(1.05, 1.08, 1.14), kerb);
+  colour *= mix(mix(vec3(0.68, 0.665, 0.65), vec3(0.45, 0.44, 0.44), setts), vec3(0.86, 0.89, 0.94), kerb);
   colour *= 1.0 + 0.12 * noise(world, 16.0).z;
   return bonded(colour, bond, colour * bond.shade, vec2(uv.y, uv.x - kerb_width - setts_width), width.yx);
 }

@@ -34,7 +34,7 @@ vec3 bloomed(vec3 colour) {
   vec2 first_level = vec2((textureSize(radiance_image, 0) + 1) / 2);
   vec3 spread = textureLod(bloom_image, min(place * first_level, first_level - 0.5) / vec2(size), 0.0).rgb;
   float adaptation = texelFetch(bloom_image, ivec2(size.x - 1, 0), 0).x;
-  return (colour + spread * mix(0.2, 0.42, frame.night)) * exp2(adaptation);
+  return (colour + spread * mix(0.16, 0.24, frame.night)) * exp2(adaptation);
 }
 
 void main() {
