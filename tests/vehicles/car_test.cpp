@@ -18,8 +18,8 @@ PlayerInput with_handbrake(PlayerInput input) {
 }
 
 /// A car at the origin of a paved plain 8 km across, facing north.
-struct Track {
-  explicit Track(const CarSettings& settings = {}, Vec3 uphill = {}, Sector origin = {})
+struct TestTrack {
+  explicit TestTrack(const CarSettings& settings = {}, Vec3 uphill = {}, Sector origin = {})
       : world({}, origin),
         car(world, settings, {at_height(origin.corner(), 0.1), {0, -uphill.z, -1}}) {
     const Quat tilt(Vec3(0, 1, 0), glm::normalize(Vec3(0, 1, 0) - uphill));
@@ -67,7 +67,7 @@ struct Track {
 };
 
 TEST(Car, RestsWithItsOriginAndItsWheelsOnTheGround) {
-  const Track track;
+  const TestTrack track;
   EXPECT_NEAR(track.position().y, 0.0F, 0.015F);
   const auto wheels = track.car.chassis().wheel_poses();
   EXPECT_LT(glm::distance(wheels[0].position, Vec3(-0.78F, 0.33F, -1.35F)), 0.015F);
@@ -75,7 +75,7 @@ TEST(Car, RestsWithItsOriginAndItsWheelsOnTheGround) {
 }
 
 TEST(Car, AcceleratesThroughItsGearsLikeABriskSaloon) {
-  Track track;
+  TestTrack track;
   const float to_100_kmh = track.reach(27.8F);
   EXPECT_GT(to_100_kmh, 4.0F);
   EXPECT_LT(to_100_kmh, 7.5F);
@@ -87,7 +87,7 @@ TEST(Car, AcceleratesThroughItsGearsLikeABriskSaloon) {
 }
 
 TEST(Car, BrakesToAStopAndThenReverses) {
-  Track track;
+  TestTrack track;
   track.reach(27.8F);
   const float start = track.position().z;
   while (track.car.speed() > 0.0F && start - track.position().z < 100.0F) {
@@ -100,7 +100,7 @@ TEST(Car, BrakesToAStopAndThenReverses) {
 }
 
 TEST(Car, TurnsRightWithinAStreetsWidth) {
-  Track track;
+  TestTrack track;
   float widest = 0.0F;
   for (int tick = 0; tick < 15 * ticks_per_second; ++tick) {
     track.drive(PlayerInput::from_axes(track.car.speed() < 3.0F ? 0.3F : 0.0F, 0, 1), tick_seconds);
@@ -114,7 +114,7 @@ TEST(Car, TurnsRightWithinAStreetsWidth) {
 TEST(Car, NeitherSpinsNorRollsWhenTheKeysAreSlammedAtSpeed) {
   for (const float speed : {15.0F, 30.0F, 55.0F}) {
     for (const float brake : {0.0F, 1.0F}) {
-      Track track;
+      TestTrack track;
       track.reach(speed);
       for (const float steer : {1.0F, -1.0F, 1.0F, -1.0F}) {
         track.drive(PlayerInput::from_axes(1 - brake, brake, steer), speed < 20.0F ? 0.3F : 0.6F);
@@ -127,7 +127,7 @@ TEST(Car, NeitherSpinsNorRollsWhenTheKeysAreSlammedAtSpeed) {
 
 TEST(Car, CornersAtAboutOneGravityOnFullSteering) {
   for (const float speed : {15.0F, 40.0F}) {
-    Track track;
+    TestTrack track;
     track.reach(speed);
     track.drive(PlayerInput::from_axes(0.3F, 0, 1), 2.0F);
     const float cornering = -track.car.chassis().velocity().angular.y * track.car.speed();
@@ -137,7 +137,7 @@ TEST(Car, CornersAtAboutOneGravityOnFullSteering) {
 }
 
 TEST(Car, SlidesOnTheHandbrakeAndRecovers) {
-  Track track;
+  TestTrack track;
   track.reach(20.0F);
   track.drive(with_handbrake(PlayerInput::from_axes(0, 0, 1)), 0.7F);
   track.drive(full_throttle, 2.0F);
@@ -154,7 +154,7 @@ TEST(Car, HoldsStillOnASlopeWhenBraked) {
   for (const Vec3 uphill : {Vec3(0, 0, -0.35F), Vec3(0, 0, 0.35F), Vec3(0.3F, 0, 0)}) {
     for (const PlayerInput input :
          {no_pedals, with_handbrake({}), PlayerInput::from_axes(1, 1, 0)}) {
-      Track track({}, uphill);
+      TestTrack track({}, uphill);
       track.drive(input, 1.0F);
       const Vec3 start = track.position();
       EXPECT_LT(glm::length(start), 1.0F);
@@ -165,7 +165,7 @@ TEST(Car, HoldsStillOnASlopeWhenBraked) {
 }
 
 TEST(Car, StartsUpASteepHillWithoutRollingBack) {
-  Track track({}, {0, 0, -0.35F});
+  TestTrack track({}, {0, 0, -0.35F});
   const float start = track.position().z;
   for (int tick = 0; tick < 4 * ticks_per_second; ++tick) {
     track.drive(full_throttle, tick_seconds);
@@ -176,7 +176,7 @@ TEST(Car, StartsUpASteepHillWithoutRollingBack) {
 
 TEST(Car, DoesNotTunnelThroughAThinWallAtTopSpeed) {
   for (int phase = 0; phase < 6; ++phase) {
-    Track track;
+    TestTrack track;
     track.reach(55.0F);
     track.world.set_velocity(track.car.chassis().body(), {{0, 0, -80}});
     const float wall = track.position().z - 20.0F - 0.23F * static_cast<float>(phase);
@@ -191,7 +191,7 @@ TEST(Car, DoesNotTunnelThroughAThinWallAtTopSpeed) {
 }
 
 TEST(Car, RidesOverAKerbAtSpeed) {
-  Track track;
+  TestTrack track;
   track.reach(30.0F);
   const BoxBody pavement{{track.position() + Vec3(0, -0.85F, -220)}, {50, 1, 200}, {}, 0.0F};
   ASSERT_TRUE(track.world.add_boxes({&pavement, 1}));
@@ -201,7 +201,7 @@ TEST(Car, RidesOverAKerbAtSpeed) {
 }
 
 TEST(Car, IsStrandedOnItsRoofUntilItIsReset) {
-  Track track;
+  TestTrack track;
   EXPECT_FALSE(track.car.stranded());
   track.world.set_pose(track.car.chassis().body(), {{0, 1.6F, 0}, Quat(Vec3(0, 0, pi))});
   track.drive(full_throttle, 4.0F);
@@ -214,7 +214,7 @@ TEST(Car, IsStrandedOnItsRoofUntilItIsReset) {
 
 TEST(Car, IsStrandedUnderWaterButNotUnderABridge) {
   for (const Hit cover : {Hit::water, Hit::road}) {
-    Track track;
+    TestTrack track;
     const SectorSolids solids{{sheet(cover, {-50, 3, -50}, {0, 0, 100}, {100, 0, 0})}};
     track.world.add_sector(shapes_of({}, [](DVec2) { return -5.0F; }, solids));
     track.drive(no_pedals, 3.0F);
@@ -223,7 +223,7 @@ TEST(Car, IsStrandedUnderWaterButNotUnderABridge) {
 }
 
 TEST(Car, ReplaysToTheSameStateAfterARestore) {
-  Track track;
+  TestTrack track;
   track.reach(15.0F);
   // The snapshot is taken while the car scrapes along a wall, so that it has contacts.
   const BoxBody wall{{{3, 0, -100}}, {1, 5, 100}, {}, 0.0F};
@@ -240,14 +240,14 @@ TEST(Car, ReplaysToTheSameStateAfterARestore) {
 }
 
 TEST(Car, ReplaysInAnotherWorld) {
-  Track server;
+  TestTrack server;
   server.drive(PlayerInput::from_axes(1, 0, 0.3F), 3.0F);
-  Track client;
+  TestTrack client;
   client.car.restore(server.car.capture());
-  Track shifted;
+  TestTrack shifted;
   shifted.world.move_origin({1, -1});
   shifted.car.restore(server.car.capture());
-  for (Track* track : {&server, &client, &shifted}) {
+  for (TestTrack* track : {&server, &client, &shifted}) {
     track->play_about();
   }
   EXPECT_EQ(client.position(), server.position());
@@ -256,7 +256,7 @@ TEST(Car, ReplaysInAnotherWorld) {
 
 TEST(CarSettings, EachHasAnEffect) {
   const auto outcome = [](const CarSettings& settings) {
-    Track track(settings);
+    TestTrack track(settings);
     track.drive(PlayerInput::from_axes(0.4F, 0, 1), 1.0F);
     track.play_about();
     track.drive(no_pedals, 0.5F);
