@@ -59,9 +59,11 @@ TEST_P(AnyCity, HasOneNetworkWithNoDeadEnds) {
   using End = std::pair<double, double>;
   std::multimap<End, End> links;
   for (const Road& road : map_.features.roads) {
-    const End first{road.points.front().x, road.points.front().y};
-    const End last{road.points.back().x, road.points.back().y};
-    links.insert({{first, last}, {last, first}});
+    for (std::size_t index = 1; index < road.points.size(); ++index) {
+      const End first{road.points[index - 1].x, road.points[index - 1].y};
+      const End last{road.points[index].x, road.points[index].y};
+      links.insert({{first, last}, {last, first}});
+    }
   }
   ASSERT_FALSE(links.empty());
   std::set<End> reached;
@@ -82,7 +84,9 @@ TEST_P(AnyCity, HasOneNetworkWithNoDeadEnds) {
 TEST_P(AnyCity, KeepsItsBuildingsOffRoadsAndOutOfWater) {
   Polygons paved;
   for (const Road& road : map_.features.roads) {
-    paved.append_range(widened(std::array{road.points}, road.half_width() + road.pavement_width));
+    if (road.structure != Structure::tunnel) {
+      paved.append_range(widened(std::array{road.points}, road.half_width() + road.pavement_width));
+    }
     EXPECT_TRUE(road.structure == Structure::bridge ||
                 !is_wet(map_, road.points[road.points.size() / 2]));
   }

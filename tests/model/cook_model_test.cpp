@@ -257,7 +257,8 @@ std::array<float, 8> areas_round_the_origin(const Mesh& mesh, const MeshLevel& l
     const auto corner = [&](int index) {
       return mesh.vertices[mesh.indices[level.first_index + first + index]].position;
     };
-    areas[(corner(0).x > 0 ? 1 : 0) + (corner(0).y > 0 ? 2 : 0) + (corner(0).z > 0 ? 4 : 0)] +=
+    const Vec3 middle = (corner(0) + corner(1) + corner(2)) / 3.0F;
+    areas[(middle.x > 0 ? 1 : 0) + (middle.y > 0 ? 2 : 0) + (middle.z > 0 ? 4 : 0)] +=
         glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2.0F;
   }
   return areas;

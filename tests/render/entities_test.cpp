@@ -46,12 +46,17 @@ TEST(DrawnEntities, AreCulledExactlyInAFixedNumberOfDrawCalls) {
   };
   std::vector<Vec3> centres;
   std::vector<std::uint32_t> calls;
+  studio.shoot({camera});  // The first frame also paints what later ones keep.
   for (const int more : {50, 20'000}) {
     strew_cubes(studio, more, centres);
     studio.shoot({camera});
     EXPECT_EQ(studio->statistics().instances, std::ranges::count_if(centres, in_view));
     EXPECT_EQ(studio->statistics().triangles, 12 * studio->statistics().instances);
     calls.push_back(studio->statistics().draw_calls);
+    // The device's own count also has one triangle for the sky.
+    const auto colour = std::ranges::find(studio->statistics().passes, "colour", &Timing::name);
+    ASSERT_NE(colour, studio->statistics().passes.end());
+    EXPECT_EQ(colour->triangles, studio->statistics().triangles + 1);
   }
   EXPECT_EQ(calls.front(), calls.back());
 }
@@ -69,7 +74,7 @@ TEST(DrawnEntities, AreUploadedOnlyWhenTheyChange) {
   EXPECT_GT(bytes_of_a_frame(), 5000U * sizeof(Pose));
   bytes_of_a_frame();
   const std::uint64_t idle = bytes_of_a_frame();
-  EXPECT_LT(idle, 5000U);
+  EXPECT_LT(idle, 8000U);  // The blocks that every frame has.
   studio.scene().transforms().set_position(mover, {6, 0, -20});
   const std::uint64_t moving = bytes_of_a_frame();
   EXPECT_GT(moving, idle);

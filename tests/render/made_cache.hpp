@@ -6,6 +6,8 @@
 #include "support/scratch_folder.hpp"
 #include "world/cooked_world.hpp"
 #include "world/light_tile.hpp"
+#include "world/tree_tile.hpp"
+#include "world/tunnel_tile.hpp"
 
 namespace sprawl {
 
@@ -53,6 +55,9 @@ struct CacheRecipe {
       pack.add(outlines_piece, TileOutlines{std::vector(sectors_per_tile, outline)});
       pack.add(skyline_piece, skyline);
       pack.add(lights_piece, LightTile{});
+      pack.add(tunnels_piece, TunnelTile{});
+      pack.add(near_trees_piece, TreeTile{});
+      pack.add(far_trees_piece, TreeTile{});
       require(pack.write(tile_pack(folder.path(), tiles.at(tile)), 0).has_value(), "it is written");
     }
     PackWriter art;

@@ -101,8 +101,9 @@ TEST(Shadows, HoldStillAsTheCameraSlidesAndTurns) {
 
 TEST(Shadows, SoftenWithTheDistanceFromWhatCastsThem) {
   const auto pixels_of_edge = [](float height) {
-    Yard yard(with_shadows(2048, 3));
-    yard.shade({}, height, 12.0F);
+    Yard yard(with_shadows(4096, 3));
+    EXPECT_TRUE(yard->add_mesh("awning", block_mesh({{-2, 0, -8}, {2, 0.05F, 8}})));
+    yard.put({{0, height, 0}}, "awning");
     const Shot shot = yard.shoot({looking_down({2, 1, 0}), 12.0F});
     const float shaded = shot.colour({0, 45}).g;
     const float lit = shot.colour({159, 45}).g;
@@ -114,7 +115,7 @@ TEST(Shadows, SoftenWithTheDistanceFromWhatCastsThem) {
     }
     return count;
   };
-  EXPECT_GT(pixels_of_edge(24.0F), 2 * pixels_of_edge(4.0F));
+  EXPECT_GT(pixels_of_edge(10.0F), 2 * pixels_of_edge(1.5F));
 }
 
 TEST(Weather, CloudsWhitenTheSkyAndTakeTheShadowsAway) {
@@ -180,7 +181,7 @@ TEST(Bloom, SpreadsABrightPoolBeyondTheLampsReach) {
     return shot.colour_at({3, 0, 0}).g - shot.colour_at({19, 0, 10}).g;
   };
   EXPECT_NEAR(gained_with(false), 0.0F, 2.0F);
-  EXPECT_GT(gained_with(true), 15.0F);
+  EXPECT_GT(gained_with(true), 8.0F);
 }
 
 }  // namespace

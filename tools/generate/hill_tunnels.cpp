@@ -104,11 +104,19 @@ class HillTunnel {
     return cover < settings.least_cover ? 0.0 : cover * weight(one) * weight(other);
   }
 
+  [[nodiscard]] bool is_near_water(const DVec2& point) const {
+    return std::ranges::any_of(features_->areas, [&](const Area& area) {
+      return area.use == LandUse::water &&
+             (contains(area.shape, point) ||
+              distance_to_line(closed_line(area.shape.outer), point) < settings.free_width);
+    });
+  }
+
   [[nodiscard]] bool has_room(const Start& start, const Start& goal) const {
     const DVec2 way = glm::normalize(goal.place - start.place);
     return std::ranges::all_of(std::array{0.2, 0.4, 0.6, 0.8, 1.0}, [&](double share) {
       const DVec2 point = start.place + way * (share * settings.free_run);
-      return std::ranges::all_of(nearby_, [&](std::size_t road) {
+      return !is_near_water(point) && std::ranges::all_of(nearby_, [&](std::size_t road) {
         return distance_to_line(features_->roads[road].points, point) >
                (road == start.road ? 0.5 * share * settings.free_width : settings.free_width);
       });
