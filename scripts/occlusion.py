@@ -49,6 +49,7 @@ class Viewer:
         folder.mkdir()
         game = f'<game version="1" name="Occlusion" world={quoteattr(str(world.resolve()))}/>'
         (folder / "game.xml").write_text(game)
+        (folder / "main.py").touch()
         # Shadows ignore occlusion, and would take most of the time.
         (folder / "quality.xml").write_text(
             f'<quality version="1"><level name="{quality}">'

@@ -22,7 +22,7 @@ class Action(Component):
     """0.0 by default, from 0, up to 86400, in s."""
     once: bool
     """False by default."""
-    do: Literal["send", "set_switch", "destroy", "play", "stop", "start_sound", "stop_sound", "start_effect", "stop_effect"]
+    do: Literal["send", "set_switch", "destroy", "play", "stop", "start_sound", "stop_sound", "start_effect", "stop_effect", "fire_wave"]
     """'send' by default."""
     target: str
     """'' by default."""
@@ -308,6 +308,12 @@ class Chassis(Component):
     """0.9 by default, from 0, up to 100, in kg/m."""
 
 
+class Clearing(Component):
+    """`<clearing>`."""
+    size: Vec3
+    """Vec3(4, 4, 4) by default, from 0, up to 100000, in m."""
+
+
 class Collider(Component):
     """`<collider>`."""
     shape: Literal["box", "sphere", "capsule", "hull", "mesh"]
@@ -352,6 +358,24 @@ class Controls(Component):
     """False by default."""
     stranded: bool
     """False by default."""
+
+
+class Decal(Component):
+    """`<decal>`."""
+    shape: Literal["scorch", "blot", "tyre", "track", "disc", "ring", "rectangle", "arrow"]
+    """'disc' by default."""
+    colour: Colour
+    """Colour(255, 255, 255, 255) by default."""
+    width: float
+    """2.0 by default, from 0.01, up to 1000, in m."""
+    length: float
+    """2.0 by default, from 0.01, up to 1000, in m."""
+    depth: float
+    """1.0 by default, from 0.01, up to 1000, in m."""
+    opacity: float
+    """1.0 by default, from 0, up to 1."""
+    glow: float
+    """0.0 by default, from 0, up to 100."""
 
 
 class District(Component):
@@ -566,6 +590,34 @@ class Journey(Component):
     """0 by default."""
 
 
+class Light(Component):
+    """`<light>`."""
+    colour: Colour
+    """Colour(255, 255, 255, 255) by default."""
+    strength: float
+    """20.0 by default, from 0, up to 100000."""
+    radius: float
+    """15.0 by default, from 0, up to 1000, in m."""
+    size: float
+    """1.0 by default, from 0.05, up to 100, in m."""
+    angle: float
+    """360.0 by default, from 2, up to 360, in deg."""
+    softness: float
+    """0.5 by default, from 0, up to 1."""
+    offset: Vec3
+    """Vec3(0, 0, 0) by default, from -1000, up to 1000, in m."""
+    direction: Vec3
+    """Vec3(0, 0, -1) by default, from -1e+06, up to 1e+06."""
+    glare: float
+    """0.0 by default, from 0, up to 100, in m."""
+    flicker: float
+    """0.0 by default, from 0, up to 1."""
+    when: Literal["always", "night"]
+    """'always' by default."""
+    on: bool
+    """True by default."""
+
+
 class Listed(Component):
     """`<listed>`."""
     kind: Literal["building", "object", "vehicle", "pedestrian", "dummy"]
@@ -694,6 +746,16 @@ class Seat(Component):
     """'sit' by default."""
 
 
+class Shader(Component):
+    """`<shader>`."""
+    name: str
+    """'' by default."""
+    colour: Colour
+    """Colour(255, 255, 255, 255) by default."""
+    values: Vec3
+    """Vec3(0, 0, 0) by default."""
+
+
 class Shattered(Component):
     """`<shattered>`."""
     ticks: int
@@ -710,6 +772,26 @@ class Sight(Component):
     """0.0 by default, from 0, up to 100, in m."""
     camouflage: float
     """0.0 by default, from 0, up to 1."""
+
+
+class Sky(Component):
+    """`<sky>`."""
+    hour: float
+    """15.5 by default, from 0, up to 24, in h."""
+    day_minutes: float
+    """0.0 by default, from 0, up to 1440, in min."""
+    cloud_cover: float
+    """0.35 by default, from 0, up to 1."""
+    cloud_shadows: float
+    """0.7 by default, from 0, up to 1."""
+    haze: float
+    """1.0 by default, from 0, up to 50."""
+    latitude: float
+    """41.0 by default, from -90, up to 90, in degrees."""
+    day_of_year: float
+    """114.0 by default, from 1, up to 366."""
+    exposure: float
+    """0.0 by default, from -4, up to 4, in stops."""
 
 
 class Sound(Component):
@@ -806,6 +888,18 @@ class Tracks(Component):
     """0.0 by default, from 0, up to 1e+09."""
     repaired: float
     """0.0 by default, from 0, up to 3600, in s."""
+
+
+class Tree(Component):
+    """`<tree>`."""
+    sway: float
+    """1.0 by default, from 0, up to 4."""
+    period: float
+    """2.4 by default, from 0.2, up to 20, in s."""
+    damping: float
+    """0.16 by default, from 0.05, up to 0.95."""
+    flutter: float
+    """1.0 by default, from 0, up to 4."""
 
 
 class Trigger(Component):
@@ -978,6 +1072,16 @@ class VehicleState(Component):
     """False by default."""
 
 
+class Wave(Component):
+    """`<wave>`."""
+    radius: float
+    """60.0 by default, from 0, up to 2000, in m."""
+    strength: float
+    """30.0 by default, from 0, up to 200, in m/s."""
+    speed: float
+    """70.0 by default, from 5, up to 1000, in m/s."""
+
+
 class Weapon(Component):
     """`<weapon>`."""
     projectile: str
@@ -1008,6 +1112,24 @@ class Weapon(Component):
     """0.0 by default, from 0, up to 86400, in s."""
 
 
+class Wind(Component):
+    """`<wind>`."""
+    direction: Vec3
+    """Vec3(1, 0, 0) by default, from -1e+06, up to 1e+06."""
+    strength: float
+    """5.0 by default, from 0, up to 200, in m/s."""
+    gusts: float
+    """0.5 by default, from 0, up to 1."""
+    box: Vec3
+    """Vec3(0, 0, 0) by default, from 0, up to 100000, in m."""
+    edge: float
+    """2.0 by default, from 0, up to 100000, in m."""
+    shelter: float
+    """0.0 by default, from 0, up to 1."""
+    drift: Vec3
+    """Vec3(0, 0, 0) by default, from -2048, up to 2048, in m."""
+
+
 class _Attributes:
     __slots__ = ()
     action: Action
@@ -1023,9 +1145,11 @@ class _Attributes:
     car_park: CarPark
     character: Character
     chassis: Chassis
+    clearing: Clearing
     collider: Collider
     combat: Combat
     controls: Controls
+    decal: Decal
     district: District
     effect: Effect
     engine: Engine
@@ -1036,6 +1160,7 @@ class _Attributes:
     health: Health
     held_pose: HeldPose
     journey: Journey
+    light: Light
     listed: Listed
     lod: Lod
     lod_case: LodCase
@@ -1044,8 +1169,10 @@ class _Attributes:
     quality: Quality
     render: Render
     seat: Seat
+    shader: Shader
     shattered: Shattered
     sight: Sight
+    sky: Sky
     sound: Sound
     steering: Steering
     stump: Stump
@@ -1055,6 +1182,7 @@ class _Attributes:
     switch_mesh: SwitchMesh
     toppling: Toppling
     tracks: Tracks
+    tree: Tree
     trigger: Trigger
     turret: Turret
     tyres: Tyres
@@ -1064,4 +1192,6 @@ class _Attributes:
     vehicle: Vehicle
     vehicle_sound: VehicleSound
     vehicle_state: VehicleState
+    wave: Wave
     weapon: Weapon
+    wind: Wind

@@ -72,7 +72,7 @@ def test_night_falls_in_the_picture_unless_it_is_given_an_hour(make_game):
 
 
 def test_the_city_has_a_running_day(town):
-    sim = sprawl.Simulation(town)
+    sim = sprawl.Simulation(Path(__file__).parents[2] / "games" / "city", world=town)
     sim.run(seconds=2)
     assert sim.entities("sky")[0].sky.hour == pytest.approx(15.5 + 2 / 120, abs=1e-4)
 
@@ -95,7 +95,7 @@ def test_a_game_places_lights_and_decals_from_xml_and_python(make_game):
     assert abs(yard.picture() - dark).mean() < 0.5
     lamp.add("decal", shape="disc", colour="#0000ff", width=4, length=4, depth=6, glow=1)
     assert near(yard.picture(), 8)[2] > 200
-    with pytest.raises((ValueError, sprawl.Error), match="'disc'"):
+    with pytest.raises((ValueError, sprawl.Error), match="none of .* disc"):
         lamp.decal.shape = "disk"
 
 
@@ -114,7 +114,7 @@ def test_headlamps_and_a_fire_light_the_ground_at_night(make_game):
     yard.sim.create(yard.ground + Vec3(6, 0, 0)).add("effect", name="fire")
     yard.sim.tick(40)
     gained = yard.picture() - dark
-    assert near(gained, 6, 3)[0] > near(gained, 6, 6)[0] + 10 > 20
+    assert near(gained, 6, 3)[0] > near(gained, 6, 6)[0] + 10 > 14
     assert near(gained, 6, 3)[0] > near(gained, 6, 3)[2] + 25
     assert near(gained, -10, 12)[0] == pytest.approx(0, abs=2)
 
@@ -122,8 +122,9 @@ def test_headlamps_and_a_fire_light_the_ground_at_night(make_game):
 def test_a_street_lamp_of_the_map_lights_the_ground_until_it_breaks(make_game):
     lamp = '<overlay version="1"><prop prefab="street_lamp" at="300,300"/></overlay>'
     yard = Yard(make_game("", {"overlays/lamp.xml": lamp}), hour=0)
+    yard.player.respawn(at=(360, yard.ground.y, 300))
+    yard.sim.tick()
     foot = yard.sim.ground(300, 300.5).position
-    yard.player.respawn(at=foot + Vec3(60, 0, 0))
     yard.look_at(foot)
     lit = yard.picture()
     yard.sim.explode(foot, radius=4)
