@@ -246,6 +246,16 @@ void Recording::fill(Image& image, const Pipeline& pipeline) {
   image.use_as(commands_, Use::sampled);
 }
 
+// With a count, since lavapipe applies the last count that it was given to a draw that has none.
+void Recording::draw_list(std::span<const VkDrawIndexedIndirectCommand> draws) {
+  const std::array count{static_cast<std::uint32_t>(draws.size())};
+  const Scratch counted = scratch_with(count);
+  const Scratch listed = scratch_with(draws);
+  vkCmdDrawIndexedIndirectCount(commands_, listed.buffer, listed.offset, counted.buffer,
+                                counted.offset, count[0], sizeof draws[0]);
+  ++draw_calls_;
+}
+
 void Recording::end_pass(const char* name) {
   vkCmdEndQuery(commands_, *primitives_, passes_.size());
   passes_.push_back({.name = name, .draw_calls = draw_calls_ - draw_calls_before_pass_});

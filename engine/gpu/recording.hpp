@@ -95,6 +95,8 @@ class Recording {
     vkCmdDrawIndexed(commands_, indices, instances, 0, 0, 0);
     ++draw_calls_;
   }
+  /// Indexed draws, in one call.
+  void draw_list(std::span<const VkDrawIndexedIndirectCommand> draws);
   /// Indexed draws, whose commands and count are both in `buffer`.
   void draw_indirect(const Buffer& buffer, std::size_t commands_offset, std::size_t count_offset,
                      std::uint32_t most) {

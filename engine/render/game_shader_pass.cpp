@@ -110,9 +110,7 @@ class GameShaderPass final : public Pass {
          {recording.scratch_with(instances), recording.scratch_with(extras)}) {
       recording.bind_vertices(++stream, part.buffer, part.offset);
     }
-    const gpu::Scratch listed = recording.scratch_with(commands);
-    vkCmdDrawIndexedIndirect(recording.commands(), listed.buffer, listed.offset, commands.size(),
-                             sizeof(VkDrawIndexedIndirectCommand));
+    recording.draw_list(commands);
   }
 
   const gpu::Pipeline& pipeline_of(const std::shared_ptr<const GameShader>& shader) {

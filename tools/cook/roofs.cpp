@@ -184,7 +184,8 @@ double add_flat_roof(BuildingWorks& works, const BuildingPart& part, const Polyg
   works.faces.add_walls(shape, {wall_top, top},
                         works.style.is_glass() ? finished(works.style.trim, Finish::louvres) : trim,
                         only_near);
-  works.faces.add_strip(shape, top, inner, deck, trim, only_near);
+  // As a roof, so that the bake takes buildings that touch for one.
+  works.faces.add_strip(shape, top, inner, deck, {works.style.trim, Surface::roof_flat}, only_near);
   works.faces.add_top(inner, deck, felt, only_near);
   works.faces.add_top(shape, wall_top, felt, {.solid = true, .outline = works.seen_from_afar});
   add_cornice(works, shape, inner, top);
