@@ -101,8 +101,8 @@ class BloomPass final : public Pass {
 
   void step(gpu::Recording& recording, const gpu::Pipeline& pipeline, int side,
             const Region& target, const BloomConstants& constants) {
-    // What an image holds at first may be no number, which would outlast any blending.
-    const bool fresh = !metered_at_ && &pipeline == &first_;
+    // What an image holds at first may be no number, which would outlast any blending or filter.
+    const bool fresh = !metered_at_ && target.corner == IVec2() && constants.opacity == 0.0F;
     recording.begin_rendering(
         {.colour = &images_[side], .keep_colour = !fresh, .clear_colour = fresh});
     const Vec4 place(target.corner, target.size);

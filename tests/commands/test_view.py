@@ -84,8 +84,8 @@ def test_debug_render_changes_the_picture_and_not_the_game(sprawl, small_city, t
     plain = play()
     debugged = play("--debug", "bounds,axes,shapes,sectors", "--hide", "buildings,objects")
     assert debugged["state_hash"] == plain["state_hash"]
-    calls = [run["drawing"]["pass_draw_calls"]["colour"] for run in (plain, debugged)]
-    assert calls[1] == calls[0] + 2
+    hidden = play("--hide", "buildings,objects")
+    assert debugged["drawing"]["draw_calls"] == hidden["drawing"]["draw_calls"] + 2
     assert debugged["drawing"]["triangles"] < plain["drawing"]["triangles"]
     refused = sprawl.run("play", small_city, "--hide", "trees", status=2)
     assert "pedestrians" in refused.stderr

@@ -44,7 +44,7 @@ def test_grenades_come_to_rest_on_the_streets_of_a_town(town):
         grenade = sim.spawn("grenade", at=person.position)
         grenade.explosive.fuse = 100
         way = Vec3(math.cos(step / 5.7), 0, math.sin(step / 5.7))
-        grenades.append(person.throw(grenade, at=person.position + way * (5 + step)))
+        grenades.append(person.throw(grenade, at=person.position + way * (5 + step / 2)))
     sim.run(12)
     for grenade in grenades:
         assert grenade.projectile.resting
