@@ -56,7 +56,9 @@ vec4 shadow(float box_away) {
 
 // Blending sRGB values thins light strokes on a dark ground, so their edges are strengthened.
 float glyph_coverage(vec3 colour) {
-  int index = int(place.w) * bitmap_width + int(place.z);
+  // Helper invocations lie outside the quad, and would read outside the bitmap.
+  ivec2 texel = ivec2(clamp(place.zw, texels.xy, texels.zw - 0.5));
+  int index = texel.y * bitmap_width + texel.x;
   float ink = float((bitmap.at[index >> 2] >> ((index & 3) * 8)) & 255u) / 255.0;
   return ink + ink * (1.0 - ink) * dot(colour, vec3(0.15, 0.3, 0.05));
 }
