@@ -12,7 +12,9 @@ from pathlib import Path
 MOST_LINES = 2200  # Of a batch: about half a minute's work.
 # clang-format starts every definition outside a class or function in the first column.
 TYPE = re.compile(r"^(?:struct|class|enum class|enum|using|concept|#define) (\w+)", re.MULTILINE)
-VALUE = re.compile(r"^(?!using |namespace |TEST)[A-Za-z\[][^=;{\n]*?[ *&](\w+)(?:\(| =|\{|;)", re.MULTILINE)
+VALUE = re.compile(
+    r"^(?!using |namespace |TEST)[A-Za-z\[][^=;{\n]*?[ *&](\w+)(?:\(| =|\{|;)", re.MULTILINE
+)
 
 
 @dataclass

@@ -90,7 +90,7 @@ def checkout_files(paths: list[str]) -> list[Path]:
 
 def compiled_units() -> dict[Path, Unit]:
     """The unit that each source file is compiled in."""
-    units = {}
+    units: dict[Path, Unit] = {}
     for entry in json.loads((ROOT / "build" / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
         unit = Unit(Path(entry["file"]), tuple(words[1 : words.index("-o")]))

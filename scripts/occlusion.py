@@ -138,7 +138,9 @@ def main() -> None:
             shots[name] = [viewer.shoot(eye, target) for eye, target in views]
         plain = shots.pop("none")
         held = sum(shot.count("horizon_rings") > 0 for shot in shots["bake"])
-        print(f"{held} of {flags.views} eyes round {centre.x:.0f},{centre.z:.0f} are in a baked cell")
+        print(
+            f"{held} of {flags.views} eyes round {centre.x:.0f},{centre.z:.0f} are in a baked cell"
+        )
         for name, culled in shots.items():
             report(name, plain, culled)
 

@@ -63,7 +63,9 @@ def report(runs: dict[str, list[Drawing]]) -> None:
     print(f"Mean triangles and draw calls a frame, on {device}\n")
     row("Pass", [f"`{quality}`" for quality in runs])
     print("|---|" + "--:|" * len(runs))
-    names = dict.fromkeys(name for frames in drawn[::-1] for one in frames for name in one["pass_ms"])
+    names = dict.fromkeys(
+        name for frames in drawn[::-1] for one in frames for name in one["pass_ms"]
+    )
     for name in names:
         row(name, [cost(frames, name, timed) for frames in drawn])
     row("**All**", [cost(frames, None, timed) for frames in drawn])

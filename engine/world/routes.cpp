@@ -183,8 +183,8 @@ std::optional<LanePlace> road_near(RoadGraph& graph, const DVec3& point, const V
       return std::abs(place.position.y - point.y) < tallest_interchange;
     };
     // A deep tunnel may run right under a street.
-    const bool level = is_level(below) ||
-                       graph.nearest(point, facing, beside).transform(is_level).value_or(false);
+    const bool level =
+        is_level(below) || graph.nearest(point, facing, beside).transform(is_level).value_or(false);
     return graph.nearest(level ? point : at_height(from_above(point), below.position.y), facing,
                          radius);
   });

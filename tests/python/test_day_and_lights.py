@@ -1,5 +1,6 @@
 """The day's cycle, and the lights and decals of games, vehicles, fires and the map."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -95,7 +96,7 @@ def test_a_game_places_lights_and_decals_from_xml_and_python(make_game):
     assert abs(yard.picture() - dark).mean() < 0.5
     lamp.add("decal", shape="disc", colour="#0000ff", width=4, length=4, depth=6, glow=1)
     assert near(yard.picture(), 8)[2] > 200
-    with pytest.raises((ValueError, sprawl.Error), match="none of .* disc"):
+    with pytest.raises((ValueError, sprawl.Error), match=r"none of .* disc"):
         lamp.decal.shape = "disk"
 
 
@@ -119,9 +120,12 @@ def test_headlamps_and_a_fire_light_the_ground_at_night(make_game):
     assert near(gained, -10, 12)[0] == pytest.approx(0, abs=2)
 
 
-def test_a_street_lamp_of_the_map_lights_the_ground_until_it_breaks(make_game):
+def test_a_street_lamp_of_the_map_lights_the_ground_until_it_breaks(make_game, plain, tmp_path):
+    world = shutil.copytree(plain, tmp_path / "world")
+    (world / "overlays").mkdir(exist_ok=True)
     lamp = '<overlay version="1"><prop prefab="street_lamp" at="300,300"/></overlay>'
-    yard = Yard(make_game("", {"overlays/lamp.xml": lamp}), hour=0)
+    (world / "overlays" / "lamp.xml").write_text(lamp)
+    yard = Yard(make_game("", world=world), hour=0)
     yard.player.respawn(at=(360, yard.ground.y, 300))
     yard.sim.tick()
     foot = yard.sim.ground(300, 300.5).position

@@ -233,7 +233,7 @@ class Grower {
 
   Habit habit_;
   Random random_;
-  std::vector<Clump> clumps_;  ///< Those nearest the fork come first.
+  std::vector<Clump> clumps_;   ///< Those nearest the fork come first.
   std::vector<Growth> joints_;  ///< Parents come first.
   MeshBuilder mesh_;
 };

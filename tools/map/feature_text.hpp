@@ -9,8 +9,8 @@
 namespace sprawl {
 
 struct FeatureText {
-  std::string line;  ///< Empty if rounding has left nothing of the feature.
-  Rect bounds;       ///< After rounding.
+  std::string line;              ///< Empty if rounding has left nothing of the feature.
+  Rect bounds;                   ///< After rounding.
   int version = source_version;  ///< The oldest that can hold the line.
 };
 

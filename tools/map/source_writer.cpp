@@ -22,7 +22,8 @@ enum class Section : std::uint8_t { roads, buildings, areas, strips, props };
 /// Gathers the lines of every tile's file, from any thread and in any order.
 class TileLines {
  public:
-  explicit TileLines(const TileRange& tiles) : tiles_(tiles), lines_(tiles.count()), versions_(tiles.count(), source_version) {}
+  explicit TileLines(const TileRange& tiles)
+      : tiles_(tiles), lines_(tiles.count()), versions_(tiles.count(), source_version) {}
 
   Result<> add(Section section, StableId id, FeatureText text) {
     if (text.line.empty()) {
@@ -90,7 +91,8 @@ class TileLines {
       return {};
     }
     std::ranges::sort(lines);
-    std::string text = fmt::format("{}\n<map version=\"{}\">\n", declaration, versions_[tiles_.index_of(tile)]);
+    std::string text =
+        fmt::format("{}\n<map version=\"{}\">\n", declaration, versions_[tiles_.index_of(tile)]);
     for (const Line& line : lines) {
       text.append("  ").append(std::get<std::string>(line)).append("\n");
     }

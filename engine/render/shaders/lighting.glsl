@@ -76,7 +76,8 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
   float open = open_above(position);
   vec3 indirect = shading.albedo * (ambient_on(shading.normal) * shelter.sky + shelter.lamps) * open;
   vec3 colour = shading.albedo * direct;
-  colour += lamplit(position, shading.normal, shading.albedo, shading.gloss, shading.reflectance, shading.roughness) * open;
+  vec3 lamps = lamplit(position, shading.normal, shading.albedo, shading.gloss, shading.reflectance, shading.roughness) * open;
+  colour += lamps;
 
   if (shading.gloss > 0.0) {
     vec3 around = surroundings_of(position, face, reflect(-to_eye, shading.normal), shading.roughness, shading.openness);
@@ -87,6 +88,7 @@ vec4 shade(Shading shading, vec3 position, vec3 face) {
     colour = colour * (1.0 - fresnel) + direct * shading.gloss * shading.reflectance *
                                             highlight(shading.normal, to_eye, shading.roughness);
   }
-  float occludable = luminance(indirect + 0.12 * colour);
+  // Lamps cast no shadows, so occlusion stands in for those on the ground.
+  float occludable = luminance(indirect + 0.12 * colour + 0.8 * saturate(face.y) * lamps);
   return through_haze(colour + indirect + shading.glow, occludable, position);
 }

@@ -11,8 +11,8 @@ vec3 asphalt(vec3 colour, vec2 world, float paint, float wear) {
     // Cracks sealed with tar follow a contour of the noise, here and there.
     vec4 middling = noise(world, 32.0);
     float pixel = length(fwidth(world));
-    float crack = between(middling.x, -0.006, 0.006, 0.3 * pixel + 0.002) * smoothstep(0.15, 0.3, broad.z) * saturate(1.5 - 4.0 * pixel);
-    colour *= (1.0 + 0.08 * middling.y) * (1.0 - 0.45 * crack);
+    float crack = between(middling.x + 0.03 * grit.x, -0.005, 0.005, 0.3 * pixel + 0.002) * smoothstep(0.2, 0.45, broad.z + 0.5 * middling.z) * saturate(1.5 - 4.0 * pixel);
+    colour *= (1.0 + 0.08 * middling.y) * (1.0 - 0.35 * crack);
     paint *= 1.0 - 0.5 * smoothstep(0.1, 0.7, grit.z + 0.6 * middling.w);
   }
   return mix(colour, road_paint, paint) * (1.0 - wear * (1.0 + 0.7 * broad.y));

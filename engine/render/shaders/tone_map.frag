@@ -11,7 +11,6 @@ layout(location = 0) out vec4 picture;
 
 const float shoulder = 0.5;    // Colours below it are shown as they are.
 const float vividness = 1.06;  // Gives back the colour that the shoulder takes.
-const float toe = 0.012;       // Colours near it and below are deepened.
 
 // Reaches white smoothly, at 2.5.
 vec3 rolled_off(vec3 colour) {
@@ -22,7 +21,8 @@ vec3 rolled_off(vec3 colour) {
 // Deepens the shade a little, and lets what is very bright burn out to white, as film does.
 vec3 graded(vec3 colour) {
   float level = luminance(colour);
-  colour *= (level + 0.45 * toe) / (level + toe) * 1.04;
+  float toe = mix(0.05, 0.012, frame.night);  // Colours near it and below are deepened.
+  colour *= (level + 0.45 * toe) / (level + toe) * (1.02 + 1.4 * toe);
   return colour + 0.04 * max(level - 0.8, 0.0);
 }
 

@@ -85,8 +85,8 @@ Shelter shelter_at(vec3 position, vec3 normal) {
   }
   float lit = tunnel_lamp(place.to_lamp, place.stride, normal) +
               tunnel_lamp(place.to_lamp + place.stride, place.stride, normal);
-  float bounced = 0.13 - 0.03 * normal.y;
+  float bounced = 0.17 - 0.04 * normal.y;
   float sky = 1.0 / (1.0 + place.depth * (0.16 + 0.012 * place.depth));
   return Shelter(sky * (1.0 - smoothstep(30.0, 70.0, place.depth)), 1.0 - smoothstep(10.0, 30.0, place.depth),
-                 tunnel_lamp_colour * (24.0 * lit + bounced) * smoothstep(0.0, 5.0, place.depth));
+                 tunnel_lamp_colour * (32.0 * lit + bounced) * smoothstep(0.0, 5.0, place.depth));
 }
