@@ -84,6 +84,7 @@ void scatter_pieces(Scene& scene, const Scatter& scatter, std::vector<Piece>& ma
 std::vector<Piece> make_pieces(Scene& scene, Debris& debris, const DebrisSettings& settings) {
   if (std::exchange(debris.unsorted, false)) {  // The nearest last.
     std::vector<std::pair<double, std::size_t>> ranks;
+    ranks.reserve(debris.waiting.size());
     for (const Scatter& scatter : debris.waiting) {
       ranks.emplace_back(-remoteness(scene, scatter.centre), ranks.size());
     }

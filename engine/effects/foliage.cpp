@@ -15,6 +15,7 @@ constexpr int newest_version = 1;
 constexpr int most_megabytes = 1;
 constexpr NumberRange share{0, 1};
 constexpr double most_leaves_a_square_metre = 1000;  ///< Of one layer.
+constexpr std::uint32_t fewest_shrub_leaves = 30;    ///< Half of them make its core.
 
 using Name = std::string_view;
 constexpr std::array<Name, 5> shape_names{"grass", "flowers", "crop", "fern", "shrub"};
@@ -97,6 +98,9 @@ void read_layer(const XmlElement& element, FoliageLayer& layer) {
   read(element, "colour", layer.colour);
   read(element, "tip", layer.tip);
   read(element, "blend", share, layer.blend);
+  if (layer.shape == PlantShape::shrub && layer.leaves < fewest_shrub_leaves) {
+    element.refuse(fmt::format("is a shrub, so it needs at least {} leaves", fewest_shrub_leaves));
+  }
   if (double{layer.density} * layer.leaves > most_leaves_a_square_metre) {
     element.refuse(
         fmt::format("has {} plants a square metre with {} leaves each, and may have {} "

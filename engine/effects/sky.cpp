@@ -10,9 +10,12 @@ namespace sprawl {
 namespace {
 
 Entity first_sky(const Scene& scene) {
+  const auto rank = [&](Entity entity) {
+    return std::pair(-scene.get<Sky>(entity).priority, scene.id_of(entity));
+  };
   Entity first = no_entity;
   for (const Entity entity : scene.registry().view<const Sky>(entt::exclude<SwitchedOff>)) {
-    first = first == no_entity || scene.id_of(entity) < scene.id_of(first) ? entity : first;
+    first = first == no_entity || rank(entity) < rank(first) ? entity : first;
   }
   return first;
 }
@@ -58,7 +61,8 @@ void add_sky(Scene& scene) {
                                .field("haze", &Sky::haze, range(0, 50))
                                .field("latitude", &Sky::latitude, range(-90, 90, "degrees"))
                                .field("day_of_year", &Sky::day_of_year, range(1, 366))
-                               .field("exposure", &Sky::exposure, range(-4, 4, "stops")));
+                               .field("exposure", &Sky::exposure, range(-4, 4, "stops"))
+                               .field("priority", &Sky::priority, range(-1000, 1000)));
   scene.schedule().add_closer("sky", Phase::input, [&scene] { pass_time(scene); });
 }
 

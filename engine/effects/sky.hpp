@@ -17,6 +17,7 @@ struct Sky {
   float latitude = 41.0F;      ///< Degrees north.
   float day_of_year = 114.0F;  ///< From 1, the first of January.
   float exposure = 0.0F;       ///< Stops by which pictures are made brighter.
+  std::int32_t priority = 0;   ///< Of several skies, the highest counts.
 
   bool operator==(const Sky&) const = default;
 };

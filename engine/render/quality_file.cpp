@@ -98,12 +98,11 @@ void read_group(const XmlElement& element, std::span<const Setting> settings) {
     }
   }
   if (known.empty()) {
-    element.refuse(
-        fmt::format("a level has no <{}>{}", element.name(), nearest_name(element.name(), groups)));
+    element.refuse(fmt::format("is no part of a level{}", nearest_name(element.name(), groups)));
   }
   element.refuse_text();
   if (!element.children().empty()) {
-    element.refuse(fmt::format("<{}> holds no other elements", element.name()));
+    element.refuse("holds no other elements");
   }
   for (const char* attribute : element.attributes()) {
     const auto found = std::ranges::find_if(settings, [&](const Setting& setting) {
@@ -112,8 +111,8 @@ void read_group(const XmlElement& element, std::span<const Setting> settings) {
     if (found != settings.end()) {
       read_setting(element, attribute, *found);
     } else {
-      element.refuse(fmt::format("<{}> has no attribute '{}'{}", element.name(), attribute,
-                                 nearest_name(attribute, known)));
+      element.refuse(
+          fmt::format("has no attribute '{}'{}", attribute, nearest_name(attribute, known)));
     }
   }
 }

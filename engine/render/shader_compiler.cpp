@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::size_t most_bytes = 1'000'000;
 constexpr std::string_view stand_in_name = "game_shader";  ///< For the file, in `#line`.
+constexpr std::string_view call_name = "material_call";    ///< For the code that calls it.
+constexpr std::string_view signature = "void material(SurfacePoint point, inout SurfaceLook look)";
 constexpr std::array<std::string_view, 2> pragmas{"blend", "two_sided"};
 
 /// A word or one other character, outside comments.
@@ -69,6 +71,26 @@ std::vector<Token> outermost(std::span<const Token> tokens) {
   return outer;
 }
 
+/// Nothing if the file has macros or conditions, which may hide or repeat a brace.
+std::optional<Token> unmatched_bracket(std::span<const Token> tokens) {
+  std::vector<Token> open;
+  for (const Token& token : tokens) {
+    if (token.directive) {
+      if (token.text.starts_with("if") || token.text == "define") {
+        return std::nullopt;
+      }
+    } else if (token.text == "{") {
+      open.push_back(token);
+    } else if (token.text == "}") {
+      if (open.empty()) {
+        return token;
+      }
+      open.pop_back();
+    }
+  }
+  return open.empty() ? std::nullopt : std::optional(open.back());
+}
+
 /// The functions, variables and structs that are declared outside every function.
 std::set<std::string_view> global_names(std::span<const Token> tokens) {
   const std::vector<Token> outer = outermost(tokens);
@@ -101,12 +123,16 @@ Result<GameShader> read_choices(const Path& file, std::span<const Token> tokens)
                   file.string(), token.line, token.text);
     }
   }
+  if (const std::vector<Token> files = arguments_of(tokens, "include"); !files.empty()) {
+    return fail("{}:{}: a material shader is one file, and includes no other", file.string(),
+                files.front().line);
+  }
   const std::set<std::string_view> names = global_names(tokens);
   if (!names.contains("material") || names.contains("main")) {
-    return fail(
-        "{}: it must define 'void material(SurfacePoint point, inout SurfaceLook look)', "
-        "and no 'main'",
-        file.string());
+    return fail("{}: it must define '{}', and no 'main'", file.string(), signature);
+  }
+  if (const std::optional<Token> bracket = unmatched_bracket(tokens)) {
+    return fail("{}:{}: this '{}' has no partner", file.string(), bracket->line, bracket->text);
   }
   GameShader shader;
   for (const Token& word : arguments_of(tokens, "pragma")) {
@@ -132,7 +158,7 @@ std::string assemble(std::string_view frame, std::string_view source, std::span<
   for (const Token& macro : arguments_of(tokens, "define")) {
     text += fmt::format("#undef {}\n", macro.text);
   }
-  text += frame.substr(call, engine - call);
+  text += fmt::format("#line 1 \"{}\"\n{}", call_name, frame.substr(call, engine - call));
   const std::set<std::string_view> own = global_names(tokens);
   for (const std::string_view name : global_names(tokens_of(frame.substr(engine)))) {
     if (own.contains(name)) {
@@ -144,6 +170,9 @@ std::string assemble(std::string_view frame, std::string_view source, std::span<
 
 std::string first_complaint(const Path& file, std::string_view log) {
   log = log.substr(0, log.find('\n'));
+  if (log.starts_with(call_name) && log.contains("'material'")) {
+    return fmt::format("{}: it must define '{}'", file.string(), signature);
+  }
   std::string text = log.starts_with(stand_in_name)
                          ? file.string().append(log.substr(stand_in_name.size()))
                          : fmt::format("{}: {}", file.string(), log);

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import _sprawl
 
-from sprawl._checks import FilePath, flag, nearest, text, whole
+from sprawl._checks import FilePath, flag, text, whole
 from sprawl._maths import finite
 
 QUALITIES = ("software", "minimal", "medium", "ultra")
@@ -12,7 +12,8 @@ QUALITIES = ("software", "minimal", "medium", "ultra")
 
 def _level(quality: str) -> str:
     if text(quality, "quality") not in QUALITIES:
-        raise ValueError(f"there is no quality '{quality}'{nearest(quality, QUALITIES)}")
+        levels = ", ".join(map(repr, QUALITIES))
+        raise ValueError(f"there is no quality '{quality}'; the levels are {levels}")
     return quality
 
 

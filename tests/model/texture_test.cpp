@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "core/png.hpp"
+#include "core/random.hpp"
 #include "model/block_compression.hpp"
 #include "model/cook_texture.hpp"
 #include "model/isolated.hpp"
@@ -83,6 +84,27 @@ TEST(Textures, ShrinkByAveragingLight) {
   const Texture texture = stripes(128, 128, 32);
   ASSERT_EQ(texture.width, 32);
   EXPECT_EQ(static_cast<int>(texture.levels[0][0]), 188);  // Half of white's light.
+}
+
+TEST(Textures, AMaskShowsAtLeastAsMuchInItsSmallerLevels) {
+  const ScratchFolder folder;
+  Picture opacity{64, 64};
+  for (Random random(1); opacity.rgb.size() < 64 * 64 * 3;) {
+    opacity.rgb.insert(opacity.rgb.end(), 3, random.chance(0.3F) ? 255 : 0);
+  }
+  ASSERT_TRUE(write_png(folder / "a.png", opacity));
+  std::vector<std::string> warnings;
+  const Texture texture =
+      cook_texture({.second = 0, .role = TextureRole::colour_and_alpha, .cutoff = 128},
+                   std::array{SourceImage{"a", (folder / "a.png").string()}}, 4096, warnings);
+  for (const Bytes& level : std::span(texture.levels).first(5)) {
+    double shown = 0.0;
+    for (std::size_t alpha = 3; alpha < level.size(); alpha += 4) {
+      shown += std::to_integer<int>(level[alpha]) >= 128 ? 4.0 / std::ssize(level) : 0.0;
+    }
+    EXPECT_GT(shown, 0.27) << level.size();
+    EXPECT_LT(shown, 0.75) << level.size();
+  }
 }
 
 TEST(Textures, AMissingColourIsMagenta) {

@@ -72,6 +72,15 @@ def test_night_falls_in_the_picture_unless_it_is_given_an_hour(make_game):
     assert read_picture(yard.file).mean() == pytest.approx(day, abs=2)
 
 
+def test_the_sky_with_the_highest_priority_counts(make_game):
+    sim = sprawl.Simulation(make_game(""))
+    skies = [sim.create() for _ in range(5)]
+    for priority, sky in zip((0, -1, 7, 3, 0), skies, strict=True):
+        sky.add("sky", hour=1, day_minutes=1, priority=priority)
+    sim.run(seconds=2)
+    assert [sky.sky.hour > 1 for sky in skies] == [False, False, True, False, False]
+
+
 def test_the_city_has_a_running_day(town):
     sim = sprawl.Simulation(Path(__file__).parents[2] / "games" / "city", world=town)
     sim.run(seconds=2)

@@ -106,6 +106,25 @@ def test_deep_inside_only_the_lamps_give_light(make_game, ridge, tmp_path):
     assert colour_of_road(middle - EAST * 200, 12).sum() > noon.sum()
 
 
+def test_a_model_inside_is_lit_by_the_lamps_at_any_hour(make_game, ridge, tmp_path):
+    world, middle = ridge
+    wall = "v 0 0 -3\nv 0 0 3\nv 0 4 3\nv 0 4 -3\nf 1 2 3 4\n"
+    prefab = '<prefab version="1" model="models/wall.obj"/>'
+    files = {"models/wall.obj": wall, "prefabs/wall.xml": prefab}
+    sim = sprawl.Simulation(make_game("", files, world=world))
+    player = sim.players.join()
+    client = sprawl.Client.open(player)
+    road = sim.roads.nearest(middle, EAST).position
+    player.respawn(at=sim.roads.nearest(middle - EAST * 20, EAST))
+    sim.spawn("wall", at=road)
+    sim.tick()
+    client.camera.look(road + UP * 2 - EAST, road + UP * 2)
+    for hour in (12, 0):
+        client.camera.save_picture(file := tmp_path / "a.png", size=(32, 32), hour=hour)
+        red, _, blue = read_picture(file).mean(axis=(0, 1))
+        assert red > 1.15 * blue > 30
+
+
 def test_a_stored_tunnel_is_open_only_if_it_says_so(program, tmp_path):
     world = shutil.copytree(STORED, tmp_path / "world")
     info = program("info", world, "--check-roads")

@@ -57,6 +57,7 @@ class Slope {
     const int count =
         std::min(static_cast<int>((ends.y - ends.x) / spacing), settings.most_in_a_row);
     std::vector<double> middles;
+    middles.reserve(std::max(count, 0));
     for (int index = 0; index < count; ++index) {
       middles.push_back(glm::mix(ends.x, ends.y, (index + 0.5) / count));
     }

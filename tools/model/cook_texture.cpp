@@ -1,5 +1,8 @@
 #include "model/cook_texture.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include "core/files.hpp"
 #include "model/block_compression.hpp"
 #include "model/model_limits.hpp"
@@ -120,6 +123,30 @@ Image halved(const Image& image, bool srgb) {
   });
 }
 
+double share_shown(const Image& image, std::uint8_t cutoff) {
+  const auto shown =
+      std::ranges::count_if(image.texels, [&](const Texel& texel) { return texel[3] >= cutoff; });
+  return static_cast<double>(shown) / static_cast<double>(image.texels.size());
+}
+
+/// Scales a mask's alpha so that `share` of it shows, or thin leaves would melt away with distance.
+Image showing(Image image, double share, std::uint8_t cutoff) {
+  if (cutoff == 0 || share == 0.0) {
+    return image;
+  }
+  std::vector<std::uint8_t> alphas(std::from_range, image.texels | std::views::elements<3>);
+  const auto faintest =
+      alphas.end() - static_cast<std::ptrdiff_t>(std::ceil(share * std::ssize(alphas)));
+  std::ranges::nth_element(alphas, faintest);
+  if (const int least = std::max<int>(*faintest, 1); least < cutoff) {
+    constexpr int margin = 8;  // For what compression and filtering take.
+    for (Texel& texel : image.texels) {
+      texel[3] = static_cast<std::uint8_t>(std::min(texel[3] * (cutoff + margin) / least, 255));
+    }
+  }
+  return image;
+}
+
 TextureFormat format_for(const Image& image, const TextureRecipe& recipe) {
   // Small images are often palettes, whose neighbouring texels have nothing in common.
   if (image.texels.size() <= (recipe.crisp ? 256 * 256 : 64 * 64)) {
@@ -150,15 +177,17 @@ Texture cook_texture(const TextureRecipe& recipe, std::span<const SourceImage> i
   const Image plain{1, 1, {recipe.role == TextureRole::normal ? flat_normal : white}};
   Image first = image_or(recipe.image, srgb ? chequer() : plain);
   Image image = compose(recipe.role, std::move(first), image_or(recipe.second, plain));
+  const double shown = share_shown(image, recipe.cutoff);
   while (std::max(image.width, image.height) > largest_side) {
     image = halved(image, srgb);
   }
   Texture texture{format_for(image, recipe), srgb, static_cast<std::uint32_t>(image.width),
                   static_cast<std::uint32_t>(image.height)};
-  texture.levels.push_back(encode_level(image, texture.format));
-  while (image.texels.size() > 1) {
+  const auto add_level = [&] {
+    texture.levels.push_back(encode_level(showing(image, shown, recipe.cutoff), texture.format));
+  };
+  for (add_level(); image.texels.size() > 1; add_level()) {
     image = halved(image, srgb);
-    texture.levels.push_back(encode_level(image, texture.format));
   }
   return texture;
 }

@@ -34,7 +34,8 @@ struct TextureRecipe {
   std::int32_t image = -1;
   std::int32_t second = -1;
   TextureRole role = TextureRole::colour;
-  bool crisp = false;  ///< Pixel art, which compression would spoil.
+  bool crisp = false;       ///< Pixel art, which compression would spoil.
+  std::uint8_t cutoff = 0;  ///< Of a mask: the alpha from which a texel shows.
 
   [[nodiscard]] bool empty() const { return image < 0 && second < 0; }
   bool operator==(const TextureRecipe&) const = default;

@@ -40,7 +40,9 @@ Cell cell_at(vec2 point, vec2 cells, uint seed) {
 vec2 leaves(float cells, float slenderness, int heaps) {
   vec2 top = vec2(0.0);
   for (int heap = 0; heap < heaps; ++heap) {
-    vec2 point = place * cells + vec2(0.37, 0.61) * float(heap);
+    // Each heap's grid is warped in its own way, or the gaps would line up.
+    vec2 shift = vec2(0.37, 0.61) * float(heap);
+    vec2 point = place * cells + shift + 2.5 * (textureLod(noise_texture, place * 2.0 + shift, 2.0).xy - 0.5);
     vec4 chance = chance_of(floor(point), vec2(cells), uint(heap));
     vec2 along = normalize(chance.xy - 0.499);
     vec2 offset = fract(point) - 0.5;

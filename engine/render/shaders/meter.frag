@@ -2,6 +2,7 @@
 // is exposed already, so an ordinary view needs none, and the eye only ever goes part of the way.
 #version 460
 #include "frame.glsl"
+#include "tunnels.glsl"
 
 layout(binding = 31) uniform sampler2D source;
 #include "bloom.glsl"
@@ -21,6 +22,7 @@ void main() {
   }
   float mean = sum.x / sum.y;
   float dusk = 1.0 - smoothstep(-0.12, 0.25, frame.to_sun.y);
+  dusk *= shelter_at(vec3(0.0), vec3(0.0, 1.0, 0.0)).sky;  // A tunnel has no night.
   vec2 ordinary = mix(log2(ordinary_by_day), log2(ordinary_by_night), dusk);
   float stops = share_followed * (clamp(mean, ordinary.x, ordinary.y) - mean);
   result = vec4(vec3(clamp(stops, most_stops.x, most_stops.y)), opacity);

@@ -52,17 +52,18 @@ vec4 shade_model(vec3 base) {
 
   float distance = length(position);
   vec3 to_eye = -position / distance;
-  vec3 direct = frame.light * saturate(dot(bent, frame.to_light));
+  Shelter shelter = shelter_at(position, face * side);
+  vec3 direct = frame.light * (saturate(dot(bent, frame.to_light)) * shelter.sun);
   if (direct != vec3(0.0)) {
-    direct *= light_reaching(position, face * side, distance);
+    direct *= light_reaching(position, face * side, distance) * light_through_smoke(position);
   }
   vec3 albedo = base * (1.0 - metal);
   vec3 reflectance = mix(vec3(0.04), base, metal);
   float grazing = pow(1.0 - saturate(dot(bent, to_eye)), 5.0);
   vec3 fresnel = mix(reflectance, vec3(1.0), grazing * 0.75 * (1.0 - roughness));
   vec3 mirrored = reflect(-to_eye, bent);
-  vec3 ambient = ambient_on(bent);
-  vec3 around = mix(surroundings(mirrored, roughness, 0.0), ambient, smoothstep(0.1, 0.7, roughness));
+  vec3 ambient = ambient_on(bent) * shelter.sky + shelter.lamps;
+  vec3 around = mix(surroundings(mirrored, roughness, 0.0) * shelter.sky + 0.5 * shelter.lamps, ambient, smoothstep(0.1, 0.7, roughness));
 
   vec3 indirect = mix(albedo * ambient, around, fresnel) * open;
   vec3 lit = direct * (albedo * (1.0 - fresnel) + reflectance * rough_highlight(bent, to_eye, roughness));

@@ -43,7 +43,9 @@ vec3 room_lamps(WallPoint point, uint room) {
   vec2 inset = clamp((0.5 - abs(fract(place) - 0.5)) / width + 0.4, 0.0, 1.0);
   float lit = step(here.x, share) * (0.3 + 0.7 * here.y * here.y) * inset.x * inset.y;
   // From afar, patches of windows stand in for single ones.
-  float patches = smoothstep(-0.25, 0.5, noise(point.uv * vec2(1.0, 2.0) + 64.0 * point.building.xy, 32.0).y);
+  vec2 scale = vec2(1.0, 2.0) / 32.0;  // The level is given, since only glass comes here.
+  float level = log2(length(point.width * scale) * float(textureSize(noise_texture, 0).x)) - 0.5;
+  float patches = smoothstep(0.375, 0.75, textureLod(noise_texture, point.uv * scale + 2.0 * point.building.xy, level).y);
   float sharp = resolved(width);
   float cool = office ? point.building.w : mix(0.15, here.z * here.z * here.z, sharp);
   return mix(warm_light, vec3(0.72, 0.84, 0.95), cool) * mix(0.03 + 0.34 * patches, lit, sharp);

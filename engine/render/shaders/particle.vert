@@ -5,6 +5,7 @@
 #include "lamps.glsl"
 #include "sky.glsl"
 #include "smoke_shadow.glsl"
+#include "tunnels.glsl"
 #define PASSED out
 #include "particle.glsl"
 
@@ -64,9 +65,10 @@ void light(Sprite sprite, vec3 corner, mat3 axes) {
   vec3 lifted = mix(sprite.position, corner, 0.4) + vec3(0.0, 0.05 + 0.25 * sprite.size, 0.0);
   float shadow = (sunlit(lifted) + sunlit(sprite.position + vec3(0.0, 0.05 + 0.1 * sprite.size, 0.0))) / 2.0;
   shadow *= mix(0.25, 1.0, light_through_smoke(corner + frame.to_light * (0.25 * sprite.size)));
-  direct = albedo * frame.light * shadow * (0.95 + 0.2 * dot(sprite.outward, frame.to_light));
+  Shelter shelter = shelter_at(sprite.position, vec3(0.0, 1.0, 0.0));
+  direct = albedo * frame.light * shadow * shelter.sun * (0.95 + 0.2 * dot(sprite.outward, frame.to_light));
 
-  vec3 around = (frame.ambient_up + frame.ambient_sunward + frame.ambient_away) / 3.0;
+  vec3 around = (frame.ambient_up + frame.ambient_sunward + frame.ambient_away) / 3.0 * shelter.sky + 0.5 * shelter.lamps;
   vec3 normal = normalize(corner - sprite.position + axes[2] * (0.3 * sprite.size));
   around += 0.6 * lamplight_on(corner, normalize(normal + vec3(0.0, 0.4, 0.0)));
   ambient = albedo * around;
