@@ -792,6 +792,8 @@ class Sky(Component):
     """114.0 by default, from 1, up to 366."""
     exposure: float
     """0.0 by default, from -4, up to 4, in stops."""
+    priority: int
+    """0 by default, from -1000, up to 1000."""
 
 
 class Sound(Component):
