@@ -3,9 +3,9 @@
 <quality version="1">
   <level name="software">
     <picture samples="1" anisotropy="1" lod_scale="0.6" shading="0" ambient_occlusion="false" bloom="false"/>
-    <budget triangles="130000" fewest_pixels="230400" milliseconds="36"/>
+    <budget triangles="130000" fewest_pixels="147456" milliseconds="36"/>
 
-    <shadows cascades="2" resolution="1024" first_distance="28" last_distance="180" cast_by_terrain="false" soft="false"/>
+    <shadows cascades="2" resolution="640" first_distance="20" last_distance="150" cast_by_terrain="false" soft="false"/>
 
     <lights most="256" distance="200"/>
     <decals most="128" distance="60"/>

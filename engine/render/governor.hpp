@@ -7,7 +7,9 @@ namespace sprawl {
 
 class Governor {
  public:
-  explicit Governor(const FrameBudget& budget) : budget_(budget) {}
+  /// With a budget of triangles, the first frame has `first_detail`.
+  explicit Governor(const FrameBudget& budget, float first_detail = 1.0F)
+      : budget_(budget), detail_(budget.triangles > 0 ? first_detail : 1.0F) {}
 
   /// Multiplies the distances out to which things have their detail; at most 1.
   [[nodiscard]] float detail() const { return detail_; }
@@ -22,7 +24,7 @@ class Governor {
 
  private:
   FrameBudget budget_;
-  float detail_ = 1.0F;
+  float detail_;
   int pixel_steps_ = 0;  ///< Above the fewest pixels.
   int frames_timed_ = 0;
   float milliseconds_ = 0.0F;  ///< Of those frames together.

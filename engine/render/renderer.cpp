@@ -188,7 +188,8 @@ struct Renderer::Parts {
   Kinds hidden;
   std::optional<Vec3> viewer;  ///< In the scene, for the next changes.
   FramePasses passes;
-  Governor governor{settings.budget};
+  /// A window cannot draw a frame again, so it starts well within its budget.
+  Governor governor{settings.budget, window != nullptr ? 0.3F : 1.0F};
   bool over_budget = false;  ///< Of the frame in `statistics`.
   float nearest = 0.0F;      ///< Of the last frame's camera.
   RenderStatistics statistics;
