@@ -32,7 +32,7 @@ Lamp lamp_of(const BuiltLight& built) {
   const bool spills = built.kind == shop || built.kind == window;
   // A room's lamps hang high, so its light falls outwards and down.
   const Vec3 slant(0.0F, spills ? -0.55F : 0.0F, 0.0F);
-  const float strength = built.kind == shop ? 0.13F : (built.kind == window ? 0.07F : 0.22F);
+  const float strength = built.kind == shop ? 0.09F : (built.kind == window ? 0.05F : 0.22F);
   return lamp_of(
       Light{.colour = built.colour,
             .strength = strength * built.radius * built.radius,

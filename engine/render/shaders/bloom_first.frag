@@ -15,5 +15,5 @@ void main() {
   float brightest = max(colour.r, max(colour.g, colour.b));
   float knee = mix(2.0, 1.3, frame.night);
   result = vec4(colour * (brightest * brightest / (brightest * brightest + knee * knee)),
-                log2(clamp(luminance(colour), 0.02, 1.0)));
+                log2(clamp(luminance(colour), 0.012, 1.0)));
 }

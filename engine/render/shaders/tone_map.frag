@@ -21,7 +21,7 @@ vec3 rolled_off(vec3 colour) {
 // Deepens the shade a little, and lets what is very bright burn out to white, as film does.
 vec3 graded(vec3 colour) {
   float level = luminance(colour);
-  float toe = mix(0.05, 0.012, frame.night);  // Colours near it and below are deepened.
+  float toe = mix(0.04, 0.012, frame.night);  // Colours near it and below are deepened.
   colour *= (level + 0.45 * toe) / (level + toe) * (1.02 + 1.4 * toe);
   return colour + 0.04 * max(level - 0.8, 0.0);
 }
