@@ -64,7 +64,7 @@ def downtown(stage: Set) -> None:
 
 
 def night(stage: Set) -> None:
-    street(stage, DOWNTOWN, hour=21)
+    street(stage, DOWNTOWN, hour=19.55)
 
 
 def skyline(stage: Set) -> None:
@@ -77,7 +77,7 @@ def coast(stage: Set) -> None:
 
 
 def wood(stage: Set) -> None:
-    stage.sky.cloud_shadows = 0
+    stage.sky.cloud_shadows, stage.sky.exposure = 0, -0.4
     stage.stand((-1072, 1.8, -1479), (-1010, 9, -1551), hour=14.6)
 
 
@@ -87,7 +87,7 @@ def monaco(stage: Set) -> None:
 
 
 def explosion(stage: Set) -> None:
-    spot = street(stage, BOULEVARD, hour=18.95, ahead=13)
+    spot = street(stage, BOULEVARD, hour=18.75, ahead=13)
     for offset in ((0, 0, 0), (-3.5, 0, -4)):
         stage.sim.spawn("sedan", at=spot + offset, facing=(1, 0, -2))
     stage.sim.run(1)

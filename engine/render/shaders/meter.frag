@@ -7,10 +7,10 @@
 layout(binding = 31) uniform sampler2D source;
 #include "bloom.glsl"
 
-const vec2 ordinary_by_day = vec2(0.2, 0.42);  // The range of a picture's mean luminance.
+const vec2 ordinary_by_day = vec2(0.19, 0.29);  // The range of a picture's mean luminance.
 const vec2 ordinary_by_night = vec2(0.018, 0.03);
 const float share_followed = 0.8;
-const vec2 most_stops = vec2(-1.0, 1.3);
+const vec2 most_stops = vec2(-1.0, 1.0);
 
 void main() {
   const int side = 8;
