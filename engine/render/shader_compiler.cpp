@@ -118,6 +118,10 @@ std::vector<Token> arguments_of(std::span<const Token> tokens, std::string_view 
 
 Result<GameShader> read_choices(const Path& file, std::span<const Token> tokens) {
   for (const Token& token : tokens) {
+    if (token.text.front() < '!' || token.text.front() > '~') {
+      return fail("{}:{}: outside its comments, a shader may hold only plain ASCII", file.string(),
+                  token.line);
+    }
     if (token.text == "uniform" || token.text == "buffer" || token.text == "layout") {
       return fail("{}:{}: a material shader has no '{}': it gets its numbers in point.values",
                   file.string(), token.line, token.text);

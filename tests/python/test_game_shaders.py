@@ -101,6 +101,7 @@ def test_a_shader_covers_a_subtree_and_skinned_meshes(make_game):
         ("shaders/a.glsl", f"\n{HEAD} {{", "a.glsl:2: this '{' has no partner"),
         ("shaders/a.glsl", "void material(vec3 a) {}", f"a.glsl: it must define '{HEAD}'"),
         ("shaders/a.glsl", f'#include "b.glsl"\n{HEAD} {{}}', "a.glsl:1: a material shader is one"),
+        ("shaders/a.glsl", f"// é\nfloat é;\n{HEAD} {{}}", "a.glsl:2: outside its comments"),
         ("quality.xml", '<quality version="2"/>', "version"),
         ("quality.xml", '<quality version="1"><level name="high"/></quality>', "ultra"),
         ("quality.xml", '<quality version="1"><all><shadow/></all></quality>', "'shadows'"),

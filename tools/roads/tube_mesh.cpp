@@ -13,8 +13,9 @@ constexpr double footing = 1.0;  // Metres below the road.
 
 constexpr Material ceiling_material{Colour::hex(0x77797C), Surface::concrete};
 constexpr Material lamp_material{Colour::hex(0xFFE9C4), Surface::lamp, {0, 200, 0}};
-constexpr Material go_signal{Colour::hex(0x30E070), Surface::lamp, {0, 70, 0}};
-constexpr Material stop_signal{Colour::hex(0xF03020), Surface::lamp, {0, 70, 0}};
+constexpr Material go_signal{Colour::hex(0x10C838), Surface::lamp, {0, 32, 0}};
+constexpr Material stop_signal{Colour::hex(0xE81408), Surface::lamp, {0, 32, 0}};
+constexpr Material signal_housing{Colour::hex(0x1C1E20)};
 constexpr FaceUse seen{.casts_shadow = true, .solid = false};
 constexpr FaceUse solid{.casts_shadow = true};
 
@@ -128,13 +129,17 @@ class TubeBuilder {
     add_road_face(geometry_, {{below(3)}, {below(2)}, {below(1)}, {below(0)}}, concrete_material,
                   seen);
     for (int lane = 0; lane < road.lanes_forward + road.lanes_backward; ++lane) {
-      const auto corner = [&](double across, double up) {
-        const DVec3 point = portal.mouth.at(network_.lane_offset(road, lane) + across) + out * 1.1;
-        return WorldCorner{at_height(from_above(point), under + 0.36 + up)};
+      const auto add_square = [&](double half_side, double proud, const Material& material) {
+        const auto corner = [&](double across, double up) {
+          const double offset = network_.lane_offset(road, lane) + across * half_side;
+          const DVec3 point = portal.mouth.at(offset) + out * proud;
+          return WorldCorner{at_height(from_above(point), under + 0.4 + up * half_side)};
+        };
+        add_road_face(geometry_, {corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)},
+                      material, {.solid = false});
       };
-      add_road_face(geometry_,
-                    {corner(-0.2, -0.2), corner(0.2, -0.2), corner(0.2, 0.2), corner(-0.2, 0.2)},
-                    lane < portal.lanes_in ? go_signal : stop_signal, {.solid = false});
+      add_square(0.33, 1.1, signal_housing);
+      add_square(0.17, 1.2, lane < portal.lanes_in ? go_signal : stop_signal);
     }
   }
 
