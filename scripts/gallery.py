@@ -64,7 +64,8 @@ def downtown(stage: Set) -> None:
 
 
 def night(stage: Set) -> None:
-    street(stage, DOWNTOWN, hour=19.55)
+    street(stage, DOWNTOWN, hour=21)
+    stage.sky.exposure = 0.4
 
 
 def skyline(stage: Set) -> None:
@@ -82,12 +83,12 @@ def wood(stage: Set) -> None:
 
 
 def monaco(stage: Set) -> None:
-    stage.sky.haze, stage.sky.cloud_shadows = 0.6, 0.3
-    stage.stand((1150, 190, 1560), (250, 70, 1180), hour=10.3, lens=48)
+    stage.sky.haze, stage.sky.cloud_shadows, stage.sky.exposure = 0.5, 0.45, -0.4
+    stage.stand((1150, 190, 1560), (250, 70, 1180), hour=11, lens=48)
 
 
 def explosion(stage: Set) -> None:
-    spot = street(stage, BOULEVARD, hour=18.75, ahead=13)
+    spot = street(stage, BOULEVARD, hour=18.95, ahead=13)
     for offset in ((0, 0, 0), (-3.5, 0, -4)):
         stage.sim.spawn("sedan", at=spot + offset, facing=(1, 0, -2))
     stage.sim.run(1)

@@ -21,7 +21,7 @@ void main() {
     sum += vec2(source_at(within, vec2(0.0)).a, 1.0) * weight;
   }
   float mean = sum.x / sum.y;
-  float dusk = 1.0 - smoothstep(-0.12, 0.25, frame.to_sun.y);
+  float dusk = 1.0 - smoothstep(-0.17, 0.1, frame.to_sun.y);
   dusk *= shelter_at(vec3(0.0), vec3(0.0, 1.0, 0.0)).sky;  // A tunnel has no night.
   vec2 ordinary = mix(log2(ordinary_by_day), log2(ordinary_by_night), dusk);
   float stops = share_followed * (clamp(mean, ordinary.x, ordinary.y) - mean);
