@@ -10,7 +10,8 @@ layout(binding = 31) uniform sampler2D source;
 const vec2 ordinary_by_day = vec2(0.19, 0.29);  // The range of a picture's mean luminance.
 const vec2 ordinary_by_night = vec2(0.018, 0.03);
 const float share_followed = 0.8;
-const vec2 most_stops = vec2(-1.0, 1.0);
+const float most_stops = 1.0;
+const float most_closed_by_day = 0.45;  // Stops, so that snow stays white.
 
 void main() {
   const int side = 8;
@@ -25,5 +26,5 @@ void main() {
   dusk *= shelter_at(vec3(0.0), vec3(0.0, 1.0, 0.0)).sky;  // A tunnel has no night.
   vec2 ordinary = mix(log2(ordinary_by_day), log2(ordinary_by_night), dusk);
   float stops = share_followed * (clamp(mean, ordinary.x, ordinary.y) - mean);
-  result = vec4(vec3(clamp(stops, most_stops.x, most_stops.y)), opacity);
+  result = vec4(vec3(clamp(stops, -mix(most_closed_by_day, most_stops, dusk), most_stops)), opacity);
 }
