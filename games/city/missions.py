@@ -61,13 +61,19 @@ class CityMission(sprawl.Behaviour):
         self.sim.send("mission_over", player=player, mission=self.KEY, outcome=outcome)
         player.remove(type(self))
 
+    def is_clear(self, metres: float) -> bool:
+        """Whether no other vehicle is on the road that far along."""
+        assert self.road is not None
+        near = self.sim.near(self.road.at(metres).position, 4, kinds="vehicle")
+        return all(one in self.things for one in near)
+
     def place(self, prefab: str, metres: float) -> sprawl.Entity:
         """Stands a prefab on the road, that far along or as soon after as there is room."""
         assert self.road is not None
         for step in range(12):
             spot = self.road.at(metres + 6 * step)
             taken = any(one.position.distance(spot.position) < 5.5 for one in self.things)
-            if not taken and not self.sim.near(spot.position, 4, kinds="vehicle"):
+            if not taken and self.is_clear(metres + 6 * step):
                 break
         thing = self.sim.spawn(prefab, at=spot)
         self.things = (*self.things, thing)
@@ -108,8 +114,9 @@ class ScrapyardMission(CityMission):
     KEY, COLOUR, SECONDS, REWARD = "scrapyard", "#ff5a36", 90, 300
 
     def set_up(self) -> None:
-        for number in range(4):
-            van = self.place("van", 40 + 6 * number)
+        rows = [range(first, first + 24, 6) for first in range(40, 130, 3)]
+        for metres in next((row for row in rows if all(map(self.is_clear, row))), rows[0]):
+            van = self.place("van", metres)
             van.vehicle_state.locked = True
             health_of(van).points = health_of(van).full = 250  # They are rusty.
             van.tint = self.COLOUR

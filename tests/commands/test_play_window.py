@@ -105,7 +105,7 @@ def test_edits_show_while_playing_and_a_broken_one_keeps_the_last_good(sprawl, d
     world, log = shutil.copytree(STORED, tmp_path / "world"), tmp_path / "log"
     edited, fresh = tmp_path / "edited.png", tmp_path / "fresh.png"
     view = ("--quality", "minimal", "--at", "300,200", "--camera", "300,14,180,300,8,150")
-    view += ("--population", "0")
+    view += ("--population", "0", "--no-occlusion", "--time", "15:30")
     sector = '<sector version="1"><entity prefab="{}" at="300,150" scale="9"/></sector>'
 
     def wait_for(words, count=1):

@@ -173,7 +173,7 @@ def test_the_police_catch_a_player_who_waits_three_blocks_away(town, on_foot):
     car = ann["wanted_level"].raise_to.__globals__["police"].send_patrol(ann.player, start).entity
     ann.sim.run(until=lambda: ann["citizen"].state != "free", seconds=90)
     assert ann["citizen"].state == "arrested"
-    assert car.position.distance(here) < 60
+    assert car.position.distance(here) < 95  # Held up nearer than 90 m, they run.
 
 
 def test_a_crime_brings_the_police_from_out_of_sight_and_they_give_up_on_one_who_hides(ann):

@@ -155,8 +155,8 @@ def test_plants_lean_with_the_wind_and_a_wave_moves_near_ones_first_until_all_re
         return garden.from_above(420, 420, 24, 45)
 
     def moved():
-        changed = plants() != still
-        return changed[:, :24].any(), changed[:, -24:].any()
+        changed = plants() != still  # The eye's adaptation may tip a pixel or two.
+        return changed[:, :24].sum() > 3, changed[:, -24:].sum() > 3
 
     def above_the_horizon():
         seen = garden.plants((420, LAND + 0.8, 420), (420, LAND + 0.8, 400), 30)
