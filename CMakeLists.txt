@@ -17,7 +17,8 @@ add_custom_target(generated)  # Whatever must exist before a linter can parse th
 sprawl_rooms(sprawl engine
   core assets scene world physics animation effects
   vehicles characters combat navigation population simulation
-  platform gpu render ui audio controls plugins game client)
+  platform gpu render ui audio controls plugins game client
+  store net replication online)
 add_subdirectory(engine/processor)
 add_subdirectory(engine/script)
 sprawl_rooms(sprawl_authoring tools

@@ -1,5 +1,5 @@
-// The runtime. `play` is written in Python, and commands that make or cook worlds are handed to
-// `sprawl-tools`.
+// The runtime. Commands that run games are written in Python, and those that make or cook worlds
+// are handed to `sprawl-tools`.
 #include <CLI/CLI.hpp>
 
 #include <array>
@@ -15,16 +15,24 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_wrong_usage = 2;
 
-struct ToolCommand {
+struct NamedCommand {
   const char* name;
   const char* summary;
 };
+constexpr std::array python_commands{
+    NamedCommand{"play", "Play a game, or drive through a world"},
+    NamedCommand{"serve", "Run a game for players elsewhere"},
+    NamedCommand{"join", "Play on a server"},
+    NamedCommand{"bots", "Load a server with players that drive by themselves"},
+    NamedCommand{"replay", "Watch a recorded game"},
+};
+
 constexpr std::array tool_commands{
-    ToolCommand{"generate", "Make a city from a seed"},
-    ToolCommand{"import", "Bring in a map, a heightmap or a model"},
-    ToolCommand{"cook", "Bring a world's or an asset's cache up to date"},
-    ToolCommand{"bake", "Work out what a world's buildings hide from its streets"},
-    ToolCommand{"expand", "Print a prefab, a model or a sector as plain XML"},
+    NamedCommand{"generate", "Make a city from a seed"},
+    NamedCommand{"import", "Bring in a map, a heightmap or a model"},
+    NamedCommand{"cook", "Bring a world's or an asset's cache up to date"},
+    NamedCommand{"bake", "Work out what a world's buildings hide from its streets"},
+    NamedCommand{"expand", "Print a prefab, a model or a sector as plain XML"},
 };
 
 int report(const Error& error) {
@@ -45,16 +53,20 @@ int run(int count, char** words) {
   if (!arguments.empty() && arguments.front() == "python") {
     return be_python({arguments.begin() + 1, arguments.end()});
   }
-  if (!arguments.empty() && arguments.front() == "play") {
-    // -P keeps the current folder's files from replacing modules.
-    std::vector<std::string> line{"-P", "-m", "sprawl._play"};
-    line.insert(line.end(), arguments.begin() + 1, arguments.end());
-    return be_python(line);
+  for (const NamedCommand& command : python_commands) {
+    if (!arguments.empty() && arguments.front() == command.name) {
+      // -P keeps the current folder's files from replacing modules.
+      std::vector<std::string> line{"-P", "-m", "sprawl._commands"};
+      line.append_range(arguments);
+      return be_python(line);
+    }
   }
   CLI::App program("Sprawl, an engine for large worlds full of vehicles", "sprawl");
   program.set_version_flag("--version", SPRAWL_VERSION);
   program.require_subcommand(1);
-  program.add_subcommand("play", "Play a game, or drive through a world");
+  for (const auto& [name, summary] : python_commands) {
+    program.add_subcommand(name, summary);
+  }
   const std::array commands{add_new(program), add_view(program), add_info(program),
                             add_probe(program)};
   program.add_subcommand("python", "Run the engine's own Python, as in: sprawl python -m pytest");

@@ -79,28 +79,27 @@ bool perform(Scene& scene, Entity entity, const Action& action) {
 }
 
 void register_animator(Scene& scene) {
-  const FieldRules shared{.replicated = true};
-  const FieldRules seconds{.unit = "s", .min = 0, .replicated = true};
-  const FieldRules share{.min = 0, .max = 1, .replicated = true};
+  const FieldRules seconds{.unit = "s", .min = 0};
+  const FieldRules share{.min = 0, .max = 1};
   scene.register_component(SchemaOf<Animator>("animator")
-                               .field("rig", &Animator::rig, shared)
-                               .field("clip", &Animator::clip, shared)
+                               .field("rig", &Animator::rig)
+                               .field("clip", &Animator::clip)
                                .field("time", &Animator::time, seconds)
-                               .field("speed", &Animator::speed, shared)
-                               .field("loop", &Animator::loop, shared)
-                               .field("playing", &Animator::playing, shared)
-                               .field("blend_clip", &Animator::blend_clip, shared)
+                               .field("speed", &Animator::speed)
+                               .field("loop", &Animator::loop)
+                               .field("playing", &Animator::playing)
+                               .field("blend_clip", &Animator::blend_clip)
                                .field("blend", &Animator::blend, share)
-                               .field("clips_from", &Animator::clips_from, shared)
-                               .field("bone_map", &Animator::bone_map, shared)
-                               .field("since", &Animator::since, shared)
+                               .field("clips_from", &Animator::clips_from)
+                               .field("bone_map", &Animator::bone_map)
+                               .field("since", &Animator::since)
                                .field("fade", &Animator::fade, seconds)
                                .field("faded", &Animator::faded, seconds)
-                               .field("old_clip", &Animator::old_clip, shared)
+                               .field("old_clip", &Animator::old_clip)
                                .field("old_time", &Animator::old_time, seconds)
-                               .field("old_speed", &Animator::old_speed, shared)
-                               .field("old_loop", &Animator::old_loop, shared)
-                               .field("old_blend_clip", &Animator::old_blend_clip, shared)
+                               .field("old_speed", &Animator::old_speed)
+                               .field("old_loop", &Animator::old_loop)
+                               .field("old_blend_clip", &Animator::old_blend_clip)
                                .field("old_blend", &Animator::old_blend, share));
 }
 

@@ -178,20 +178,21 @@ RigPose pose_at(Scene& scene, Entity entity, double ticks) {
 }
 
 void add_overrides(Scene& scene) {
-  const FieldRules shared{.replicated = true};
-  const FieldRules share{.min = 0, .max = 1, .replicated = true};
-  const FieldRules angle{.unit = "rad", .min = -4, .max = 4, .replicated = true};
+  const FieldRules share{.min = 0, .max = 1};
+  const FieldRules angle{.unit = "rad", .min = -4, .max = 4};
   scene.register_component(SchemaOf<UpperBody>("sprawl.upper_body")
-                               .field("clip", &UpperBody::clip, shared)
-                               .field("loop", &UpperBody::loop, shared)
-                               .field("since", &UpperBody::since, shared)
+                               .field("clip", &UpperBody::clip)
+                               .field("loop", &UpperBody::loop)
+                               .field("since", &UpperBody::since)
                                .field("share", &UpperBody::share, share)
                                .field("pitch", &UpperBody::pitch, angle)
                                .field("twist", &UpperBody::twist, angle));
   scene.register_component(SchemaOf<HeldPose>("sprawl.held_pose")
                                .field("turns", &HeldPose::turns, {.min = -2, .max = 2})
                                .field("hips", &HeldPose::hips, {.unit = "m"})
-                               .field("share", &HeldPose::share, share));
+                               .field("share", &HeldPose::share, share)
+                               .continuous("turns", 1.0 / 63)
+                               .continuous("hips", 0.02));
   scene.add_resource<Figures>();
 }
 

@@ -7,6 +7,7 @@
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
 #include "scene/concealed.hpp"
+#include "scene/mirrored.hpp"
 #include "scene/spawner.hpp"
 
 namespace sprawl {
@@ -19,8 +20,8 @@ void register_components(Scene& scene) {
   const FieldRules speed{.unit = "m/s", .min = 0, .max = 50};
   const FieldRules pace{.unit = "m/s", .min = 0.1, .max = 50};
   const FieldRules metres{.unit = "m", .min = 0, .max = 20};
-  const FieldRules velocity{.unit = "m/s", .min = -1000, .max = 1000, .replicated = true};
-  const FieldRules direction{.min = -1e6, .max = 1e6, .replicated = true};
+  const FieldRules velocity{.unit = "m/s", .min = -1000, .max = 1000};
+  const FieldRules direction{.min = -1e6, .max = 1e6};
   scene.register_component(
       SchemaOf<Character>("sprawl.character")
           .field("walk_speed", &Character::walk_speed, speed)
@@ -42,17 +43,19 @@ void register_components(Scene& scene) {
           .field("wanted_velocity", &Character::wanted_velocity, velocity)
           .field("facing", &Character::facing, direction)
           .field("aim", &Character::aim, direction)
-          .field("aiming", &Character::aiming, {.replicated = true})
+          .field("aiming", &Character::aiming)
           .field("jump", &Character::jump)
-          .field("dead", &Character::dead, {.replicated = true})
+          .field("dead", &Character::dead)
           .field("stance", &Character::stance,
                  {.choices = {"standing", "airborne", "swimming", "climbing", "seated", "down",
-                              "rising"},
-                  .replicated = true})
+                              "rising"}})
           .field("velocity", &Character::velocity, velocity)
           .field("stride", &Character::stride, velocity)
           .field("ticks", &Character::ticks, {.min = 0, .max = most_stance_ticks})
-          .field("limp", &Character::limp));
+          .field("limp", &Character::limp)
+          .server_only({"wanted_velocity", "jump", "velocity", "stride", "ticks"})
+          .continuous("aim", 0.02)
+          .continuous("facing", 0.05));
   scene.register_component(SchemaOf<Seat>("sprawl.seat")
                                .field("driver", &Seat::driver)
                                .field("open", &Seat::open)
@@ -173,17 +176,29 @@ void sit(Scene& scene, Person& person, const Seat& seat) {
   }
 }
 
-void be_guided(Scene& scene, Person& person, const Vec3& feet) {
+void be_guided(Scene& scene, const People& people, Person& person, const Vec3& feet) {
   Character& character = character_in(scene, person.entity);
-  take_stance(character, Footing::standing);
-  character.limp = false;
-  character.velocity = character.stride = level_part(scene.get<Guided>(person.entity).velocity);
+  const Vec3& velocity = scene.get<Guided>(person.entity).velocity;
+  character.velocity = character.stride = level_part(velocity);
+  if (!people.mirrored) {
+    take_stance(character, Footing::standing);
+    character.limp = false;
+  } else if (character.stance != Footing::standing) {
+    character.velocity = velocity;
+    character.ticks = std::min(character.ticks + 1, most_stance_ticks);
+  } else {
+    character.ticks = 0;
+  }
   person.pace = glm::length(character.stride);
   person.walker.reset();
   person.ragdoll.reset();
   person.resting = false;
   const bool near = is_near_a_player(scene, feet, near_reach);
-  lead_capsule(scene, person, near);
+  if (character.stance == Footing::down) {
+    drop_capsule(scene, person);
+  } else {
+    lead_capsule(scene, person, near);
+  }
   person.idles = near ? std::nullopt : std::optional(Footing::standing);
 }
 
@@ -205,7 +220,7 @@ void be_free(Scene& scene, People& people, Person& person) {
 void move_person(Scene& scene, People& people, Person& person) {
   const Entity entity = person.entity;
   Character& character = character_in(scene, entity);
-  if (character.dead && character.stance != Footing::down) {
+  if (character.dead && character.stance != Footing::down && !people.mirrored) {
     knock_down(scene, entity, {});
   }
   if (person.idles == character.stance && !person.has_turn(scene, far_ticks) &&
@@ -231,7 +246,7 @@ void move_person(Scene& scene, People& people, Person& person) {
     put_in_the_open(scene, person, pose.scale);
   }
   if (scene.has<Guided>(entity)) {
-    be_guided(scene, person, pose.position);
+    be_guided(scene, people, person, pose.position);
   } else {
     be_free(scene, people, person);
   }
@@ -250,8 +265,10 @@ void show_people(Scene& scene, People& people) {
   if (people.all.empty()) {
     return;
   }
-  strike_people(scene, people);
-  throw_riders_in_crashes(scene, people);
+  if (!people.mirrored) {
+    strike_people(scene, people);
+    throw_riders_in_crashes(scene, people);
+  }
   for (Person& person : people.all) {
     if (person.ragdoll) {
       follow_ragdoll(scene, person);
@@ -277,7 +294,8 @@ Person* People::find(const Scene& scene, Entity entity) {
 }
 
 bool is_near_a_player(const Scene& scene, const Vec3& point, float reach) {
-  return std::ranges::any_of(scene.players().all(), [&](const Player& player) {
+  const DVec2 place = from_above(scene.origin() + DVec3(point));
+  return std::ranges::any_of(scene.players().to_judge(place), [&](const Player& player) {
     return glm::distance(Vec3(player.focus - scene.origin()), point) <= reach;
   });
 }
@@ -303,6 +321,7 @@ void add_characters(Scene& scene) {
   register_components(scene);
   scene.add_resource<CharacterSettings>();
   auto& people = scene.add_resource<People>();
+  people.mirrored = scene.has_resource<Mirrored>();
   scene.registry().on_construct<Character>().connect<&People::note>(people);
   scene.registry().on_destroy<Character>().connect<&People::note>(people);
   std::ignore =

@@ -85,6 +85,9 @@ void knock_down(Scene& scene, Entity person, const Vec3& impulse);
 /// Plays a clip once on the upper body, such as "throw", while the legs go on.
 void play_gesture(Scene& scene, Entity person, std::string_view clip);
 
+/// Whether it is one of those that a person plays unbidden, such as "walk".
+[[nodiscard]] bool is_own_clip(const Character& character, std::string_view clip);
+
 /// The player's body if that is a person, or else its driver, or `no_entity`.
 [[nodiscard]] Entity character_of(const Scene& scene, const Player& player);
 

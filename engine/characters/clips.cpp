@@ -74,10 +74,8 @@ class Choice {
 
   /// Whether a game has played a clip, which lasts until it ends or the person moves on.
   [[nodiscard]] bool is_busy() const {
-    const bool is_own = std::ranges::any_of(own_clips, [&](std::string_view clip) {
-      return clip_name(character_, clip) == animator_.clip;
-    });
-    if (is_own || repertoire_.clip == nullptr || (has_changed_ && !is_new_)) {
+    if (is_own_clip(character_, animator_.clip) || repertoire_.clip == nullptr ||
+        (has_changed_ && !is_new_)) {
       return false;
     }
     return animator_.loop
@@ -291,6 +289,11 @@ std::string clip_name(const Character& character, std::string_view clip) {
     }
   }
   return std::string(clip);
+}
+
+bool is_own_clip(const Character& character, std::string_view clip) {
+  return std::ranges::any_of(
+      own_clips, [&](std::string_view own) { return clip_name(character, own) == clip; });
 }
 
 void choose_clips(Scene& scene, Person& person) {

@@ -52,6 +52,7 @@ struct People {
   std::vector<Person> all;      ///< In order of id.
   std::vector<Entity> changed;  ///< Those that have gained or lost a `Character`.
   std::uint64_t contacts_seen = 0;
+  bool mirrored = false;  ///< Whether the scene is.
 
   /// Null before the entity's first tick.
   [[nodiscard]] Person* find(const Scene& scene, Entity entity);

@@ -56,6 +56,7 @@ class Client {
   [[nodiscard]] double metres_driven() const { return metres_driven_; }
 
   bool paused = false;    ///< Buttons that are tapped meanwhile never reach the simulation.
+  double pace = 1.0;      ///< Seconds of the game to a real one; it keeps step with a server.
   float fraction = 1.0F;  ///< How far the frame is between the last two ticks.
 
  private:

@@ -37,7 +37,7 @@ FrameStart ClientWindow::begin_frame(bool listen) {
     fullscreen_ = !fullscreen_;
     window_->set_fullscreen(fullscreen_);
   }
-  const int ticks = client_.paused ? 0 : accumulator_.advance(seconds);
+  const int ticks = client_.paused ? 0 : accumulator_.advance(seconds * client_.pace);
   client_.fraction = accumulator_.fraction();
   if (client_.paused) {
     client_.audio()->pause(static_cast<float>(seconds));

@@ -265,7 +265,8 @@ void add_breakables(Scene& scene, const std::vector<std::string>& prefabs) {
           .field("effect", &Breakable::effect)
           .field("sound", &Breakable::sound));
   scene.register_component(SchemaOf<Shattered>("sprawl.shattered")
-                               .field("ticks", &Shattered::ticks, {.min = 0, .max = 10'000}));
+                               .field("ticks", &Shattered::ticks, {.min = 0, .max = 10'000})
+                               .server_only());
   auto& kinds = scene.add_resource<SceneryKinds>().kinds;
   for (const std::string& prefab : prefabs) {
     kinds[hash_text(prefab)] = {prefab};

@@ -9,18 +9,13 @@ FieldRules up_to(double most, std::string unit = "") {
   return {.unit = std::move(unit), .min = 0, .max = most};
 }
 
-FieldRules shown(FieldRules rules = {}) {
-  rules.replicated = true;
-  return rules;
-}
-
 constexpr double most_points = 1e9;
 constexpr double day = 86'400;  ///< Seconds.
 
 SchemaOf<Health> health_schema() {
   return SchemaOf<Health>("sprawl.health")
-      .field("points", &Health::points, shown(up_to(most_points)))
-      .field("full", &Health::full, shown(up_to(most_points)))
+      .field("points", &Health::points, up_to(most_points))
+      .field("full", &Health::full, up_to(most_points))
       .field("damaged_below", &Health::damaged_below, up_to(1))
       .field("burning_below", &Health::burning_below, up_to(1))
       .field("burn_seconds", &Health::burn_seconds, {.unit = "s", .min = 0.01, .max = day})
@@ -29,11 +24,11 @@ SchemaOf<Health> health_schema() {
       .field("shows", &Health::shows)
       .field("shows_at", &Health::shows_at, {.unit = "m", .min = -1000, .max = 1000})
       .field("shows_scale", &Health::shows_scale, {.min = 0.01, .max = 100})
-      .field("state", &Health::state,
-             shown({.choices = {"intact", "damaged", "burning", "wrecked"}}))
+      .field("state", &Health::state, {.choices = {"intact", "damaged", "burning", "wrecked"}})
       .field("last_attacker", &Health::last_attacker)
       .field("last_cause", &Health::last_cause,
-             {.choices = {"blast", "shot", "fire", "gas", "crash", "other"}});
+             {.choices = {"blast", "shot", "fire", "gas", "crash", "other"}})
+      .server_only({"remove_after", "shows", "last_attacker", "last_cause"});
 }
 
 SchemaOf<Armour> armour_schema() {
@@ -64,7 +59,8 @@ SchemaOf<Explosive> explosive_schema() {
       .field("effect", &Explosive::effect)
       .field("pieces", &Explosive::pieces)
       .field("leaves", &Explosive::leaves)
-      .field("owner", &Explosive::owner);
+      .field("owner", &Explosive::owner)
+      .server_only({"fuse", "owner"});
 }
 
 SchemaOf<Projectile> projectile_schema() {
@@ -86,19 +82,20 @@ SchemaOf<Projectile> projectile_schema() {
       .field("effect", &Projectile::effect)
       .field("sound", &Projectile::sound)
       .field("launched", &Projectile::launched)
-      .field("velocity", &Projectile::velocity, shown({.unit = "m/s", .min = -4000, .max = 4000}))
+      .field("velocity", &Projectile::velocity, {.unit = "m/s", .min = -4000, .max = 4000})
       .field("age", &Projectile::age, {.unit = "s", .min = 0})
       .field("resting", &Projectile::resting)
       .field("sunk", &Projectile::sunk)
       .field("owner", &Projectile::owner)
-      .field("shooter", &Projectile::shooter);
+      .field("shooter", &Projectile::shooter)
+      .server_only({"velocity", "age", "shooter", "owner"});
 }
 
 SchemaOf<Weapon> weapon_schema() {
   return SchemaOf<Weapon>("sprawl.weapon")
-      .field("projectile", &Weapon::projectile, shown())
+      .field("projectile", &Weapon::projectile)
       .field("reload", &Weapon::reload, up_to(day, "s"))
-      .field("ammo", &Weapon::ammo, shown({.min = -1}))
+      .field("ammo", &Weapon::ammo, {.min = -1})
       .field("automatic", &Weapon::automatic)
       .field("spread", &Weapon::spread, up_to(45, "degrees"))
       .field("lob", &Weapon::lob, up_to(60, "degrees"))
@@ -108,7 +105,8 @@ SchemaOf<Weapon> weapon_schema() {
       .field("effect", &Weapon::effect)
       .field("noise", &Weapon::noise, up_to(500, "m"))
       .field("firing", &Weapon::firing)
-      .field("ready_in", &Weapon::ready_in, shown(up_to(day, "s")));
+      .field("ready_in", &Weapon::ready_in, up_to(day, "s"))
+      .continuous("ready_in", 0.01);
 }
 
 SchemaOf<Hazard> hazard_schema() {
@@ -121,7 +119,8 @@ SchemaOf<Hazard> hazard_schema() {
       .field("reach", &Hazard::reach, up_to(100))
       .field("spread_seconds", &Hazard::spread_seconds, up_to(day, "s"))
       .field("ticks", &Hazard::ticks, {.min = 0, .max = 1e9})
-      .field("owner", &Hazard::owner);
+      .field("owner", &Hazard::owner)
+      .server_only({"ticks", "owner"});
 }
 
 SchemaOf<CombatRules> rules_schema() {

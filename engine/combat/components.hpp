@@ -89,6 +89,7 @@ struct Projectile {
   bool sunk = false;
   StableId owner = 0;
   StableId shooter = 0;  ///< The root of the tree that it passes through as it leaves.
+  int hindsight = 0;  ///< Ticks by which it meets vehicles and people where they were. Not saved.
 };
 
 /// Fired by a script, by `firing`, or by the fire button of the player whose body it is part of.

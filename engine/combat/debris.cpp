@@ -49,7 +49,7 @@ bool goes_later(const Piece& first, const Piece& second) {
 
 double remoteness(const Scene& scene, const DVec3& place) {
   double nearest = std::numeric_limits<double>::max();
-  for (const Player& player : scene.players().all()) {
+  for (const Player& player : scene.players().to_judge(from_above(place))) {
     nearest = std::min(nearest, glm::dot(player.focus - place, player.focus - place));
   }
   return nearest;
@@ -261,6 +261,9 @@ void update_debris(Scene& scene, Debris& debris) {
 
 void throw_debris(Scene& scene, Scatter scatter) {
   auto& debris = scene.resource<Debris>();
+  if (!scatter.pieces.empty() && scene.has_resource<Events<Scatter>>()) {
+    scene.events<Scatter>().push(scatter);
+  }
   if (!scatter.pieces.empty() && debris.waiting.size() < most_waiting) {
     debris.waiting.push_back(std::move(scatter));
     debris.unsorted = true;

@@ -36,6 +36,7 @@ struct DebrisCounts {
 };
 
 /// A piece is drawn with its prefab's first mesh, and is a box of the size of its first collider.
+/// A scene that has `Events<Scatter>` hears of it there.
 void throw_debris(Scene& scene, Scatter scatter);
 
 [[nodiscard]] DebrisCounts debris_counts(const Scene& scene);

@@ -1,6 +1,9 @@
 #include "combat/flight_path.hpp"
 
+#include <map>
+
 #include "combat/busy.hpp"
+#include "combat/hindsight.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/nearby_bodies.hpp"
 #include "scene/hierarchy.hpp"
@@ -11,6 +14,9 @@ namespace {
 constexpr float skin = 0.005F;         ///< Metres that it keeps from a surface.
 constexpr float least_radius = 0.02F;  ///< Metres. A smaller one is a ray.
 constexpr float plate_reach = 4.0F;    ///< Metres within a body at which its plates may lie.
+
+/// By a body's owner. Null admits all.
+using Admits = const std::function<bool(std::uint64_t)>*;
 
 Entity entity_of(const Scene& scene, BodyId body) {
   const Entity entity{scene.resource<PhysicsWorld>().owner(body)};
@@ -23,7 +29,7 @@ bool is_shooter(const Scene& scene, const Projectile& shot, Entity entity) {
 }
 
 std::optional<SurfaceHit> first_surface(const Scene& scene, Entity entity, const Projectile& shot,
-                                        const Vec3& start, const Vec3& path) {
+                                        const Vec3& start, const Vec3& path, Admits admits) {
   const auto& physics = scene.resource<PhysicsWorld>();
   const auto cast = [&](const HitFilter& filter) {
     return shot.radius < least_radius ? physics.cast_ray(start, path, filter)
@@ -32,7 +38,7 @@ std::optional<SurfaceHit> first_surface(const Scene& scene, Entity entity, const
   const auto meets_shooter = [&](const std::optional<SurfaceHit>& hit) {
     return hit && is_shooter(scene, shot, entity_of(scene, hit->body));
   };
-  HitFilter filter{.water = !shot.sunk, .except = body_of(scene, entity)};
+  HitFilter filter{.water = !shot.sunk, .except = body_of(scene, entity), .only = admits};
   std::optional<SurfaceHit> hit = cast(filter);
   if (meets_shooter(hit)) {
     filter.except = hit->body;
@@ -47,7 +53,7 @@ std::optional<SurfaceHit> first_surface(const Scene& scene, Entity entity, const
 
 /// A box of armour counts even where it stands out of its body, as a turret does.
 std::optional<Obstacle> first_box(const Scene& scene, const Projectile& shot, const Vec3& start,
-                                  const Vec3& way, float length) {
+                                  const Vec3& way, float length, Admits admits) {
   std::optional<Obstacle> first;
   if (scene.registry().view<const Armour>().empty()) {
     return first;
@@ -57,7 +63,8 @@ std::optional<Obstacle> first_box(const Scene& scene, const Projectile& shot, co
   lists.along_ray(start, start + way * length, Kind::vehicle | Kind::object, listed);
   for (const ListedHit& hit : listed) {
     const Entity entity = lists.thing(hit.listing).entity;
-    if (entity == no_entity || !scene.alive(entity) || is_shooter(scene, shot, entity)) {
+    if (entity == no_entity || !scene.alive(entity) || is_shooter(scene, shot, entity) ||
+        (admits != nullptr && !(*admits)(std::to_underlying(entity)))) {
       continue;
     }
     if (const auto plate = first_plate(scene, entity, start, way, length)) {
@@ -90,20 +97,18 @@ std::optional<PlateHit> plate_under(const Scene& scene, const Obstacle& met, con
                                : std::optional(plate_behind(scene, armoured, met.normal));
 }
 
-}  // namespace
-
-std::optional<Obstacle> first_obstacle(const Scene& scene, Entity entity, const Projectile& shot,
-                                       const Vec3& start, const Vec3& path) {
+std::optional<Obstacle> first_among(const Scene& scene, Entity entity, const Projectile& shot,
+                                    const Vec3& start, const Vec3& path, Admits admits) {
   const float length = glm::length(path);
   if (length < 1e-6F) {
     return std::nullopt;
   }
   const Vec3 way = path / length;
   const bool strikes = shot.launched && shot.on_hit == Projectile::OnHit::stop;
-  const std::optional<SurfaceHit> hit = first_surface(scene, entity, shot, start, path);
+  const std::optional<SurfaceHit> hit = first_surface(scene, entity, shot, start, path, admits);
   float distance = hit ? hit->distance : length;
   std::optional<Obstacle> met =
-      strikes ? first_box(scene, shot, start, way, distance) : std::nullopt;
+      strikes ? first_box(scene, shot, start, way, distance, admits) : std::nullopt;
   if (met && met->plate) {
     distance = met->plate->distance;
   } else if (hit) {
@@ -120,6 +125,61 @@ std::optional<Obstacle> first_obstacle(const Scene& scene, Entity entity, const 
     met->stop += met->normal * skin;
   }
   return met;
+}
+
+/// The vehicles and people near a path that have moved since the shooter saw them, each with what
+/// takes a point from where it was then to where it is now.
+std::map<Entity, Pose> moved_targets(const Scene& scene, int ticks, const Box& path) {
+  constexpr float fastest_target = 70.0F;  // Metres a second.
+  const auto& lists = scene.resource<SectorLists>();
+  std::vector<Listing> near;
+  lists.within_box(path.grown(fastest_target * static_cast<float>(ticks) * tick_seconds),
+                   Kind::vehicle | Kind::pedestrian, near);
+  std::map<Entity, Pose> moved;
+  for (const Listing listing : near) {
+    if (const Entity target = lists.thing(listing).entity; scene.alive(target)) {
+      const Entity root = root_of(scene, target);
+      const Pose& now = scene.transforms().local(root);
+      const Pose then = scene.resource<Hindsight>().pose_before(root, ticks);
+      if (glm::distance(now.position, then.position) > 4.0F * skin) {
+        moved[root] = compose(now, inverse(then));
+      }
+    }
+  }
+  return moved;
+}
+
+}  // namespace
+
+std::optional<Obstacle> first_obstacle(const Scene& scene, Entity entity, const Projectile& shot,
+                                       const Vec3& start, const Vec3& path) {
+  if (shot.hindsight == 0 || !scene.has_resource<Hindsight>()) {
+    return first_among(scene, entity, shot, start, path, nullptr);
+  }
+  const std::map<Entity, Pose> moved = moved_targets(
+      scene, shot.hindsight, {glm::min(start, start + path), glm::max(start, start + path)});
+  const auto root_above = [&](std::uint64_t owner) {
+    return scene.alive(Entity{owner}) ? root_of(scene, Entity{owner}) : no_entity;
+  };
+  const std::function<bool(std::uint64_t)> is_in_place = [&](std::uint64_t owner) {
+    return !moved.contains(root_above(owner));
+  };
+  std::optional<Obstacle> first = first_among(scene, entity, shot, start, path, &is_in_place);
+  // Instead of moving each target back, the path is moved along with it.
+  for (const auto& [root, since] : moved) {
+    const std::function<bool(std::uint64_t)> is_target = [&](std::uint64_t owner) {
+      return root_above(owner) == root;
+    };
+    const std::optional<Obstacle> met =
+        first_among(scene, entity, shot, since.apply(start), since.rotation * path, &is_target);
+    if (met && (!first || met->fraction < first->fraction)) {
+      first = met;
+      if (first->plate) {
+        first->plate->normal = glm::conjugate(since.rotation) * met->plate->normal;
+      }
+    }
+  }
+  return first;
 }
 
 float gravity_of(const Scene& scene) {

@@ -93,8 +93,7 @@ void topple(Scene& scene, Entity entity, float height, const Vec3& push) {
 }
 
 void add_stumps(Scene& scene) {
-  scene.register_component(
-      SchemaOf<Stump>("sprawl.stump").field("placement", &Stump::placement, {.replicated = true}));
+  scene.register_component(SchemaOf<Stump>("sprawl.stump").field("placement", &Stump::placement));
   const FieldRules angle{.unit = "rad", .min = 0, .max = 4};
   scene.register_component(
       SchemaOf<Toppling>("sprawl.toppling")
@@ -102,7 +101,8 @@ void add_stumps(Scene& scene) {
           .field("angle", &Toppling::angle, angle)
           .field("last_angle", &Toppling::last_angle, angle)
           .field("rate", &Toppling::rate, {.unit = "rad/s", .min = 0, .max = 20})
-          .field("height", &Toppling::height, {.unit = "m", .min = 0.09, .max = 1000}));
+          .field("height", &Toppling::height, {.unit = "m", .min = 0.09, .max = 1000})
+          .server_only());
   scene.add_resource<Stumps>(scene);
   scene.schedule().add_closer("toppling", Phase::update, [&scene] { fall(scene); });
 }

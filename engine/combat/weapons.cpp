@@ -8,6 +8,7 @@
 #include "combat/explosions.hpp"
 #include "combat/flight_path.hpp"
 #include "combat/health.hpp"
+#include "combat/hindsight.hpp"
 #include "combat/made_things.hpp"
 #include "combat/victims.hpp"
 #include "core/random.hpp"
@@ -69,6 +70,15 @@ std::string name_of(const Scene& scene, Entity entity) {
   return scene.has<NodeName>(entity) ? scene.get<NodeName>(entity).text : "";
 }
 
+int view_lag_of(const Scene& scene, Entity source) {
+  for (const Player& player : scene.players().all()) {
+    if (player.view_lag > 0 && scene.alive(player.body) && lies_under(scene, source, player.body)) {
+      return std::min(player.view_lag, longest_hindsight);
+    }
+  }
+  return 0;
+}
+
 void launch(Scene& scene, Entity source, Entity entity, const Vec3& position,
             const Vec3& velocity) {
   const StableId owner = agent_of(scene, source);
@@ -82,6 +92,7 @@ void launch(Scene& scene, Entity source, Entity entity, const Vec3& position,
     shot.velocity = velocity;
     shot.owner = owner;
     shot.shooter = scene.id_of(root_of(scene, source));
+    shot.hindsight = shot.on_hit == Projectile::OnHit::stop ? view_lag_of(scene, source) : 0;
   });
   if (scene.has<Switch>(entity)) {
     set_switch(scene, entity, "launched");

@@ -232,6 +232,12 @@ Result<> Schema::check(const void* component) const {
   return {};
 }
 
+FieldRules& Schema::rules_of(std::string_view field) {
+  const auto found = std::ranges::find(fields, field, &Field::name);
+  require(found != fields.end(), "rules are changed for a field that the schema has");
+  return found->rules;
+}
+
 void Schema::add(Field field, const void* defaults) {
   require(find(field.name) == nullptr, "a schema's fields have different names");
   field.default_value = field.read(defaults);

@@ -48,7 +48,11 @@ struct FieldRules {
   double max = std::numeric_limits<double>::max();
   std::vector<std::string> choices;  ///< An enumeration's names, in order from zero.
   bool saved = true;                 ///< Saved fields make up the state hash.
-  bool replicated = false;
+  bool replicated = true;            ///< Otherwise it never leaves a server.
+  bool owner_only = false;           ///< Of all clients, only that of the entity's player gets it.
+  /// Above zero, it changes continuously: it is sent in whole steps, and a client glides to each
+  /// new value. Otherwise it is sent exactly.
+  double step = 0.0;
 };
 
 struct Field {
@@ -68,6 +72,7 @@ struct Field {
 struct Schema {
   std::string name;  ///< Stored in files, so it never changes.
   std::vector<Field> fields;
+  bool replicated = true;  ///< Otherwise a client does not even learn that an entity has it.
 
   [[nodiscard]] const Field* find(std::string_view field) const;
   /// As `Field::write`, with an error that names the component and the field.
@@ -77,6 +82,8 @@ struct Schema {
   [[nodiscard]] Result<> check(const void* component) const;
   /// Takes the field's default from `defaults`, a component.
   void add(Field field, const void* defaults);
+  /// It must have the field.
+  [[nodiscard]] FieldRules& rules_of(std::string_view field);
 };
 
 template <class Value>
@@ -122,6 +129,24 @@ class SchemaOf {
     schema_.add({std::move(name), field_type_of<Value>(), static_cast<std::size_t>(offset),
                  std::move(rules)},
                 &defaults);
+    return *this;
+  }
+
+  SchemaOf& server_only() {
+    schema_.replicated = false;
+    return *this;
+  }
+
+  SchemaOf& server_only(std::initializer_list<std::string_view> fields) {
+    for (const std::string_view name : fields) {
+      schema_.rules_of(name).replicated = false;
+    }
+    return *this;
+  }
+
+  /// See `FieldRules::step`.
+  SchemaOf& continuous(std::string_view field, double step) {
+    schema_.rules_of(field).step = step;
     return *this;
   }
 

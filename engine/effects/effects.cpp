@@ -62,14 +62,12 @@ std::span<const Entity> switched_on_effects(const Scene& scene) {
 }
 
 void add_effects(Scene& scene) {
-  const FieldRules plain{.replicated = true};
-  scene.register_component(
-      SchemaOf<Effect>("sprawl.effect")
-          .field("name", &Effect::name, plain)
-          .field("playing", &Effect::playing, plain)
-          .field("scale", &Effect::scale,
-                 {.min = smallest_effect_scale, .max = largest_effect_scale, .replicated = true})
-          .field("strength", &Effect::strength, {.min = 0, .max = 4, .replicated = true}));
+  scene.register_component(SchemaOf<Effect>("sprawl.effect")
+                               .field("name", &Effect::name)
+                               .field("playing", &Effect::playing)
+                               .field("scale", &Effect::scale,
+                                      {.min = smallest_effect_scale, .max = largest_effect_scale})
+                               .field("strength", &Effect::strength, {.min = 0, .max = 4}));
   add_lights(scene);
   static_cast<void>(scene.events<EffectEvent>());  // Made now, since a client may only read.
   define_verb(scene, Verb::start_effect, perform_effect);

@@ -175,7 +175,7 @@ Result<> Foliage::refresh() {
 void add_clearings(Scene& scene) {
   scene.register_component(
       SchemaOf<Clearing>("sprawl.clearing")
-          .field("size", &Clearing::size, {.unit = "m", .min = 0, .max = 1e5, .replicated = true}));
+          .field("size", &Clearing::size, {.unit = "m", .min = 0, .max = 1e5}));
 }
 
 }  // namespace sprawl

@@ -5,11 +5,10 @@
 namespace sprawl {
 
 void add_material_shaders(Scene& scene) {
-  const FieldRules plain{.replicated = true};
   scene.register_component(SchemaOf<MaterialShader>("sprawl.shader")
-                               .field("name", &MaterialShader::name, plain)
-                               .field("colour", &MaterialShader::colour, plain)
-                               .field("values", &MaterialShader::values, plain));
+                               .field("name", &MaterialShader::name)
+                               .field("colour", &MaterialShader::colour)
+                               .field("values", &MaterialShader::values));
 }
 
 }  // namespace sprawl

@@ -51,7 +51,7 @@ float smooth_hour(const Scene& scene, float hour, float day_minutes, float tick_
 
 void add_sky(Scene& scene) {
   const auto range = [](double min, double max, const char* unit = "") {
-    return FieldRules{.unit = unit, .min = min, .max = max, .replicated = true};
+    return FieldRules{.unit = unit, .min = min, .max = max};
   };
   scene.register_component(SchemaOf<Sky>("sprawl.sky")
                                .field("hour", &Sky::hour, range(0, 24, "h"))

@@ -27,12 +27,11 @@ class TreeChanges {
 }  // namespace
 
 void add_trees(Scene& scene) {
-  scene.register_component(
-      SchemaOf<Tree>("sprawl.tree")
-          .field("sway", &Tree::sway, {.min = 0, .max = 4, .replicated = true})
-          .field("period", &Tree::period, {.unit = "s", .min = 0.2, .max = 20, .replicated = true})
-          .field("damping", &Tree::damping, {.min = 0.05, .max = 0.95, .replicated = true})
-          .field("flutter", &Tree::flutter, {.min = 0, .max = 4, .replicated = true}));
+  scene.register_component(SchemaOf<Tree>("sprawl.tree")
+                               .field("sway", &Tree::sway, {.min = 0, .max = 4})
+                               .field("period", &Tree::period, {.unit = "s", .min = 0.2, .max = 20})
+                               .field("damping", &Tree::damping, {.min = 0.05, .max = 0.95})
+                               .field("flutter", &Tree::flutter, {.min = 0, .max = 4}));
   scene.add_resource<TreeChanges>(scene);
 }
 

@@ -143,9 +143,12 @@ void fire_wave(Scene& scene, const DVec3& centre, const BlastWave& wave) {
   if (!scene.has_resource<FiredWaves>() || !(wave.radius > 0.0F && wave.strength > 0.0F)) {
     return;
   }
+  if (scene.has_resource<Events<WaveEvent>>()) {
+    scene.events<WaveEvent>().push({centre, wave});
+  }
   FiredWave fired{centre, wave, scene.clock().ticks, widest_wave};
   fired.wave.radius = std::min(wave.radius, widest_wave);
-  for (const Player& player : scene.players().all()) {
+  for (const Player& player : scene.players().to_judge(from_above(centre))) {
     fired.remoteness =
         std::min(fired.remoteness, static_cast<float>(glm::distance(player.focus, centre)));
   }
@@ -199,7 +202,7 @@ Vec3 wind_at(const Scene& scene, const DVec3& point) {
 
 void add_wind(Scene& scene) {
   const auto between = [](const char* unit, double least, double most) {
-    return FieldRules{.unit = unit, .min = least, .max = most, .replicated = true};
+    return FieldRules{.unit = unit, .min = least, .max = most};
   };
   scene.register_component(
       SchemaOf<Wind>("sprawl.wind")
@@ -209,7 +212,8 @@ void add_wind(Scene& scene) {
           .field("box", &Wind::box, between("m", 0, 1e5))
           .field("edge", &Wind::edge, between("m", 0, 1e5))
           .field("shelter", &Wind::shelter, between("", 0, 1))
-          .field("drift", &Wind::drift, between("m", -2 * gust_period, 2 * gust_period)));
+          .field("drift", &Wind::drift, between("m", -2 * gust_period, 2 * gust_period))
+          .server_only({"drift"}));
   scene.register_component(
       SchemaOf<BlastWave>("sprawl.wave")
           .field("radius", &BlastWave::radius, between("m", 0, widest_wave))

@@ -31,6 +31,12 @@ struct BlastWave {
   float speed = 70.0F;     ///< Metres a second of the front.
 };
 
+/// A scene that has `Events` of this hears of each `fire_wave`.
+struct WaveEvent {
+  DVec3 centre{};
+  BlastWave wave;
+};
+
 /// `centre` is in world metres. It costs the same however many are fired.
 void fire_wave(Scene& scene, const DVec3& centre, const BlastWave& wave);
 

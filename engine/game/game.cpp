@@ -14,7 +14,9 @@ struct Game::Parts {
 
   /// With every component type, and no entity.
   Result<Simulation> make_simulation(const std::shared_ptr<const CookedWorld>& cooked,
-                                     std::span<const ComponentDeclaration> scripted);
+                                     std::span<const ComponentDeclaration> scripted,
+                                     const std::optional<SimulationSettings>& special = {});
+  [[nodiscard]] SimulationSettings usual_settings() const;
   void prepare(Simulation& next) const;
   void replace(Simulation next);
   /// Carries the running game over to other content.
@@ -75,19 +77,29 @@ void carry_inputs(const Players& from, Players& to) {
 
 }  // namespace
 
+SimulationSettings Game::Parts::usual_settings() const {
+  SimulationSettings settings{.seed = options.seed, .mirrored = options.side == GameSide::client};
+  if (file.radius > 0.0F) {
+    settings.world.stream.active_radius = file.radius;
+  }
+  if (options.side == GameSide::server) {
+    settings.suit_a_server();
+  } else if (options.side == GameSide::client) {
+    settings.physics.least_impact = std::numeric_limits<float>::max();  // The server tells of them.
+  }
+  return settings;
+}
+
 Result<Simulation> Game::Parts::make_simulation(const std::shared_ptr<const CookedWorld>& cooked,
-                                                std::span<const ComponentDeclaration> scripted) {
+                                                std::span<const ComponentDeclaration> scripted,
+                                                const std::optional<SimulationSettings>& special) {
   std::optional<WorldSource> source;
   if (cooked) {
     Result<WorldSource> opened = WorldSource::from(cooked);
     SPRAWL_TRY(opened);
     source = std::move(*opened);
   }
-  SimulationSettings settings{.seed = options.seed};
-  if (file.radius > 0.0F) {
-    settings.world.stream.active_radius = file.radius;
-  }
-  Simulation made(jobs, settings, std::move(source));
+  Simulation made(jobs, special.value_or(usual_settings()), std::move(source));
   made.scene().lend_resource(foliage);
   SPRAWL_TRY(plugins.add_to(made.scene()));
   SPRAWL_TRY(equip(made.scene(), scripted));
@@ -252,12 +264,20 @@ Result<> Game::load(const Path& file, const std::function<Result<>(const std::st
     return Error{fmt::format("{}: cannot start: {}", file.string(), error.message)};
   };
   SPRAWL_TRY(accept(game->scripts).transform_error(named));
+  return resume(std::move(*game)).transform_error(named);
+}
+
+Result<> Game::resume(SavedGame game) {
   Result<Simulation> next = parts_->make_simulation(world(), parts_->sources.scripted);
   SPRAWL_TRY(next);
   parts_->prepare(*next);
-  SPRAWL_TRY(resume_fitted(*next, std::move(*game)).transform_error(named));
+  SPRAWL_TRY(resume_fitted(*next, std::move(game)));
   parts_->replace(std::move(*next));
   return {};
+}
+
+Result<Simulation> Game::make_twin(const SimulationSettings& settings) {
+  return parts_->make_simulation(world(), parts_->sources.scripted, settings);
 }
 
 Result<> Game::reload(std::vector<ComponentDeclaration> scripted) {

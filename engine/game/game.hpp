@@ -12,6 +12,12 @@
 
 namespace sprawl {
 
+enum class GameSide : std::uint8_t {
+  both,
+  server,
+  client,  ///< Its simulation is `Mirrored`.
+};
+
 struct GameOptions {
   /// With a `game.xml`. Empty for a simulation with no game's content.
   Path folder;
@@ -25,6 +31,7 @@ struct GameOptions {
   /// Called with each new scene, once it has all its component types and before it has an entity.
   /// That scene may be dropped again, if a load or a reload fails.
   std::function<void(Scene&)> prepare;
+  GameSide side = GameSide::both;
 };
 
 /// For one thread at a time. All but the accessors are for between ticks.
@@ -58,6 +65,12 @@ class Game {
   /// `accept` sees the scripts' text first, and may refuse it. A failure changes nothing.
   [[nodiscard]] Result<> load(const Path& file,
                               const std::function<Result<>(const std::string&)>& accept);
+
+  /// The same from a value.
+  [[nodiscard]] Result<> resume(SavedGame game);
+
+  /// Another simulation of the same world, with the same component types and no entity.
+  [[nodiscard]] Result<Simulation> make_twin(const SimulationSettings& settings);
 
   /// Cooks what was edited, waits for that, and goes on in a new simulation with these scripted
   /// components. A failure changes nothing.

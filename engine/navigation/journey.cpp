@@ -301,7 +301,8 @@ void add_navigation(Scene& scene) {
           .field("as_player", &Journey::as_player)
           .field("state", &Journey::state,
                  {.choices = {"moving", "arrived", "unreachable", "stopped"}})
-          .field("serial", &Journey::serial));
+          .field("serial", &Journey::serial)
+          .server_only());
   scene.add_resource<NavigationSettings>();
   scene.add_resource<Outposts>();
   auto& trips = scene.add_resource<navigation::Trips>(scene.registry());

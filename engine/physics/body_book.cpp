@@ -7,6 +7,7 @@
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
 #include "scene/hierarchy.hpp"
+#include "scene/mirrored.hpp"
 
 namespace sprawl {
 namespace {
@@ -174,6 +175,10 @@ std::optional<NewBody> BodyBook::plan(Scene& scene, Entity owner) {
     log_warning("the entity {} gets no body: {}", describe_entity(scene, owner),
                 shape ? "it is too far away" : shape.error().message);
     return std::nullopt;
+  }
+  if (body.kind == BodyKind::dynamic && scene.has_resource<Mirrored>()) {
+    body.kind = BodyKind::kinematic;
+    body.velocity = {};
   }
   body.shape = std::move(*shape);
   body.pose = {pose.position, pose.rotation};

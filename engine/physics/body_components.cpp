@@ -16,11 +16,10 @@ void add_body_components(Scene& scene) {
           .field("ignores", &Body::ignores, layer)
           .field("contacts", &Body::contacts)
           .field("may_sleep", &Body::may_sleep)
-          .field("velocity", &Body::velocity,
-                 {.unit = "m/s", .min = -1000, .max = 1000, .replicated = true})
-          .field("spin", &Body::spin,
-                 {.unit = "rad/s", .min = -100, .max = 100, .replicated = true})
-          .field("awake", &Body::awake));
+          .field("velocity", &Body::velocity, {.unit = "m/s", .min = -1000, .max = 1000})
+          .field("spin", &Body::spin, {.unit = "rad/s", .min = -100, .max = 100})
+          .field("awake", &Body::awake)
+          .server_only({"velocity", "spin", "awake"}));
   scene.register_component(
       SchemaOf<Collider>("collider")
           .field("shape", &Collider::shape,

@@ -306,6 +306,51 @@ float Chassis::rpm() const {
   return parts_->wheels != nullptr ? parts_->engine().GetCurrentRPM() : 0.0F;
 }
 
+ChassisState Chassis::state() const {
+  ChassisState state{.pose = pose(), .velocity = velocity(), .rpm = rpm()};
+  if (parts_->wheels == nullptr) {
+    return state;
+  }
+  const JPH::TrackedVehicleController* tracks = parts_->tracked();
+  for (unsigned index = 0; index < wheel_count; ++index) {
+    state.spins[index] = tracks != nullptr ? tracks->GetTracks()[index % 2].mAngularVelocity
+                                           : parts_->wheel(index).GetAngularVelocity();
+  }
+  JPH::StateRecorderImpl recorder;  // Jolt shows its timers in no other way.
+  parts_->gearbox().SaveState(recorder);
+  recorder.Read(state.gear);
+  recorder.Read(state.shift);
+  return state;
+}
+
+void Chassis::set_state(const ChassisState& state) {
+  JPH::BodyInterface& bodies = parts_->world.bodies();
+  const JPH::BodyID id = parts_->body->GetID();
+  bodies.SetPositionAndRotation(id, to_jolt(state.pose.position),
+                                to_jolt(state.pose.rotation).Normalized(),
+                                JPH::EActivation::Activate);
+  bodies.SetLinearAndAngularVelocity(id, to_jolt(state.velocity.linear),
+                                     to_jolt(state.velocity.angular));
+  parts_->set_stepped(true);
+  if (parts_->wheels == nullptr) {
+    return;
+  }
+  JPH::TrackedVehicleController* tracks = parts_->tracked();
+  for (unsigned index = 0; index < wheel_count; ++index) {
+    if (tracks != nullptr) {
+      tracks->GetTracks()[index % 2].mAngularVelocity = state.spins[index];
+    } else {
+      parts_->wheel(index).SetAngularVelocity(state.spins[index]);
+    }
+  }
+  parts_->engine().SetCurrentRPM(state.rpm);
+  JPH::StateRecorderImpl recorder;
+  const auto gears = static_cast<int>(parts_->settings.gearbox.ratios.size());
+  recorder.Write(std::clamp(state.gear, -1, gears));
+  recorder.Write(state.shift);
+  parts_->gearbox().RestoreState(recorder);
+}
+
 ChassisSnapshot Chassis::capture() const {
   const JPH::PhysicsSystem& system = parts_->world.system;
   JPH::StateRecorderImpl recorder;

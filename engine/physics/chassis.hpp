@@ -40,6 +40,17 @@ struct ChassisSnapshot {
   void members(this auto& self, auto& visit) { visit(self.origin, self.bytes); }
 };
 
+/// What a chassis's next steps depend on, in few enough bytes for each packet. Unlike a snapshot it
+/// lacks the solver's guesses, so a twin follows closely but not bit for bit.
+struct ChassisState {
+  BodyPose pose;
+  BodyVelocity velocity;
+  std::array<float, wheel_count> spins{};  ///< Radians a second, of the wheels or the two tracks.
+  float rpm = 0.0F;
+  std::int32_t gear = 0;
+  std::array<float, 4> shift{};  ///< The clutch's grip, and the gearbox's three timers.
+};
+
 /// Is in its world for as long as it lives, so the world must outlive it.
 class Chassis {
  public:
@@ -70,6 +81,10 @@ class Chassis {
   /// -1 is reverse, and 0 is neutral.
   [[nodiscard]] int gear() const;
   [[nodiscard]] float rpm() const;
+
+  [[nodiscard]] ChassisState state() const;
+  /// The numbers must be finite. Those that its gearbox cannot take are clamped.
+  void set_state(const ChassisState& state);
 
   [[nodiscard]] ChassisSnapshot capture() const;
   /// Takes a snapshot of any chassis with the same settings, from any world and origin. The world

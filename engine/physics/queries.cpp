@@ -32,6 +32,9 @@ class Filter final : public JPH::BroadPhaseLayerFilter,
   [[nodiscard]] bool ShouldCollide(const JPH::BodyID& body) const override {
     return from_jolt(body) != wanted_.except;
   }
+  [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& body) const override {
+    return wanted_.only == nullptr || (*wanted_.only)(body.GetUserData());
+  }
 
  private:
   HitFilter wanted_;

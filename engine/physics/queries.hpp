@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "core/math.hpp"
 #include "world/sector_pieces.hpp"
@@ -27,6 +28,7 @@ struct HitFilter {
   bool water = false;
   bool moving = true;  ///< Bodies that can move, even asleep; reported as `Hit::object`.
   BodyId except = BodyId::none;
+  const std::function<bool(std::uint64_t owner)>* only = nullptr;  ///< Null admits every owner.
 };
 
 struct SurfaceHit {

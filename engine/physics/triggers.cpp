@@ -227,7 +227,8 @@ void add_triggers(Scene& scene) {
           .field("size", &Trigger::size, {.unit = "m", .min = 0.001, .max = 1e4})
           .field("centre", &Trigger::centre, {.unit = "m", .min = -1e4, .max = 1e4})
           .field("notices", &Trigger::notices, {.choices = {"bodies", "vehicles", "players"}})
-          .field("inside", &Trigger::inside));
+          .field("inside", &Trigger::inside)
+          .server_only({"inside"}));
   auto& volumes = scene.add_resource<Volumes>();
   scene.registry().on_update<Trigger>().connect<&Volumes::note_edit>(volumes);
   scene.registry().on_construct<Reparented>().connect<&Volumes::note_edit>(volumes);

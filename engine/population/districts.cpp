@@ -191,7 +191,7 @@ bool in_plain_view(const Scene& scene, const DVec3& foot, float height, float re
   constexpr float eye_height = 3.0F;
   constexpr float aside = 4.0F;  // Metres; the thing has a length, and the camera trails.
   const auto& physics = scene.resource<PhysicsWorld>();
-  return std::ranges::any_of(scene.players().all(), [&](const Player& player) {
+  return std::ranges::any_of(scene.players().to_judge(from_above(foot)), [&](const Player& player) {
     const double distance = glm::distance(player.focus, foot);
     if (distance <= always || distance > reach) {
       return distance <= always;
@@ -213,7 +213,7 @@ Districts& add_districts(Scene& scene, std::shared_ptr<const CookedWorld> world)
           .field("traffic", &Population::traffic, multiple)
           .field("pedestrians", &Population::pedestrians, multiple)
           .field("parked", &Population::parked, multiple)
-          .field("hour", &Population::hour, {.unit = "h", .min = 0, .max = 24, .replicated = true})
+          .field("hour", &Population::hour, {.unit = "h", .min = 0, .max = 24})
           .field("day_minutes", &Population::day_minutes, {.unit = "min", .min = 0, .max = 1440})
           .field("radius", &Population::radius, {.unit = "m", .min = 100, .max = 16'000}));
   scene.register_component(

@@ -225,7 +225,8 @@ void add_components(Scene& scene) {
           .field("waiting", &Generator::waiting,
                  {.choices = {"vehicle", "uses", "timer", "player", "too_close", "seen", "ground",
                               "model", "car_park", "space"}})
-          .field("timed_to", &Generator::timed_to, {.min = 0}));
+          .field("timed_to", &Generator::timed_to, {.min = 0})
+          .server_only());
   scene.register_component(SchemaOf<CarPark>("sprawl.car_park")
                                .field("size", &CarPark::size, {.unit = "m", .min = 0, .max = 500})
                                .field("capacity", &CarPark::capacity, {.min = 0}));

@@ -106,6 +106,7 @@ void Traffic::tick() {
     foci.push_back(player.focus);
     at_once = at_once || flow.remoteness(from_above(player.focus)) > longest_step;
   }
+  at_once = at_once && !scene.players().are_many();  // Somebody is always arriving.
   stage.notice();
   flow.advance(scene.clock().ticks, std::move(foci));
   census.update(on ? districts.population().radius : 0.0, at_once);

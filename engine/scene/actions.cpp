@@ -266,7 +266,8 @@ void add_actions(Scene& scene) {
           .field("fade", &Action::fade, {.unit = "s", .min = 0})
           .field("loop", &Action::loop)
           .field("spent", &Action::spent)
-          .field("ticks_left", &Action::ticks_left, {.min = -1}));
+          .field("ticks_left", &Action::ticks_left, {.min = -1})
+          .server_only());
   auto& actions = scene.add_resource<Actions>(scene);
   actions.define(Verb::send, perform_send);
   actions.define(Verb::set_switch, perform_set_switch);

@@ -108,8 +108,9 @@ void register_cases(Scene& scene) {
   const FieldRules level{.min = 0, .max = coarsest_level};
   const FieldRules tier{.choices = {"minimal", "medium", "ultra"}};
   scene.register_component(SchemaOf<Switch>("switch")
-                               .field("state", &Switch::state, {.replicated = true})
-                               .field("changed", &Switch::changed));
+                               .field("state", &Switch::state)
+                               .field("changed", &Switch::changed)
+                               .server_only({"changed"}));
   scene.register_component(
       SchemaOf<SwitchCase>("switch_case").field("states", &SwitchCase::states));
   scene.register_component(SchemaOf<LodCase>("lod_case")

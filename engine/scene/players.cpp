@@ -40,11 +40,24 @@ void PlayerInput::aim_along(const Vec3& direction) {
 
 PlayerId Players::add(const DVec3& focus, Entity body) {
   players_.push_back({.id = PlayerId{joined_++}, .focus = focus, .body = body});
+  survey();
   return players_.back().id;
 }
 
 void Players::remove(PlayerId id) {
   std::erase_if(players_, [id](const Player& player) { return player.id == id; });
+  survey();
+}
+
+void Players::survey() {
+  if (are_many()) {
+    std::vector<DVec2> foci;
+    foci.reserve(players_.size());
+    for (const Player& player : players_) {
+      foci.push_back(from_above(player.focus));
+    }
+    foci_ = PointIndex(foci);
+  }
 }
 
 Player* Players::find(PlayerId id) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/math.hpp"
+#include "core/point_index.hpp"
 #include "scene/entity.hpp"
 
 namespace sprawl {
@@ -52,6 +53,7 @@ struct Player {
   Entity body = no_entity;  ///< What the input controls. The focus follows it.
   PlayerInput input;       ///< Set it before a tick, or in `Phase::input`. It stands until changed.
   PlayerInput last_input;  ///< That of the tick before.
+  int view_lag = 0;  ///< Ticks by which what a distant player sees of others is behind the input.
 
   /// Whether the button went down in this tick.
   [[nodiscard]] bool pressed(Button button) const {
@@ -71,8 +73,21 @@ class Players {
   [[nodiscard]] std::span<Player> all() { return players_; }
   [[nodiscard]] std::span<const Player> all() const { return players_; }
 
+  /// Whether there are too many to go through them all for each thing in the world.
+  [[nodiscard]] bool are_many() const { return players_.size() > most_few; }
+  /// Those to measure a place against: all of a few, and of many only the one who was nearest at
+  /// the last `survey`.
+  [[nodiscard]] std::span<const Player> to_judge(const DVec2& place) const {
+    return are_many() ? all().subspan(foci_.nearest(place).index, 1) : all();
+  }
+  /// The scene calls this once a tick.
+  void survey();
+
  private:
+  static constexpr std::size_t most_few = 8;
+
   std::vector<Player> players_;
+  PointIndex foci_;
   std::uint32_t joined_ = 0;
 };
 

@@ -176,9 +176,9 @@ void restart_render_feed(Scene& scene) {
 
 void add_render_feed(Scene& scene) {
   scene.register_component(SchemaOf<Render>("render")
-                               .field("mesh", &Render::mesh, {.replicated = true})
-                               .field("tint", &Render::tint, {.replicated = true})
-                               .field("visible", &Render::visible, {.replicated = true}));
+                               .field("mesh", &Render::mesh)
+                               .field("tint", &Render::tint)
+                               .field("visible", &Render::visible));
   scene.register_component(SchemaOf<SwitchMesh>(std::string(switch_mesh_component))
                                .field("meshes", &SwitchMesh::meshes));
   scene.registry().on_construct<Render>().connect<&watch>(scene.transforms());

@@ -68,6 +68,7 @@ Scene::Scene(Jobs& jobs, const DVec3& origin) : jobs_(jobs), origin_(origin) {
 }
 
 Scene::~Scene() {
+  watcher_ = nullptr;
   schedule_ = {};
   while (!owned_.empty()) {
     owned_.pop_back();
@@ -83,6 +84,7 @@ Entity Scene::create(const NewEntity& entity) {
   const Entity made = registry_.create();
   transforms_.add(made, entity.parent, entity.pose);
   ids_.add(index_of(made), id);
+  touch(made);
   if (entity.parent != no_entity && has<SwitchedOff>(entity.parent)) {
     add<SwitchedOff>(made);
   }
@@ -102,6 +104,7 @@ void Scene::destroy(Entity entity) {
     std::ranges::sort(doomed, {}, index_of);
   }
   for (; !doomed.empty(); doomed.pop_back()) {
+    touch(doomed.back());
     registry_.destroy(doomed.back());
     transforms_.remove(doomed.back());
     ids_.remove(index_of(doomed.back()));
@@ -187,6 +190,7 @@ void Scene::follow_bodies() {
       player.body = no_entity;
     }
   }
+  players_.survey();
 }
 
 void Scene::move_origin(const DVec3& origin) {

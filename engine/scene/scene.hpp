@@ -40,6 +40,7 @@ struct ComponentType {
   Registry::common_type* storage = nullptr;
   /// Adds or replaces the entity's component with a default one that `fill` has accepted.
   std::function<Result<>(Scene&, Entity, const std::function<Result<>(void*)>& fill)> set;
+  bool declared = false;  ///< At run time, so no system of the engine watches it.
 };
 
 class Scene {
@@ -73,6 +74,7 @@ class Scene {
       scene.add(entity, std::move(component));
       return {};
     };
+    touch_on_signals(registry_.storage<Component>());
     add_component_type({schema.schema(), &registry_.storage<Component>(), set});
   }
   /// For a type that is no C++ type; see user_components.hpp.
@@ -114,6 +116,22 @@ class Scene {
     require(has<Component>(entity), "the entity has the component");
     registry_.patch<Component>(entity, change);
   }
+  /// Has a server send the entity's state soon. Creating, destroying, `add`, `remove` and `edit` do
+  /// this themselves. A write in place that does not is found within two seconds.
+  void touch(Entity entity) const {
+    if (watcher_) {
+      watcher_(entity);
+    }
+  }
+  /// It hears of each `touch`, on any thread. A scene has one at most.
+  void watch_touches(std::function<void(Entity)> watcher) { watcher_ = std::move(watcher); }
+  template <class Storage>
+  void touch_on_signals(Storage& storage) {
+    for (auto sink : {storage.on_construct(), storage.on_update(), storage.on_destroy()}) {
+      sink.template connect<&Scene::touch>(*this);
+    }
+  }
+
   [[nodiscard]] Registry& registry() { return registry_; }
   [[nodiscard]] const Registry& registry() const { return registry_; }
 
@@ -199,6 +217,7 @@ class Scene {
   Transforms transforms_;
   StableIds ids_;
   std::uint64_t ids_issued_ = 0;
+  std::function<void(Entity)> watcher_;
   Registry registry_;
   std::deque<ComponentType> types_;
   std::map<std::string_view, void*> resources_;

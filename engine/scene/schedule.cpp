@@ -53,6 +53,14 @@ void Schedule::add_closer(std::string name, Phase phase, std::function<void()> r
   add({std::move(name), phase}, {}, std::move(run));
 }
 
+void Schedule::keep_only(std::span<const std::string_view> names) {
+  for (System& system : systems_) {
+    if (!std::ranges::contains(names, system.order.name)) {
+      system.run = [] {};
+    }
+  }
+}
+
 Result<> Schedule::plan() {
   const Result<Precedence> precedes = precedence();
   SPRAWL_TRY(precedes);

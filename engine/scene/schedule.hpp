@@ -52,6 +52,9 @@ class Schedule {
   /// it. It may do anything to the scene, and needs no order.
   void add_closer(std::string name, Phase phase, std::function<void()> run);
 
+  /// Has all other systems and closers do nothing from now on. They keep their places in the order.
+  void keep_only(std::span<const std::string_view> names);
+
   /// Refuses a repeated or unknown name, a loop, and two systems of one phase that have no order
   /// although one writes what the other uses.
   [[nodiscard]] Result<> plan();

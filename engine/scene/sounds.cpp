@@ -27,24 +27,22 @@ bool perform_sound(Scene& scene, Entity entity, const Action& action) {
 }  // namespace
 
 void add_sounds(Scene& scene) {
-  const FieldRules plain{.replicated = true};
-  const FieldRules volume{.min = 0, .max = 4, .replicated = true};
-  const FieldRules pitch{.min = 0.05, .max = 8, .replicated = true};
-  scene.register_component(
-      SchemaOf<Sound>("sound")
-          .field("name", &Sound::name, plain)
-          .field("playing", &Sound::playing, plain)
-          .field("volume", &Sound::volume, volume)
-          .field("pitch", &Sound::pitch, pitch)
-          .field("fade", &Sound::fade, {.unit = "s", .min = 0, .max = 600, .replicated = true}));
+  const FieldRules volume{.min = 0, .max = 4};
+  const FieldRules pitch{.min = 0.05, .max = 8};
+  scene.register_component(SchemaOf<Sound>("sound")
+                               .field("name", &Sound::name)
+                               .field("playing", &Sound::playing)
+                               .field("volume", &Sound::volume, volume)
+                               .field("pitch", &Sound::pitch, pitch)
+                               .field("fade", &Sound::fade, {.unit = "s", .min = 0, .max = 600}));
   scene.register_component(SchemaOf<VehicleSound>("vehicle_sound")
-                               .field("engine", &VehicleSound::engine, plain)
-                               .field("skid", &VehicleSound::skid, plain)
-                               .field("road", &VehicleSound::road, plain)
-                               .field("gravel", &VehicleSound::gravel, plain)
-                               .field("wind", &VehicleSound::wind, plain)
-                               .field("bump", &VehicleSound::bump, plain)
-                               .field("crash", &VehicleSound::crash, plain)
+                               .field("engine", &VehicleSound::engine)
+                               .field("skid", &VehicleSound::skid)
+                               .field("road", &VehicleSound::road)
+                               .field("gravel", &VehicleSound::gravel)
+                               .field("wind", &VehicleSound::wind)
+                               .field("bump", &VehicleSound::bump)
+                               .field("crash", &VehicleSound::crash)
                                .field("volume", &VehicleSound::volume, volume)
                                .field("pitch", &VehicleSound::pitch, pitch));
   static_cast<void>(scene.events<SoundEvent>());  // Made now, since a listener may only read.

@@ -60,7 +60,8 @@ void define_update(Scene& scene, const std::string& name, Update update) {
 void add_updatables(Scene& scene) {
   scene.register_component(SchemaOf<Updatable>("updatable")
                                .field("before", &Updatable::before)
-                               .field("after", &Updatable::after));
+                               .field("after", &Updatable::after)
+                               .server_only());
   auto& updates = scene.add_resource<Updates>();
   scene.registry().on_construct<Updatable>().connect<&Updates::note_change>(updates);
   scene.registry().on_update<Updatable>().connect<&Updates::note_change>(updates);

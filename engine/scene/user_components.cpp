@@ -101,7 +101,8 @@ Result<> declare(Scene& scene, const ComponentDeclaration& declaration) {
     storage.emplace(entity, std::move(component));
     return {};
   };
-  scene.add_component_type({std::move(schema), &storage, set});
+  scene.touch_on_signals(storage);
+  scene.add_component_type({std::move(schema), &storage, set, true});
   return {};
 }
 

@@ -24,7 +24,8 @@ struct FieldDeclaration {
 
   void members(this auto& self, auto& visit) {
     visit(self.name, self.type, self.rules.unit, self.rules.min, self.rules.max, self.rules.choices,
-          self.rules.saved, self.rules.replicated, self.initial.numbers, self.initial.text);
+          self.rules.saved, self.rules.replicated, self.rules.owner_only, self.initial.numbers,
+          self.initial.text);
   }
 };
 

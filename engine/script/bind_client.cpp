@@ -292,6 +292,7 @@ void bind_client(nb::module_& module) {
   nb::class_<Client> type(module, "Client");
   type.def("__init__", open_client)
       .def_rw("paused", &Client::paused)
+      .def_rw("pace", &Client::pace)
       .def_prop_ro("audio", [](const Client& client) { return client.audio(); })
       .def("finish_recording", [](Client& client) { take(client.audio()->finish()); })
       .def("before_tick", &Client::before_tick)

@@ -12,17 +12,21 @@
 namespace sprawl {
 namespace {
 
-/// Name, type, default, least, most, unit and choices.
+/// Name, type, default, least, most, unit, choices and who sees it.
 using FieldTuple = std::tuple<std::string, std::string_view, nb::object, double, double,
-                              std::string, std::vector<std::string>>;
+                              std::string, std::vector<std::string>, std::string_view>;
 using ComponentTuple = std::tuple<std::string, std::vector<FieldTuple>>;
 
 ComponentDeclaration declaration_of(const ComponentTuple& given) {
   ComponentDeclaration component{std::get<0>(given)};
-  for (const auto& [name, type, initial, least, most, unit, choices] : std::get<1>(given)) {
+  for (const auto& [name, type, initial, least, most, unit, choices, visible] :
+       std::get<1>(given)) {
     const auto index = std::ranges::find(field_type_names, type) - field_type_names.begin();
     component.fields.push_back(
-        {name, static_cast<FieldType>(index), {unit, least, most, choices}, field_value(initial)});
+        {name,
+         static_cast<FieldType>(index),
+         {unit, least, most, choices, true, visible != "server", visible == "owner"},
+         field_value(initial)});
   }
   return component;
 }
@@ -97,11 +101,16 @@ nb::list take_events(const ScriptedGame& game) {
 void bind_life(GameClass& game) {
   game.def("__init__",
            [](ScriptedGame* self, const nb::bytes& folder, const nb::bytes& world,
-              std::uint64_t seed, int threads, const std::vector<ComponentTuple>& components) {
-             new (self) ScriptedGame(
-                 {path_of(folder), path_of(world), seed, threads, declarations_of(components)});
+              std::uint64_t seed, int threads, const std::vector<ComponentTuple>& components,
+              std::string_view side) {
+             new (self) ScriptedGame({path_of(folder), path_of(world), seed, threads,
+                                      declarations_of(components), nullptr,
+                                      side == "server"   ? GameSide::server
+                                      : side == "client" ? GameSide::client
+                                                         : GameSide::both});
            })
       .def("tick", [](ScriptedGame& self, nb::handle scripts) { self.tick([=] { scripts(); }); })
+      .def("tick_mirror", [](ScriptedGame& self) { take(self.game().simulation().tick()); })
       .def("declare", [](ScriptedGame& self,
                          const ComponentTuple& given) { self.declare(declaration_of(given)); })
       .def("save", [](ScriptedGame& self, const nb::bytes& file,

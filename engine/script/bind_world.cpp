@@ -241,6 +241,36 @@ void bind_players(GameClass& game) {
              }
              return numbers;
            })
+      .def("players_with_new_buttons",
+           [](Self self) {
+             nb::list numbers;
+             for (const Player& player : self.scene().players().all()) {
+               if (player.input.buttons != player.last_input.buttons) {
+                 numbers.append(std::to_underlying(player.id));
+               }
+             }
+             return numbers;
+           })
+      .def("players_near",
+           [](Self self, const DVec3& point, double radius) {
+             nb::list numbers;
+             for (const Player& player : self.scene().players().all()) {
+               if (glm::distance(player.focus, point) <= radius) {
+                 numbers.append(std::to_underlying(player.id));
+               }
+             }
+             return numbers;
+           })
+      .def("bodies",
+           [](Self self) {
+             nb::dict numbers;
+             for (const Player& player : self.scene().players().all()) {
+               if (const StableId body = self.scene().id_of(player.body); body != 0) {
+                 numbers[nb::cast(body)] = std::to_underlying(player.id);
+               }
+             }
+             return numbers;
+           })
       .def("body",
            [](Self self, std::uint32_t number) {
              return self.scene().id_of(self.player(number).body);

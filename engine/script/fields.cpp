@@ -111,6 +111,7 @@ void change(const ScriptedGame& game, Entity entity, const ComponentType& type,
   const std::string& name = type.schema.name;
   if (game.is_scripted(type)) {
     accept(type.schema.write(component, field->name, given));
+    scene.touch(entity);
   } else if (name == "switch" && field->name == "state") {
     set_switch(scene, entity, given.text);
   } else if ((name == "body" || name == "vehicle") && field->name == "velocity" &&
@@ -248,6 +249,7 @@ void Rows::write(const ScriptedGame& game, std::string_view component, std::stri
     if (type.storage->contains(entity) && in_place) {
       std::ranges::transform(numbers, floats_of(type, wanted, entity),
                              [](double number) { return static_cast<float>(number); });
+      game.scene().touch(entity);
     } else if (type.storage->contains(entity)) {
       change(game, entity, type, {&wanted, {{numbers.begin(), numbers.end()}}});
     }

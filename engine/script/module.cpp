@@ -13,4 +13,7 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   bind_client(module);
   bind_effects(module);
   bind_kerbside(module);
+  bind_server(module);
+  bind_remote(module);
+  bind_store(module);
 }

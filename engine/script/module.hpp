@@ -10,6 +10,9 @@ void bind_client(nb::module_& module);
 void bind_effects(nb::module_& module);
 void bind_game(nb::module_& module);
 void bind_traffic(nb::module_& module);
+void bind_remote(nb::module_& module);
+void bind_server(nb::module_& module);
+void bind_store(nb::module_& module);
 void bind_ui(nb::module_& module);
 void bind_sound(nb::module_& module);
 

@@ -44,7 +44,7 @@ void fit_fields(PrefabComponent& component, const Schema& schema, Notes& notes) 
 void fit_components(std::vector<PrefabComponent>& components, const Scene& scene, Notes& notes) {
   std::erase_if(components, [&](const PrefabComponent& component) {
     const bool gone = !scene.has_component_type(component.type);
-    if (gone) {
+    if (gone && component.type != "sprawl.presence") {  // Only servers and recorders have that.
       notes.insert(fmt::format("{} is gone, so it is dropped from the entities that had it",
                                component.type));
     }

@@ -120,6 +120,7 @@ Result<> set_local_pose(Scene& scene, Entity entity, const Pose& pose, bool jump
   for (const Entity part : tree) {
     take_along(scene, part, jump, rescaled);
   }
+  scene.touch(entity);
   return bring_drivers(scene, entity);
 }
 

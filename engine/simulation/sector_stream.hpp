@@ -81,10 +81,12 @@ class SectorStream {
   /// Metres from the nearest focus; nearest first.
   using Ranking = std::vector<std::pair<double, Sector>>;
 
-  [[nodiscard]] Ranking rank_near(std::span<const DVec2> foci) const;
+  class Foci;
+
+  [[nodiscard]] Ranking rank_near(std::span<const DVec2> round, const Foci& foci) const;
   Slot& request(Sector sector);
   void collect(Slot& slot);
-  [[nodiscard]] std::vector<Sector> release_far(std::span<const DVec2> foci, std::size_t most);
+  [[nodiscard]] std::vector<Sector> release_far(const Foci& foci, std::size_t most);
   [[nodiscard]] Result<SectorChanges> change(std::span<const DVec2> foci, std::size_t most);
   void load_ahead(const Ranking& near);
   void fit_budget();
@@ -94,6 +96,7 @@ class SectorStream {
   StreamSettings settings_;
   float reach_;  ///< The active radius that the budget allows.
   std::size_t active_bytes_ = 0;
+  std::size_t turn_ = 0;  ///< Many foci take turns.
   std::map<Sector, Slot> slots_;
   StreamStatistics statistics_;
   Loader loader_;  ///< Last, so that it stops before its source goes.

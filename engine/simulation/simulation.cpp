@@ -18,6 +18,7 @@
 #include "population/generators.hpp"
 #include "population/traffic.hpp"
 #include "scene/cases.hpp"
+#include "scene/mirrored.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 #include "simulation/open_ground.hpp"
@@ -35,7 +36,40 @@ std::uint64_t seed_for(std::string_view use, std::uint64_t seed, PlayerId player
   return hash_text(use, hash_pair(seed, std::to_underlying(player)));
 }
 
+/// A place on a lane near `wanted` at which no other player, nor a vehicle near one, stands.
+Stance clear_of_others(Scene& scene, PlayerId id, const Stance& wanted, Random& random) {
+  constexpr float room = 6.0F;  // Metres.
+  constexpr int most_tries = 200;
+  const auto is_taken = [&](const DVec3& place) {
+    std::vector<Listing> vehicles;
+    scene.resource<SectorLists>().within_radius(Vec3(place - scene.origin()), room / 2.0F,
+                                                Kind::vehicle, vehicles);
+    return !vehicles.empty() ||
+           std::ranges::any_of(scene.players().all(), [&](const Player& other) {
+             return other.id != id && other.body != no_entity &&
+                    glm::distance(other.focus, place) < room;
+           });
+  };
+  Stance stance = wanted;
+  for (int tried = 1;
+       scene.players().all().size() > 1 && tried <= most_tries && is_taken(stance.position);
+       ++tried) {
+    const DVec2 aside(random.between(-1, 1), random.between(-1, 1));
+    const DVec2 near = from_above(wanted.position) + aside * (2.0 * room + 2.0 * tried);
+    if (const auto lane = scene.resource<RoadGraph>().nearest(near, 2.0 * room)) {
+      stance = {lane->position, lane->direction};
+    }
+  }
+  return stance;
+}
+
 }  // namespace
+
+void SimulationSettings::suit_a_server() {
+  physics.most_bodies = 262'144;
+  world.origin_reach = std::numeric_limits<float>::infinity();
+  world.stream.memory_budget = std::size_t{8} << 30U;
+}
 
 Result<WorldSource> WorldSource::from(const std::shared_ptr<const CookedWorld>& world) {
   Result<SectorSource> sectors = cooked_sectors(world);
@@ -55,6 +89,9 @@ Simulation::Simulation(Jobs& jobs, const SimulationSettings& settings,
   const TileRange tiles = world_ ? world_->manifest.info.tiles : TileRange{};
   const Sector origin = world_ ? Sector::containing(tiles.area().centre()) : Sector{};
   scene_ = std::make_unique<Scene>(jobs, at_height(origin.corner(), 0.0));
+  if (settings.mirrored) {
+    scene_->add_resource<Mirrored>();
+  }
   add_physics(*scene_, settings.physics, origin, world_ ? world_->art : nullptr);
   add_sector_lists(*scene_, origin);
   add_animation(*scene_, world_ ? world_->art.get() : nullptr);
@@ -127,6 +164,8 @@ Result<Entity> Simulation::make_car(PlayerId id, const Respawn& how) {
     known = (how.near ? roads.nearest(*how.near, lane_reach)
                       : pick_start(roads, world_->manifest, random, settings_.autopilot.routes))
                 .transform([](const LanePlace& at) { return Stance{at.position, at.direction}; });
+    known = known.transform(
+        [&](const Stance& wanted) { return clear_of_others(*scene_, id, wanted, random); });
     SPRAWL_TRY(roads.status());
   }
   const DVec2 inland = world_->manifest.info.tiles.area()

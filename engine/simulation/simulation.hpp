@@ -19,6 +19,10 @@ struct SimulationSettings {
   PhysicsSettings physics;
   WorldSettings world;
   AutopilotSettings autopilot;
+  bool mirrored = false;  ///< See `Mirrored`.
+
+  /// With a fixed origin, and room for a whole city to be active.
+  void suit_a_server();
 };
 
 /// All that a simulation takes from a world. Tests make their own.
@@ -66,6 +70,8 @@ class Simulation {
 
   /// Between ticks. Needs a world.
   [[nodiscard]] SavedGame save() const;
+  /// The same with no players, and without their bodies or the roots in `theirs`.
+  [[nodiscard]] SavedGame save_world(std::set<Entity> theirs) const;
   /// Goes on from a save, in a new simulation of the same world, which may have been edited since.
   /// After a failure, the simulation is of no use.
   [[nodiscard]] Result<> resume(const SavedGame& game);
@@ -86,6 +92,7 @@ class Simulation {
   [[nodiscard]] StreamStatistics streaming() const;
 
  private:
+  [[nodiscard]] SavedGame save_without(const std::set<Entity>& roots) const;
   [[nodiscard]] Result<Entity> make_car(PlayerId id, const Respawn& how);
 
   SimulationSettings settings_;

@@ -4,6 +4,7 @@
 
 #include "physics/physics_world.hpp"
 #include "scene/cases.hpp"
+#include "scene/hierarchy.hpp"
 #include "scene/scene.hpp"
 #include "simulation/simulation.hpp"
 #include "vehicles/cars.hpp"
@@ -84,15 +85,28 @@ void link_across_sectors(Scene& scene, const WorldChanges& changes) {
 
 }  // namespace
 
+SavedGame Simulation::save_without(const std::set<Entity>& roots) const {
+  return {.world_name = world_ ? world_->manifest.info.name : "",
+          .seed = settings_.seed,
+          .ticks = scene_->clock().ticks,
+          .ids_issued = scene_->ids_issued(),
+          .origin = physics().origin(),
+          .changes = world_ ? scene_->resource<WorldMemory>().changes(*scene_, roots)
+                            : WorldMemory({}).changes(*scene_, roots),
+          .players_joined = std::to_underlying(Players(scene_->players()).add({}))};
+}
+
+SavedGame Simulation::save_world(std::set<Entity> theirs) const {
+  for (const Player& player : scene_->players().all()) {
+    if (scene_->alive(player.body)) {
+      theirs.insert(root_of(*scene_, player.body));
+    }
+  }
+  return save_without(theirs);
+}
+
 SavedGame Simulation::save() const {
-  SavedGame game{.world_name = world_ ? world_->manifest.info.name : "",
-                 .seed = settings_.seed,
-                 .ticks = scene_->clock().ticks,
-                 .ids_issued = scene_->ids_issued(),
-                 .origin = physics().origin(),
-                 .changes = world_ ? scene_->resource<WorldMemory>().changes(*scene_)
-                                   : WorldMemory({}).changes(*scene_),
-                 .players_joined = std::to_underlying(Players(scene_->players()).add({}))};
+  SavedGame game = save_without({});
   for (const Player& player : scene_->players().all()) {
     game.players.push_back({.focus = player.focus,
                             .body = scene_->id_of(player.body),

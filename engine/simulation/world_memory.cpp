@@ -249,9 +249,25 @@ const TreeRecord* WorldMemory::original_of(const Scene& scene, Entity node) cons
   return nullptr;
 }
 
-WorldChanges WorldMemory::changes(const Scene& scene) const {
+Blueprint WorldMemory::blueprint_of(StableId root) const {
+  const auto found = live_.find(root);
+  return found != live_.end() ? found->second.blueprint : Blueprint{};
+}
+
+Result<const Prefab*> WorldMemory::prefab_for(const Blueprint& blueprint, StableId root) {
+  constexpr std::size_t most_files = 64;
+  if (consulted_.homes.size() > most_files) {
+    consulted_.homes.clear();
+  }
+  return prefab_of({root, blueprint}, consulted_);
+}
+
+WorldChanges WorldMemory::changes(const Scene& scene, const std::set<Entity>& left_out) const {
   WorldChanges all{.destroyed = {destroyed_.begin(), destroyed_.end()}};
   for (const Entity root : roots_by_id(scene)) {
+    if (left_out.contains(root)) {
+      continue;
+    }
     StoredTree tree = stored_form(scene, root);
     // A player's body is named even if it is unchanged, so that `recall` brings it back at once.
     for (const Player& player : scene.players().all()) {

@@ -80,8 +80,16 @@ class WorldMemory {
   /// the scene, or looked at eight times as many trees. True once it has looked at all.
   bool store_strays(Scene& scene, const std::function<bool(Sector)>& is_active, std::size_t nodes);
 
-  /// Of the whole scene, and of what is stored.
-  [[nodiscard]] WorldChanges changes(const Scene& scene) const;
+  /// Of the whole scene but the roots in `left_out`, and of what is stored.
+  [[nodiscard]] WorldChanges changes(const Scene& scene,
+                                     const std::set<Entity>& left_out = {}) const;
+  /// Of a root in the scene. Its kind is `none` if that is not known.
+  [[nodiscard]] Blueprint blueprint_of(StableId root) const;
+  /// Whether the root comes and goes with its sector.
+  [[nodiscard]] bool knows(StableId root) const { return live_.contains(root); }
+  /// What a blueprint makes for the root of that id. Null if the world has no such thing. It lasts
+  /// until the next call.
+  [[nodiscard]] Result<const Prefab*> prefab_for(const Blueprint& blueprint, StableId root);
   /// Takes up the `changes` of another simulation. The trees named in `present` and those with no
   /// blueprint come back at once; the others when their sectors are woken.
   [[nodiscard]] Result<> recall(Scene& scene, const WorldChanges& changes,
@@ -117,6 +125,7 @@ class WorldMemory {
   std::set<StableId> stored_ids_;
   std::set<StableId> destroyed_;
   std::map<std::string, Prefab> prefabs_;
+  SectorWaking consulted_;  ///< The files that `prefab_for` has read lately.
   int sweeps_left_ = 0;
   StableId next_to_sweep_ = 0;
 };

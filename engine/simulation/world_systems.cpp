@@ -2,6 +2,7 @@
 
 #include "physics/physics_world.hpp"
 #include "physics/triggers.hpp"
+#include "scene/mirrored.hpp"
 #include "scene/outposts.hpp"
 #include "scene/system.hpp"
 #include "simulation/read_ahead.hpp"
@@ -92,7 +93,8 @@ void stream(Scene& scene, decltype(&SectorStream::update) update, std::size_t no
   }
   active.status = (active.stream.*update)(foci).and_then([&](const SectorChanges& changes) {
     apply(changes, active, scene.resource<PhysicsWorld>(), scene.resource<SectorLists>());
-    return exchange_entities(scene, changes, foci, nodes);
+    return scene.has_resource<Mirrored>() ? Result<>()
+                                          : exchange_entities(scene, changes, foci, nodes);
   });
 }
 

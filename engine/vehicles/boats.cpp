@@ -114,7 +114,7 @@ void flood(Scene& scene, Entity entity) {
 
 float distance_to_players(const Scene& scene, const Vec3& place) {
   float nearest = farthest_body;
-  for (const Player& player : scene.players().all()) {
+  for (const Player& player : scene.players().to_judge(from_above(scene.origin() + DVec3(place)))) {
     nearest = std::min(nearest, glm::distance(Vec3(player.focus - scene.origin()), place));
   }
   return nearest;

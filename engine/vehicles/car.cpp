@@ -154,6 +154,13 @@ float Car::speed() const {
   return glm::dot(chassis_.velocity().linear, chassis_.pose().rotation * ahead);
 }
 
+void Car::set_state(const CarState& state) {
+  chassis_.set_state(state.chassis);
+  memory_.steering = std::clamp(state.steering, -1.0F, 1.0F);
+  memory_.rear_grip = std::clamp(state.rear_grip, 0.0F, 1.0F);
+  memory_.seconds_stranded = memory_.seconds_falling = 0.0F;
+}
+
 void Car::restore(const CarSnapshot& snapshot) {
   chassis_.restore(snapshot.chassis);
   memory_ = snapshot.memory;

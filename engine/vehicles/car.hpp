@@ -67,6 +67,13 @@ struct CarSnapshot {
   }
 };
 
+/// See `ChassisState`.
+struct CarState {
+  ChassisState chassis;
+  float steering = 0.0F;
+  float rear_grip = 1.0F;
+};
+
 /// The world must outlive it, and stay at its address.
 class Car {
  public:
@@ -97,6 +104,12 @@ class Car {
   /// After a `restore`, the same inputs in the same surroundings give the same states, bit for bit.
   [[nodiscard]] CarSnapshot capture() const { return {chassis_.capture(), memory_}; }
   void restore(const CarSnapshot& snapshot);
+
+  [[nodiscard]] CarState state() const {
+    return {chassis_.state(), memory_.steering, memory_.rear_grip};
+  }
+  /// Whoever gave the state decides when it is stranded.
+  void set_state(const CarState& state);
 
  private:
   [[nodiscard]] ChassisControls pedals(const PlayerInput& input) const;

@@ -1,6 +1,7 @@
 #include "vehicles/driving.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "scene/spawner.hpp"
 #include "vehicles/kinds.hpp"
@@ -139,8 +140,10 @@ void drive_cars(Cars& cars, Scene& scene, RoadGraph& roads) {
       cars.awake.insert(scene.id_of(entity));
     }
   };
+  std::unordered_map<Entity, const Player*> drivers(players.size());
   for (const Player& player : players) {
     rouse(player.body);
+    drivers.emplace(player.body, &player);
   }
   for (const auto& [entity, controls] : scene.registry().storage<Controls>().each()) {
     if (asks_for_motion(controls)) {
@@ -152,9 +155,8 @@ void drive_cars(Cars& cars, Scene& scene, RoadGraph& roads) {
     if (is_hulk(live)) {
       continue;
     }
-    if (const auto driver = std::ranges::find(players, live.entity, &Player::body);
-        driver != players.end()) {
-      drive_by_player(scene, cars, live, *driver, roads);
+    if (const auto driver = drivers.find(live.entity); driver != drivers.end()) {
+      drive_by_player(scene, cars, live, *driver->second, roads);
     } else if (scene.has<Controls>(live.entity)) {
       drive_by_controls(scene, cars, live, roads);
     } else if (live.car.chassis().awake() || cars.boats.contains(id)) {

@@ -4,6 +4,7 @@
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "physics/vehicle_queries.hpp"
+#include "scene/mirrored.hpp"
 #include "scene/spawner.hpp"
 #include "vehicles/driving.hpp"
 #include "vehicles/kinds.hpp"
@@ -32,8 +33,10 @@ void roll_wheels(Scene& scene, Entity entity, const GuidedBody& guided, Vehicle&
   pose_wheels(scene, entity, *guided.plan, hubs, vehicle.wheel_angles);
 }
 
-/// Works out what a driver would have done to get from `before` to `now`, and shows it.
-void mime(Scene& scene, Entity entity, GuidedBody& guided, const BodyPose& before, Pose& now) {
+/// Works out what a driver would have done to get from `before` to `now`, and shows it. A mirror is
+/// told of the lean and the engine.
+void mime(Scene& scene, Entity entity, GuidedBody& guided, const BodyPose& before, Pose& now,
+          bool mirrored) {
   auto& vehicle = scene.registry().get<Vehicle>(entity);
   const Vec3 velocity = glm::clamp(scene.get<Guided>(entity).velocity, -500.0F, 500.0F);
   const Vec3 forward = now.forward();
@@ -51,7 +54,7 @@ void mime(Scene& scene, Entity entity, GuidedBody& guided, const BodyPose& befor
     const float steer = std::clamp(std::atan(wheelbase * turning / speed), -0.7F, 0.7F);
     guided.steer = glm::mix(guided.steer, steer, settling);
   }
-  if (vehicle.kind == VehicleKind::motorcycle && std::abs(forward.y) < 0.9F) {
+  if (!mirrored && vehicle.kind == VehicleKind::motorcycle && std::abs(forward.y) < 0.9F) {
     const float most = glm::radians(part_of<Balance>(scene, entity).lean);
     const float lean = std::clamp(std::atan(speed * turning / 9.81F), -most, most);
     guided.lean = glm::mix(guided.lean, lean, settling / 2.0F);
@@ -61,7 +64,7 @@ void mime(Scene& scene, Entity entity, GuidedBody& guided, const BodyPose& befor
   if (speed != 0.0F && distance_to_players(scene, now.position) < wheels_seen) {
     roll_wheels(scene, entity, guided, vehicle);
   }
-  if (speed != 0.0F) {
+  if (speed != 0.0F && !mirrored) {
     start_engine(scene, entity);
   }
   show_pedals(scene, entity, guided.braking > gentle_braking || std::abs(speed) < 0.3F,
@@ -73,6 +76,7 @@ void mime(Scene& scene, Entity entity, GuidedBody& guided, const BodyPose& befor
 void lead_guided_vehicles(Scene& scene) {
   auto& physics = scene.resource<PhysicsWorld>();
   const Transforms& transforms = scene.transforms();
+  const bool mirrored = scene.has_resource<Mirrored>();
   for (auto [entity, guided] : scene.registry().storage<GuidedBody>().each()) {
     const bool moved = transforms.local(entity) != guided.led;
     if ((!moved && !guided.moving) || !scene.has<Guided>(entity) || !scene.has<Vehicle>(entity)) {
@@ -86,7 +90,7 @@ void lead_guided_vehicles(Scene& scene) {
     if (glm::distance(before.position, now.position) > longest_step) {
       physics.set_pose(guided.body, {now.position, glm::normalize(now.rotation)});
     } else {
-      mime(scene, entity, guided, before, now);
+      mime(scene, entity, guided, before, now, mirrored);
     }
     physics.lead(guided.body, {now.position, now.rotation}, tick_seconds);
     if (!moved) {

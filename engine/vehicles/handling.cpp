@@ -138,27 +138,25 @@ Result<> take(const Scene& scene, Entity entity, std::string_view name, Componen
 }  // namespace
 
 void add_handling_components(Scene& scene) {
-  const auto replicated = [](FieldRules rules) {
-    rules.replicated = true;
-    return rules;
-  };
   scene.register_component(
       SchemaOf<Vehicle>("vehicle")
           .field("front_left", &Vehicle::front_left)
           .field("front_right", &Vehicle::front_right)
           .field("rear_left", &Vehicle::rear_left)
           .field("rear_right", &Vehicle::rear_right)
-          .field("velocity", &Vehicle::velocity, replicated(within(-1000, 1000, "m/s")))
-          .field("spin", &Vehicle::spin, replicated(within(-100, 100, "rad/s")))
+          .field("velocity", &Vehicle::velocity, within(-1000, 1000, "m/s"))
+          .field("spin", &Vehicle::spin, within(-100, 100, "rad/s"))
           .field("speed", &Vehicle::speed, {.unit = "m/s"})
-          .field("steering", &Vehicle::steering, replicated(within(-1, 1)))
-          .field("rpm", &Vehicle::rpm, replicated({.unit = "rpm", .min = 0}))
+          .field("steering", &Vehicle::steering, within(-1, 1))
+          .field("rpm", &Vehicle::rpm, {.unit = "rpm", .min = 0})
           .field("gear", &Vehicle::gear, {.min = -1})
           .field("wheel_angles", &Vehicle::wheel_angles, within(-7, 7))
           .field("awake", &Vehicle::awake)
           .field("resets", &Vehicle::resets, within(0, Vehicle::most_resets))
           .field("kind", &Vehicle::kind,
-                 {.choices = {vehicle_kind_names.begin(), vehicle_kind_names.end()}}));
+                 {.choices = {vehicle_kind_names.begin(), vehicle_kind_names.end()}})
+          .server_only(
+              {"velocity", "spin", "speed", "steering", "rpm", "gear", "wheel_angles", "awake"}));
   add_mechanics(scene);
   add_drivetrain(scene);
   add_aids(scene);

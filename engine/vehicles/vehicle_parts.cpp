@@ -10,11 +10,10 @@ FieldRules within(double min, double max, std::string unit = {}) {
 }
 
 FieldRules one_of(std::vector<std::string> choices) {
-  return {.choices = std::move(choices), .replicated = true};
+  return {.choices = std::move(choices)};
 }
 
 void add_state(Scene& scene) {
-  const FieldRules shown{.replicated = true};
   using State = VehicleState;
   scene.register_component(
       SchemaOf<State>("sprawl.vehicle_state")
@@ -24,9 +23,10 @@ void add_state(Scene& scene) {
           .field("alarm_seconds", &State::alarm_seconds, within(0.1, 3600, "s"))
           .field("alarm_sounded", &State::alarm_sounded, within(0, 3600, "s"))
           .field("lamps", &State::lamps, one_of({"auto", "off", "on"}))
-          .field("hazards", &State::hazards, shown)
-          .field("siren", &State::siren, shown)
-          .field("horn", &State::horn, shown));
+          .field("hazards", &State::hazards)
+          .field("siren", &State::siren)
+          .field("horn", &State::horn)
+          .server_only({"alarm_sounded"}));
   scene.register_component(SchemaOf<Controls>("sprawl.controls")
                                .field("throttle", &Controls::throttle, within(0, 1))
                                .field("brake", &Controls::brake, within(0, 1))
@@ -34,7 +34,8 @@ void add_state(Scene& scene) {
                                .field("handbrake", &Controls::handbrake)
                                .field("aim", &Controls::aim, within(-1e9, 1e9))
                                .field("reset", &Controls::reset)
-                               .field("stranded", &Controls::stranded));
+                               .field("stranded", &Controls::stranded)
+                               .server_only());
 }
 
 void add_tank_parts(Scene& scene) {
@@ -50,7 +51,9 @@ void add_tank_parts(Scene& scene) {
           .field("down", &Turret::down, within(0, 90, "deg"))
           .field("yaw", &Turret::yaw, within(-180, 180, "deg"))
           .field("pitch", &Turret::pitch, within(-90, 90, "deg"))
-          .field("on_target", &Turret::on_target));
+          .field("on_target", &Turret::on_target)
+          .continuous("yaw", 0.02)
+          .continuous("pitch", 0.02));
   scene.register_component(
       SchemaOf<Tracks>("sprawl.tracks")
           .field("turn_rate", &Tracks::turn_rate, within(1, 180, "deg/s"))
@@ -60,7 +63,8 @@ void add_tank_parts(Scene& scene) {
           .field("right_broken", &Tracks::right_broken)
           .field("left_damage", &Tracks::left_damage, within(0, 1e9))
           .field("right_damage", &Tracks::right_damage, within(0, 1e9))
-          .field("repaired", &Tracks::repaired, within(0, 3600, "s")));
+          .field("repaired", &Tracks::repaired, within(0, 3600, "s"))
+          .server_only({"repaired"}));
 }
 
 }  // namespace
@@ -79,7 +83,8 @@ void add_vehicle_parts(Scene& scene) {
                                .field("turn_rate", &Boat::turn_rate, within(1, 180, "deg/s"))
                                .field("bank", &Boat::bank, within(-30, 30, "deg"))
                                .field("sink_seconds", &Boat::sink_seconds, within(0, 3600, "s"))
-                               .field("flooded", &Boat::flooded, within(0, 1)));
+                               .field("flooded", &Boat::flooded, within(0, 1))
+                               .continuous("flooded", 0.01));
 }
 
 }  // namespace sprawl

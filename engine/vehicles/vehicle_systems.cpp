@@ -1,6 +1,7 @@
 #include "vehicles/vehicle_systems.hpp"
 
 #include "core/log.hpp"
+#include "scene/mirrored.hpp"
 #include "scene/system.hpp"
 #include "vehicles/driving.hpp"
 #include "vehicles/kinds.hpp"
@@ -16,8 +17,10 @@ void make_cars(Scene& scene, Cars& cars) {
     }
   };
   update();
-  release_struck_vehicles(scene, cars);
-  update();
+  if (!scene.has_resource<Mirrored>()) {
+    release_struck_vehicles(scene, cars);
+    update();
+  }
   stir_boats(scene, cars);
 }
 

@@ -5,7 +5,7 @@
 namespace sprawl {
 namespace {
 
-constexpr std::size_t most_loaded_tiles = 25;
+constexpr std::size_t most_loaded_tiles = 100;  ///< Players all over a city use them all.
 
 /// The segment that holds a distance along some points, and the share of it that lies before.
 std::pair<std::size_t, float> segment_at(std::span<const Vec3> points, float along) {

@@ -25,10 +25,10 @@ FULL = tuple(float(arm.ammo) for arm in ARMS)
 
 
 class Armoury(sprawl.Behaviour):
-    chosen: int = 0
-    stock: tuple[float, ...] = FULL  # Rounds, in the order of `ARMS`.
-    held: sprawl.Entity | None = None
-    charges: tuple[sprawl.Entity, ...] = ()
+    chosen: int = sprawl.field(0, visible="owner", persistent=True)
+    stock: tuple[float, ...] = sprawl.field(FULL, visible="owner")  # Rounds, as `ARMS` is ordered.
+    held: sprawl.Entity | None = sprawl.field(None, visible="owner")
+    charges: tuple[sprawl.Entity, ...] = sprawl.field((), visible="server")
 
     @property
     def arm(self) -> Arm:
@@ -40,7 +40,7 @@ class Armoury(sprawl.Behaviour):
             return int(self.held["sprawl.weapon"].ammo)
         return int(self.stock[self.chosen])
 
-    def on_tick(self) -> None:
+    def heed_buttons(self) -> None:
         controls = self.player.input
         if step := controls.pressed("next_weapon") - controls.pressed("last_weapon"):
             self.put_away()
@@ -77,24 +77,10 @@ class Armoury(sprawl.Behaviour):
         self.stock = FULL
         self.draw()
 
-    @sprawl.on("boarded")
-    def got_in(self, person: sprawl.Entity, vehicle: sprawl.Entity) -> None:
-        if person == self.player.character:
-            self.put_away()
+    def got_out(self, vehicle: sprawl.Entity) -> None:
+        if vehicle.has("sprawl.vehicle_state"):
+            vehicle.vehicle_state.horn = False
+        self.draw()
 
-    @sprawl.on("alighted")
-    def got_out(self, person: sprawl.Entity, vehicle: sprawl.Entity) -> None:
-        if person == self.player.character:
-            if vehicle.has("sprawl.vehicle_state"):
-                vehicle.vehicle_state.horn = False
-            self.draw()
-
-    @sprawl.on("fired")
-    def note_charge(self, shot: sprawl.Shot) -> None:
-        if shot.name == "remote_charge" and shot.credited == self.player:
-            self.charges = (*(one for one in self.charges if one.alive), shot.projectile)
-
-    @sprawl.on("player_back")
-    def rearm(self, player: sprawl.Player) -> None:
-        if player == self.player:
-            self.restock()
+    def note_charge(self, charge: sprawl.Entity) -> None:
+        self.charges = (*(one for one in self.charges if one.alive), charge)

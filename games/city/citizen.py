@@ -8,6 +8,7 @@ HEALING_DELAY = 8  # Seconds after the last wound.
 HEALING = 5  # Points a second.
 DOWNTIME = 4  # Seconds from death or arrest to the new start.
 FEE = 100
+CAR_SECONDS = 30  # From one `new_car` to the next.
 
 
 def health_of(entity: sprawl.Entity) -> sprawl.Component:
@@ -19,10 +20,10 @@ class Citizen(sprawl.Behaviour):
     PREFAB: ClassVar = "person"
     SHIRT: ClassVar = "#e2641f"
 
-    state: Literal["free", "dead", "arrested"] = "free"
-    money: int = 0
-    home: sprawl.Vec3 = sprawl.Vec3()
-    hurt_at: float = 0.0
+    state: Literal["free", "dead", "arrested"] = sprawl.field("free", visible="owner")
+    money: int = sprawl.field(0, visible="owner", persistent=True)
+    home: sprawl.Vec3 = sprawl.field(sprawl.Vec3(), visible="server")
+    hurt_at: float = sprawl.field(0.0, visible="server")
 
     def on_start(self) -> None:
         self.sim.every(0.5, self.look_after)
@@ -37,10 +38,16 @@ class Citizen(sprawl.Behaviour):
         elif health.points < health.full and self.sim.time > self.hurt_at + HEALING_DELAY:
             health.points = min(health.points + HEALING / 2, health.full)
 
-    @sprawl.on("damaged")
-    def feel(self, damage: sprawl.Damage) -> None:
-        if damage.entity == self.player.character:
-            self.hurt_at = self.sim.time
+    @sprawl.remote
+    def new_car(self, player: sprawl.Player) -> None:
+        """On a server, one who is on foot may send for a car now and then."""
+        on_foot = player.body == player.character and self.state == "free"
+        if self.sim.online and on_foot and self.sim.time >= self._next_car:
+            self._next_car = self.sim.time + CAR_SECONDS
+            player.respawn(at=player.position, driver=self.PREFAB)
+            self.sim.send("player_back", player=player)
+
+    _next_car = 0.0
 
     def lose(self, how: Literal["dead", "arrested"]) -> None:
         if self.state == "free":

@@ -4,4 +4,5 @@
   <action name="last_weapon" keys="z" pad="left"/>
   <action name="detonate" keys="x" pad="down"/>
   <action name="horn" keys="h" pad="up"/>
+  <action name="new_car" keys="n"/>
 </game>

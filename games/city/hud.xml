@@ -1,5 +1,6 @@
 <screen version="1">
   <column name="veil" anchor="fill" background="#40000070" visible="false"/>
+  <column name="names" anchor="fill"/>
   <text name="label" anchor="top_left" width="400" align="centre" style="hud" size="18" visible="false"/>
   <column name="crosshair" anchor="centre" width="6" height="6" radius="3" background="text"
           shadow="true" visible="false"/>

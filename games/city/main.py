@@ -5,6 +5,7 @@ import sprawl
 import view  # noqa: F401  The game is made of whatever this file imports.
 from armoury import Armoury
 from citizen import Citizen
+from switchboard import Switchboard
 from wanted import WantedLevel
 
 PAINTS = ("#c8342b", "#e9a21b", "#1f6fc2", "#1e9e7e", "#e2641f")
@@ -20,10 +21,12 @@ class City(sprawl.Game):
             self.entity.add("sprawl.combat", crash_damage=CRASH_DAMAGE)
         if not self.entity.has("sprawl.sky"):
             self.entity.add("sprawl.sky", day_minutes=DAY_MINUTES)
+        if not self.entity.has(Switchboard):
+            self.entity.add(Switchboard)
         self.start(self.welcome_everybody)
 
     def on_join(self, player: sprawl.Player) -> None:
-        player.respawn(driver=Citizen.PREFAB)
+        player.respawn(at=player.last_position, driver=Citizen.PREFAB)
         self.welcome(player)
 
     def on_respawn(self, player: sprawl.Player) -> None:

@@ -22,7 +22,7 @@ class CityMission(sprawl.Behaviour):
     SECONDS: ClassVar = 0
     REWARD: ClassVar = 0
 
-    road: sprawl.Route | None = None  # It leads away from the beacon.
+    road: sprawl.Route | None = sprawl.field(None, visible="server")  # It leads off the beacon.
     deadline: float = 0.0
     task: str = ""  # What to do now, as a key of the string tables.
     goal: sprawl.Vec3 = sprawl.Vec3()
@@ -165,14 +165,14 @@ class MissionOffer(sprawl.Behaviour):
     """A beacon. Whoever stops under it starts its mission."""
 
     mission: str = ""
-    road: sprawl.Route | None = None
+    road: sprawl.Route | None = sprawl.field(None, visible="server")
     open_from: float = 0.0
 
     def on_start(self) -> None:
         self.sim.every(2 * STEP, self.look_out)
 
     def look_out(self) -> None:
-        for player in self.sim.players:
+        for player in self.sim.players.near(self.entity.position, 2 * BEACON_REACH):
             body = player.body
             if body is None or body.position.distance(self.entity.position) > BEACON_REACH:
                 continue

@@ -18,6 +18,7 @@ ARMS_LENGTH = 2.6  # Metres.
 ARREST_SECONDS = 1.5
 PATIENCE = 30  # Seconds without coming nearer to a waiting suspect, before another car is sent.
 SPARE_CARS = 2
+FLEET = 24  # Cars, for all suspects together.
 STEP = 0.25  # Seconds.
 
 
@@ -26,9 +27,9 @@ def is_up(entity: sprawl.Entity) -> bool:
 
 
 def is_hidden(sim: sprawl.Simulation, point: sprawl.Vec3) -> bool:
-    """From every player."""
-    above = sprawl.Vec3(0, 2.5, 0)
-    hits = (sim.ray(player.position + above, point + above) for player in sim.players)
+    """From every player who is near enough to notice."""
+    above, near = sprawl.Vec3(0, 2.5, 0), sim.players.near(point, LOST_AT)
+    hits = (sim.ray(player.position + above, point + above) for player in near)
     return all(hit and hit.surface in ("building", "terrain") for hit in hits)
 
 
@@ -38,9 +39,9 @@ class PolicePatrol(sprawl.Behaviour):
     suspect: sprawl.Player | None = None
     stars: int = 1
     crew: tuple[sprawl.Entity, ...] = ()
-    held_for: float = 0.0
-    nearest: float = LOST_AT
-    stalled_for: float = 0.0
+    held_for: float = sprawl.field(0.0, visible="server")
+    nearest: float = sprawl.field(LOST_AT, visible="server")
+    stalled_for: float = sprawl.field(0.0, visible="server")
 
     def on_start(self) -> None:
         self.sim.every(STEP, self.think)
@@ -137,14 +138,11 @@ class PolicePatrol(sprawl.Behaviour):
                 officer.halt()
             car.halt()
         things = [one for one in (*self.crew, car) if one.alive and not one.player]
-        if all(is_hidden(self.sim, one.position) or self.is_far(one) for one in things):
+        if all(is_hidden(self.sim, one.position) for one in things):
             car.remove(PolicePatrol)
             for thing in things:
                 if thing.alive:
                     thing.destroy()
-
-    def is_far(self, thing: sprawl.Entity) -> bool:
-        return all(one.position.distance(thing.position) > LOST_AT for one in self.sim.players)
 
 
 def patrols_after(player: sprawl.Player) -> list[PolicePatrol]:
@@ -205,7 +203,8 @@ def dispatch(player: sprawl.Player, stars: int) -> list[PolicePatrol]:
     """Sends one more car if too few are out, and returns them all."""
     units = patrols_after(player)
     late = sum(unit.is_late() for unit in units)
-    if len(units) < CARS[stars] + min(late, SPARE_CARS) and (place := find_start(player)):
+    too_few = len(units) < CARS[stars] + min(late, SPARE_CARS)
+    if too_few and len(player.sim.entities(PolicePatrol)) < FLEET and (place := find_start(player)):
         units.append(send_patrol(player, place))
     for unit in units:
         unit.stars = stars

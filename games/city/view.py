@@ -6,6 +6,7 @@ import sprawl
 from armoury import Armoury
 from citizen import Citizen, health_of
 from key_help import KeyHelp
+from neighbours import Neighbours
 from sprawl.ui import Marker, Phrase
 from wanted import SEARCH_RADIUS, WantedLevel
 
@@ -17,6 +18,7 @@ class View(sprawl.Client):
     def on_start(self) -> None:
         self.hud = self.ui.load("hud.xml")
         self.help = KeyHelp(self)
+        self.neighbours = Neighbours(self, self.hud["names"])
         self.since_update = SLOW_STEP
         self.clock = self.banner_until = 0.0
         self.route_until = 0.0
@@ -24,6 +26,8 @@ class View(sprawl.Client):
     def on_action(self, name: str) -> None:
         if name == "help":
             self.help.toggle()
+        elif name == "new_car" and self.online.connected:
+            self.call("new_car")
 
     @sprawl.remote
     def announce(self, key: str, sound: str) -> None:
@@ -46,6 +50,7 @@ class View(sprawl.Client):
             self.show_status()
             self.show_mission(mission)
             self.show_map(mission)
+        self.neighbours.hang_names()
 
     def show_gauges(self) -> None:
         body = self.player.body
@@ -110,7 +115,7 @@ class View(sprawl.Client):
 
     def show_map(self, mission: missions.CityMission | None) -> None:
         flash = "#3d7bff" if self.clock % 0.6 < 0.3 else "#ff3d3d"
-        markers = [
+        markers = self.neighbours.look_round() + [
             Marker(unit.entity.position, colour=flash) for unit in police.patrols_after(self.player)
         ]
         if mission:

@@ -13,9 +13,9 @@ STEP = 0.5  # Seconds.
 
 
 class WantedLevel(sprawl.Behaviour):
-    heat: float = 0.0
-    last_seen: sprawl.Vec3 = sprawl.Vec3()
-    hidden_for: float = 0.0
+    heat: float = sprawl.field(0.0, visible="owner")
+    last_seen: sprawl.Vec3 = sprawl.field(sprawl.Vec3(), visible="server")
+    hidden_for: float = sprawl.field(0.0, visible="owner")
 
     @property
     def stars(self) -> int:
@@ -34,6 +34,8 @@ class WantedLevel(sprawl.Behaviour):
         self.last_seen, self.hidden_for = self.player.position, 0
 
     def review(self) -> None:
+        if self.heat == 0:
+            return
         if self.stars == 0:
             self.heat = max(self.heat - STEP / 4, 0)
             return
@@ -43,15 +45,12 @@ class WantedLevel(sprawl.Behaviour):
         elif self.player.position.distance(self.last_seen) > SEARCH_RADIUS:
             self.hidden_for += STEP
         if self.hidden_for >= ESCAPE_SECONDS * self.stars:
-            self.pardon(self.player)
+            self.pardon()
 
-    @sprawl.on("player_lost")
-    def pardon(self, player: sprawl.Player) -> None:
-        if player == self.player:
-            self.heat = self.hidden_for = 0
-            police.call_off(player)
+    def pardon(self) -> None:
+        self.heat = self.hidden_for = 0
+        police.call_off(self.player)
 
-    @sprawl.on("damaged")
     def wounded(self, damage: sprawl.Damage) -> None:
         if self.is_to_blame(damage) and (
             damage.cause != "crash" or damage.entity.has("sprawl.character")
@@ -59,36 +58,21 @@ class WantedLevel(sprawl.Behaviour):
             share = min(damage.points / 25, 1)  # Fire and gas wound a little at a time.
             self.commit("wound", share * self.weight_of(damage.entity))
 
-    @sprawl.on("wrecked")
     def destroyed(self, damage: sprawl.Damage) -> None:
         if self.is_to_blame(damage):
             crime = "kill" if damage.entity.has("sprawl.character") else "wreck"
             self.commit(crime, self.weight_of(damage.entity))
 
-    @sprawl.on("explosion")
-    def blew_up(self, explosion: sprawl.Explosion) -> None:
-        if explosion.credited == self.player:
-            self.commit("blast")
-
-    @sprawl.on("boarded")
-    def took(self, person: sprawl.Entity, vehicle: sprawl.Entity) -> None:
-        if person != self.player.character:
-            return
+    def took(self, vehicle: sprawl.Entity) -> None:
         if vehicle.name == "police_car":
             self.commit("carjack", POLICE_FACTOR)
         elif vehicle.has("sprawl.vehicle_state") and vehicle.vehicle_state.alarm == "sounding":
             self.commit("alarm")
 
-    @sprawl.on("alighted")
-    def pulled_out(self, person: sprawl.Entity, vehicle: sprawl.Entity) -> None:
-        if person != self.player.character and vehicle == self.player.body:
-            self.commit("carjack")
-
     def is_to_blame(self, damage: sprawl.Damage) -> bool:
         victim = damage.entity
         return (
-            damage.credited == self.player
-            and victim.alive
+            victim.alive
             and victim.player != self.player
             and (victim.has("sprawl.character") or victim.has("vehicle"))
         )

@@ -3,12 +3,16 @@
   <column name="tags" anchor="fill"/>
   <row anchor="top_left" margin="20" gap="10">
     <column style="tile">
-      <text text="@wave" style="small"/>
+      <text name="wave_label" text="@wave" style="small"/>
       <text name="wave" style="figure"/>
     </column>
     <column style="tile">
-      <text text="@raiders" style="small"/>
+      <text name="raiders_label" text="@raiders" style="small"/>
       <text name="raiders" style="figure" colour="bad"/>
+    </column>
+    <column name="clock" style="tile" visible="false">
+      <text text="@time" style="small"/>
+      <text name="time" style="figure"/>
     </column>
   </row>
   <column name="alarm" style="tile" anchor="top" margin="20" width="320" gap="6" padding="16 10">

@@ -1,4 +1,4 @@
-"""Hold the post on the hill against three waves of tanks. This file has the rules."""
+"""Hold the post on the hill against three waves of tanks. On a server, match.py has the rules."""
 
 import math
 from typing import Literal
@@ -7,6 +7,7 @@ import sprawl
 import view  # noqa: F401  (The engine finds the client among the modules that this one imports.)
 from defender import Defender
 from field import DESERTION_METRES, POST_METRES, at_post, flat, from_post, on_ground
+from match import Match
 from raider import Raider
 
 WAVES = (2, 3, 4)  # Tanks.
@@ -27,8 +28,24 @@ class Battle(sprawl.Game):
     seconds: float = 0.0
     number: int = 0  # Of battles begun.
 
+    def on_wake(self) -> None:
+        if self.sim.online and not self.entity.has(Match):
+            self.entity.add(Match)
+
     def on_join(self, player: sprawl.Player) -> None:
-        self.deploy(player)
+        if self.sim.online:
+            self.entity[Match].welcome(player)
+        else:
+            self.deploy(player)
+
+    def on_quit(self, player: sprawl.Player) -> None:
+        if self.sim.online:
+            self.entity[Match].see_off(player)
+
+    @sprawl.remote
+    def change_side(self, player: sprawl.Player) -> None:
+        if self.sim.online:
+            self.entity[Match].change_side(player)
 
     def deploy(self, player: sprawl.Player) -> None:
         """Puts the player in a new tank on the brow of the hill."""
@@ -40,7 +57,7 @@ class Battle(sprawl.Game):
 
     @sprawl.remote
     def begin(self, player: sprawl.Player, skill: float = 1.0) -> None:
-        if self.state == "fighting":
+        if self.state == "fighting" or self.sim.online:
             return
         if self.state != "briefing":
             for each in self.sim.players:
@@ -53,7 +70,7 @@ class Battle(sprawl.Game):
         self.capture = self.seconds = 0.0
 
     def on_tick(self) -> None:
-        if self.state != "fighting":
+        if self.state != "fighting" or self.sim.online:
             return
         self.seconds += sprawl.TICK_SECONDS
         if self.raiders_left == 0:
@@ -103,7 +120,8 @@ class Battle(sprawl.Game):
 
     @sprawl.on("wrecked")
     def count_wreck(self, damage: sprawl.Damage) -> None:
-        if self.state == "fighting" and damage.entity.alive and damage.entity.has(Raider):
+        in_waves = self.state == "fighting" and not self.sim.online
+        if in_waves and damage.entity.alive and damage.entity.has(Raider):
             if player := damage.credited:
                 player[Defender].kills += 1
                 player.call("scored", "destroyed")

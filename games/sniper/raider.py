@@ -1,10 +1,11 @@
-"""An enemy tank. Its driver dashes from cover to cover, and its gunner fires at whoever shows."""
+"""A tank that the game drives. It dashes from cover to cover, and fires at whoever shows."""
 
 import math
 from typing import Literal
 
 import sprawl
 from cover import Cover, next_cover
+from crew import Crew, fit_tanks, other
 from field import POST_METRES, at_post, flat, from_post, middle_of
 
 STORM_METRES = 120.0  # From here it makes straight for the post.
@@ -18,10 +19,11 @@ STRAY = 0.0045  # Metres by which a gunner of skill 1 is off, for each metre of 
 class Raider(sprawl.Behaviour):
     skill: float = sprawl.field(1.0, min=0.1, max=10)
     battle: int = 0  # The number of that for which it has come.
+    holds: bool = False  # Whether it stays where it is, to defend the post.
     doing: Literal["advancing", "hiding", "peeking", "storming"] = "advancing"
-    heading_for: sprawl.Vec3 = sprawl.Vec3()
-    laying: float = 0.0  # Seconds so far.
-    error: sprawl.Vec3 = sprawl.Vec3()  # Of the next shot, for each metre of range.
+    heading_for: sprawl.Vec3 = sprawl.field(sprawl.Vec3(), visible="server")
+    laying: float = sprawl.field(0.0, visible="server")  # Seconds so far.
+    error: sprawl.Vec3 = sprawl.field(sprawl.Vec3(), visible="server")  # For each metre of range.
     shots: int = 0
 
     @property
@@ -31,7 +33,10 @@ class Raider(sprawl.Behaviour):
     def on_start(self) -> None:
         self.entity.add("controls")
         self.misjudge()
-        self.start(self.command)
+        if self.holds:
+            self.entity.controls.handbrake = True
+        else:
+            self.start(self.command)
         self.sim.every(0.1, self.lay_gun)
         self.sim.every(1, self.look_after_itself)
 
@@ -42,9 +47,13 @@ class Raider(sprawl.Behaviour):
             self.entity.controls.reset = True
 
     def threat(self) -> sprawl.Entity | None:
-        """The nearest defender that can still fire."""
-        bodies = (player.body for player in self.sim.players)
-        tanks = [one for one in bodies if one and one.has("health") and one.health.points > 0]
+        """The nearest enemy that can still fire. In a team battle, one in sight comes first."""
+        if crew := self.entity.get(Crew):
+            tanks = fit_tanks(self.sim, other(crew.side))
+            tanks = [one for one in tanks if self.entity.can_see(one)] or tanks
+        else:
+            bodies = (player.body for player in self.sim.players)
+            tanks = [one for one in bodies if one and one.has("health") and one.health.points > 0]
         return min(tanks, key=lambda one: one.position.distance(self.entity.position), default=None)
 
     # The driver. After a load, this starts again from wherever the tank stands.

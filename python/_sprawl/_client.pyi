@@ -28,6 +28,7 @@ class Quality(enum.Enum):
 
 class Client:
     paused: bool
+    pace: float
     def __init__(
         self, game: Game, player: int, ui: Interface, speakers: bool, recording: Path | str, /
     ) -> None: ...

@@ -15,6 +15,7 @@ from sprawl._jobs import Task, Timer
 from sprawl._kerbside import Crowd, Parking, ParkingPlace, Pedestrian
 from sprawl._maths import Colour, Point, Rotation, Vec3
 from sprawl._navigation import Target
+from sprawl._online import ChatLine, Online
 from sprawl._players import Input, Player, Players
 from sprawl._records import Contact, Hit, RoadPlace
 from sprawl._roads import Roads, Route, Where
@@ -30,6 +31,7 @@ __all__ = [
     "Actions",
     "Behaviour",
     "Camera",
+    "ChatLine",
     "Client",
     "Colour",
     "Component",
@@ -44,6 +46,7 @@ __all__ = [
     "Hit",
     "Impact",
     "Input",
+    "Online",
     "Parking",
     "ParkingPlace",
     "Pedestrian",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self, get_origin
 
 from _sprawl import DestroyedError, Error
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from sprawl._simulation import Simulation
 
 MOST_FIELDS = 31
-STARTED = Field("_started", "flag", False)
+STARTED = Field("_started", "flag", False, visible="server")
 """Hidden in every behaviour, so that `on_start` runs once, whatever saves come between."""
 
 NEVER_ASYNC = ("on_wake", "on_tick", "on_stop", "on_quit")
@@ -250,3 +250,7 @@ class Game(Behaviour):
 
     def on_quit(self, player: Player) -> None:
         """Runs just before a player leaves."""
+
+    def on_chat(self, player: Player, text: str) -> Iterable[Player]:
+        """Gives those who hear a line of chat. By default, all do."""
+        return self.sim.players

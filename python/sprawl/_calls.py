@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import sprawl
 from sprawl._checks import nearest, text
+from sprawl._online import ChatLine
 from sprawl._plain import decode, encode, fit
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from sprawl._host import Host
     from sprawl._players import Player
 
+LONGEST_CHAT = 300
 MOST_WAITING = 4096
 """For one client. A player may have none, and then the oldest are dropped."""
 
@@ -60,6 +62,7 @@ class Calls:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._to_server: list[tuple[Player, str, Any]] = []
+        self._said: list[tuple[Player, str]] = []
         self._to_clients: dict[Player, deque[tuple[str, Any]]] = {}
 
     def to_server(self, player: Player, name: str, arguments: Sequence[object]) -> None:
@@ -68,7 +71,7 @@ class Calls:
         for receiver in receivers:
             if method := _remote_methods(type(receiver)).get(text(name, "a method's name")):
                 data = encode(self.host, _fitted(method, 2, arguments))
-                self._to_server.append((player, name, data))
+                self._send_to_server(player, name, data)
                 return
         raise _missing(name, map(type, receivers), "server")
 
@@ -78,10 +81,48 @@ class Calls:
             if (method := _remote_methods(client).get(text(name, "a method's name"))) is None:
                 raise _missing(name, [client], "client")
             arguments = _fitted(method, 1, arguments)
-        data = encode(self.host, list(arguments))
+        self.queue(players, text(name, "a method's name"), encode(self.host, list(arguments)))
+
+    def _send_to_server(self, player: Player, name: str, data: Any) -> None:
+        self._to_server.append((player, name, data))
+
+    def queue(self, players: Iterable[Player], name: str, data: Any) -> None:
         for player in players:
-            waiting = self._to_clients.setdefault(player, deque(maxlen=MOST_WAITING))
-            waiting.append((text(name, "a method's name"), data))
+            self._to_clients.setdefault(player, deque(maxlen=MOST_WAITING)).append((name, data))
+
+    def accept(self, player: Player, name: str, data: Any) -> None:
+        """From a client that is not trusted. Raises if a method would refuse the arguments.
+
+        A name that is no remote method's is ignored: the behaviour may have only just gone.
+        """
+        for receiver in self._receivers(player):
+            if method := _remote_methods(type(receiver)).get(name):
+                if not isinstance(data, list):
+                    raise TypeError("its arguments are no list")
+                fitted = _fitted(method, 2, decode(self.host, data))
+                self._to_server.append((player, name, encode(self.host, fitted)))
+                return
+
+    def say(self, player: Player, words: str) -> None:
+        if len(words) > LONGEST_CHAT:
+            raise ValueError(f"a line of chat has up to {LONGEST_CHAT} characters")
+        shown = (one if one.isprintable() or one == "\u200d" else " " for one in words)
+        if line := "".join(shown).strip():
+            self._send_chat(player, line)
+
+    def _send_chat(self, player: Player, words: str) -> None:
+        self._said.append((player, words))
+
+    def _hear(self, player: Player, words: str) -> None:
+        hearers = self.host.sim.game.on_chat(player, words)
+        self._pass_on(list(hearers or ()), ChatLine(player.name, words))
+
+    def _pass_on(self, players: Iterable[Player], line: ChatLine) -> None:
+        for player in players:
+            player._chat.append(line)
+
+    def _call_for(self, player: Player, receiver: Any, name: str, arguments: list[object]) -> None:
+        self.host.cast.call(receiver, name, player, *arguments)
 
     def serve(self) -> None:
         """Makes the calls that clients have sent."""
@@ -89,8 +130,12 @@ class Calls:
         for player, name, data in calls:
             for receiver in self._receivers(player) if player.present else ():
                 if name in _remote_methods(type(receiver)):
-                    self.host.cast.call(receiver, name, player, *decode(self.host, data))
+                    self._call_for(player, receiver, name, decode(self.host, data))
                     break
+        said, self._said = self._said, []
+        for player, words in said:
+            if player.present:
+                self.host.guard(self._hear, player, words)
 
     def deliver(self, player: Player, client: object) -> None:
         """Makes the calls that wait for a client. What one raises comes out."""

@@ -151,18 +151,20 @@ class Cast:
 
     def call(self, behaviour: Behaviour, method: str, /, *args: Any, **kwargs: Any) -> None:
         """Runs a handler, or starts it if it is a task. An exception stops the behaviour."""
-        if behaviour._failed or (behaviour._gone and method != "on_stop"):
-            return
-        handler = getattr(behaviour, method)
-        if method != "on_tick" and inspect.iscoroutinefunction(handler):
-            survived = self.host.guard(self.host.jobs.start, handler, args, kwargs, behaviour)
-        else:
-            survived = self.host.guard(handler, *args, **kwargs)
-        if not survived and not behaviour._gone:
+        if not self.try_call(behaviour, method, *args, **kwargs) and not behaviour._gone:
             behaviour._failed = True
             if not self.host.raises:
                 print(f"{type(behaviour).__name__} is stopped until a reload.", file=sys.stderr)
             self.host.jobs.park((behaviour._id, behaviour._component))
+
+    def try_call(self, behaviour: Behaviour, method: str, /, *args: Any, **kwargs: Any) -> bool:
+        """The same, but an exception is only reported, and gives False."""
+        if behaviour._failed or (behaviour._gone and method != "on_stop"):
+            return True
+        handler = getattr(behaviour, method)
+        if method != "on_tick" and inspect.iscoroutinefunction(handler):
+            return self.host.guard(self.host.jobs.start, handler, args, kwargs, behaviour)
+        return self.host.guard(handler, *args, **kwargs)
 
     # Comings and goings.
 
@@ -231,6 +233,12 @@ class Cast:
                     self._wake(key)
                 elif fate == "removed" and key[1] == AWAITED:
                     self.host.signals.fire(("destroyed", key[0]), None)
+
+    def forget_the_gone(self) -> None:
+        """In place of `settle`, where no behaviour runs."""
+        for name, id, _ in self.host.native.take_journal():
+            if name in self.objects.get(id, ()) and not self.exists(id, name):
+                self._detach((id, name), for_good=True)
 
     def _detach(self, key: Key, for_good: bool) -> Behaviour | None:
         siblings = self.objects.get(key[0], {})

@@ -74,7 +74,7 @@ def put_in_a_vehicle(player: Player) -> None:
 def _take_wheel(player: Player, person: Entity, vehicle: Entity) -> None:
     native = player._host.native
     native.set_body(player._number, person.id)
-    if not native.enter(person.id, vehicle.id, False):
-        player._host.players._follow_bodies()
+    entered = native.enter(person.id, vehicle.id, False)
+    player._host.players._follow_body(player, person.id if entered else vehicle.id)
+    if not entered:
         raise Error(f"{vehicle!r} is locked, or has no driver's seat")
-    player._host.players._follow_bodies()

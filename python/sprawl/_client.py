@@ -1,6 +1,7 @@
 """One player's view of a game."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from _sprawl import Error
 
 from sprawl._actions import Actions
 from sprawl._camera import Camera
+from sprawl._online import Online
 from sprawl._players import Player
 from sprawl.sound import Sound
 from sprawl.ui import Interface
@@ -84,9 +86,14 @@ class Client:
         """What the player presses."""
         return self._seat.actions
 
+    @cached_property  # A game's own attribute of that name wins.
+    def online(self) -> Online:
+        """Hosting, joining and chat."""
+        return self._seat.online
+
     @property
     def paused(self) -> bool:
-        """Set it to stop the ticks. A headless run takes no notice."""
+        """Set it to stop the ticks. A headless run takes no notice, and nor does a server."""
         return self._seat.paused
 
     @paused.setter

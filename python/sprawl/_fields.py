@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     from sprawl._host import Host
 
+type Visibility = Literal["everyone", "owner", "server"]
+
 LARGEST = sys.float_info.max
 TYPES: dict[object, str] = {
     bool: "flag",
@@ -67,6 +69,13 @@ class Field:
     unit: str = ""
     choices: tuple[str, ...] = ()
     annotation: Any = None
+    visible: str = "everyone"
+    persistent: bool = False
+
+    def admits(self, value: object) -> bool:
+        """Whether its numbers are in range."""
+        numbers = value if isinstance(value, tuple) else [value]
+        return all(self.least <= one <= self.most for one in numbers if type(one) in (int, float))
 
     def load(self, host: Host, raw: Any) -> Any:
         """The Python value of what the engine holds."""
@@ -99,16 +108,37 @@ class Field:
         """For the engine. A default refers to no entity, so it needs no simulation."""
         default = self.store(cast("Host", None), self.default)
         kind = STORED_AS.get(self.kind, self.kind)
-        return self.name, kind, default, self.least, self.most, self.unit, list(self.choices)
+        return (
+            self.name,
+            kind,
+            default,
+            self.least,
+            self.most,
+            self.unit,
+            list(self.choices),
+            self.visible,
+        )
 
 
 def field[T](
-    default: T, *, min: float | None = None, max: float | None = None, unit: str = ""
+    default: T,
+    *,
+    min: float | None = None,
+    max: float | None = None,
+    unit: str = "",
+    visible: Visibility = "everyone",
+    persistent: bool = False,
 ) -> T:
-    """The default of a behaviour's field, with a range and a unit."""
+    """The default of a behaviour's field, with a range and a unit.
+
+    On a server, only the clients to whom it is `visible` are sent it. If it is `persistent` and the
+    behaviour is a player's, the player's account keeps it.
+    """
     least = -LARGEST if min is None else finite(min, "min")
     most = LARGEST if max is None else finite(max, "max")
-    return cast("T", Field("", "", default, least, most, text(unit, "unit")))
+    rules = Field("", "", default, least, most, text(unit, "unit"))
+    audience = fit(visible, Visibility, "visible")
+    return cast("T", replace(rules, visible=audience, persistent=flag(persistent, "persistent")))
 
 
 def annotated_field(name: str, annotation: Any, given: object) -> Field:
@@ -126,6 +156,8 @@ def annotated_field(name: str, annotation: Any, given: object) -> Field:
     if annotation in (Entity, Player):
         raise TypeError(f"it may refer to nothing, so make it {annotation.__name__} | None")
     rules = given if isinstance(given, Field) else Field("", "", given)
+    if rules.persistent and kind == "player":
+        raise TypeError("it cannot be persistent, since a Player lasts for one visit")
     default = fit(rules.default, annotation, "its default")
     return replace(
         rules, name=name, kind=kind, default=default, choices=choices, annotation=annotation

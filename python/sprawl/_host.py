@@ -7,6 +7,7 @@ import random
 import sys
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +25,7 @@ from sprawl._entity import Entity
 from sprawl._jobs import Jobs
 from sprawl._made_world import made_world
 from sprawl._maths import Rotation, Vec3
-from sprawl._players import Players
+from sprawl._players import Player, Players
 from sprawl._tables import Table
 from sprawl._waits import Signals
 
@@ -49,10 +50,18 @@ def describe(error: BaseException) -> str:
 
 
 class Host:
-    """One for each `Simulation`."""
+    """One for each `Simulation`. A server's and a distant client's are subclasses."""
+
+    is_online = False
 
     def __init__(
-        self, sim: Simulation, folder: Path | None, world: Path | None, seed: int, threads: int
+        self,
+        sim: Simulation,
+        folder: Path | None,
+        world: Path | None,
+        seed: int,
+        threads: int,
+        side: str = "both",
     ) -> None:
         self.sim, self.seed, self.random = sim, seed, random.Random(seed)
         self.has_world = folder is not None or world is not None
@@ -60,7 +69,8 @@ class Host:
         self.start: Vec3 | None = None
         self.raises = True
         """Whether a script's exception is raised again from the outermost call, or printed."""
-        self.failures: list[str] = []
+        self.failures: deque[str] = deque(maxlen=100)
+        self.failure_count = 0
         self.after_tick: list[Callable[[], None]] = []
         self.deferred: list[Callable[[], None]] = []
         self.code_version = self.now = self.game_id = self._depth = 0
@@ -73,7 +83,10 @@ class Host:
         self._systems = self.code.systems()
         world = made_world(folder) if folder and not world else world
         paths = os.fsencode(folder or ""), os.fsencode(world or "")
-        self.native = _sprawl.Game(*paths, seed, threads, declarations(self._classes))
+        self.native = _sprawl.Game(*paths, seed, threads, declarations(self._classes), side)
+        self.sharing: _sprawl.Sharing | None = None
+        self.wall_time = 0.0
+        """Seconds, for `sharing`."""
         self.signals, self.players, self.calls = Signals(), Players(self), Calls(self)
         self.combat = Combat(self)
         self.cast, self.jobs = Cast(self, self._classes), Jobs(self)
@@ -100,6 +113,49 @@ class Host:
     def find_class[T](self, base: type[T]) -> type[T] | None:
         return self.code.find_class(base)
 
+    def set_population(self, multiple: float) -> None:
+        for holder in self.sim.entities("sprawl.population"):
+            for number in ("traffic", "pedestrians", "parked"):
+                holder["sprawl.population"][number] = multiple
+
+    # Other players. These are the answers of a game that has no network.
+
+    def share(self) -> _sprawl.Sharing:
+        """Makes the game ready to be served or recorded."""
+        if self.sharing is None:
+            self.sharing = _sprawl.Sharing(self.native)
+            for player in () if self.native.read_only else self.players:
+                player._announce()
+        return self.sharing
+
+    @property
+    def ending(self) -> str | None:
+        """Why the connection to the server has ended. It is empty if the player has left."""
+        return None
+
+    @property
+    def pace(self) -> float:
+        """Seconds of the game to a real one."""
+        return 1.0
+
+    def leave(self) -> None:
+        pass
+
+    def ping_of(self, player: Player) -> float:
+        return 0.0
+
+    def hide(self, player: Player, id: int, hidden: bool) -> None:
+        pass
+
+    def kick(self, player: Player, reason: str) -> None:
+        self.signals.at(self.now + 1, lambda: player.present and self.players.leave(player))
+
+    def part_with(self, player: Player) -> None:
+        pass
+
+    def commit(self, then: Callable[[], object]) -> None:
+        self.signals.at(self.now + 1, then)
+
     # Running scripts.
 
     @property
@@ -125,10 +181,14 @@ class Host:
 
     def report(self, error: Exception) -> None:
         self.failures.append(describe(error))
+        self.failure_count += 1
         if self.raises:
             self._unraised.append(error)
         else:
-            print(self.failures[-1], end="", file=sys.stderr, flush=True)
+            self.print_failure(self.failures[-1])
+
+    def print_failure(self, report: str) -> None:
+        print(report, end="", file=sys.stderr, flush=True)
 
     def settle(self) -> None:
         """Ends a call that may have run scripts, or made work for them."""
@@ -156,6 +216,14 @@ class Host:
         self.native.tick(self._take_turn)
         while self.deferred:
             self.guard(self.deferred.pop(0))
+        self.finish_tick()
+
+    def finish_tick(self) -> None:
+        if self.sharing:
+            try:
+                self.sharing.after_tick(self.wall_time)
+            except Error as error:  # Only a replay has ended.
+                print(f"warning: {error}", file=sys.stderr)
         for callback in self.after_tick[:]:
             callback()
         self.settle()
@@ -188,6 +256,8 @@ class Host:
         if self.busy:
             raise Error("a script cannot reload the simulation that runs it")
         self.native.require_writable()
+        if self.is_online:
+            raise Error("a server cannot reload its game: start it again")
         old, new = self.code, GameCode(self.code.folder)
         try:
             new.run()

@@ -308,6 +308,8 @@ class Jobs:
         return found
 
     def invoke(self, function: Callable[..., Any], call: Call) -> Any:
+        if not call.arguments and ":" not in call.function:  # Most are, and a signature is slow.
+            return function()
         values = {key: decode(self.host, data) for key, data in call.arguments.items()}
         signature = _signature(function, call)
         known = {key: value for key, value in values.items() if key in signature.parameters}
@@ -380,7 +382,7 @@ def _defined_in(module: ModuleType | None, name: str) -> FunctionType | None:
 
 def _method(behaviour: Behaviour, name: str) -> Callable[..., Any] | None:
     """If it is one that the game has written."""
-    member = inspect.getattr_static(type(behaviour), name, None)
+    member = next((vars(cls)[name] for cls in type(behaviour).__mro__ if name in vars(cls)), None)
     is_own = isinstance(member, FunctionType) and member.__module__ != Behaviour.__module__
     return cast("Callable[..., Any]", getattr(behaviour, name)) if is_own else None
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from _sprawl import Error
 
+from sprawl._folders import user_folder
+
 KEPT = 4
 """Earlier versions of one script's world. Runs that are under way may be using them."""
 
@@ -20,7 +22,7 @@ def made_world(game: Path) -> Path | None:
     import hashlib
 
     digest = hashlib.sha256(script.read_bytes()).hexdigest()[:16]
-    folder = _user_cache() / "worlds" / script.stem / digest
+    folder = user_folder("XDG_CACHE_HOME", ".cache") / "worlds" / script.stem / digest
     if not (folder / "world.xml").is_file():
         _make(script, folder)
     return folder
@@ -45,14 +47,6 @@ def _script_of(game: Path) -> Path | None:
     if not script.is_file():
         raise Error(f"{script}: the script that game.xml names as its world is missing")
     return script
-
-
-def _user_cache() -> Path:
-    if os.path.isabs(cache := os.environ.get("XDG_CACHE_HOME", "")):
-        return Path(cache) / "sprawl"
-    if home := os.environ.get("HOME"):
-        return Path(home) / ".cache" / "sprawl"
-    raise Error("there is no folder for caches: set XDG_CACHE_HOME or HOME")
 
 
 def _make(script: Path, folder: Path) -> None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, overload
 
 from _sprawl import DestroyedError, Error
@@ -16,6 +18,7 @@ from sprawl._roads import Where, located
 if TYPE_CHECKING:
     from sprawl._behaviour import Behaviour
     from sprawl._host import Host
+    from sprawl._online import ChatLine
     from sprawl._simulation import Simulation
 
 _BUTTONS = ("handbrake", "reset", "jump", "sprint", "enter", "aim", "fire")
@@ -97,15 +100,29 @@ class Input:
 class Player:
     """Someone in the game, at a screen or not. After leaving, most uses raise `DestroyedError`."""
 
-    __slots__ = ("_entity", "_host", "_name", "_number", "_team")
+    __slots__ = (
+        "_chat",
+        "_entity",
+        "_has_account",
+        "_host",
+        "_name",
+        "_number",
+        "_peer",
+        "_stored",
+        "_team",
+    )
 
     def __init__(self, host: Host, number: int) -> None:
         self._host, self._number = host, number
         self._entity = Entity(host, 0)  # It carries the player's behaviours.
         self._name = self._team = ""
+        self._chat: deque[ChatLine] = deque(maxlen=100)
+        self._peer = 0  # On a server, its client's.
+        self._has_account = False
+        self._stored: dict[str, Any] = {}  # By its account.
 
     def __repr__(self) -> str:
-        return f"<Player {self._name!r}{'' if self.present else ' who has left'}>"
+        return f"<Player {self.name!r}{'' if self.present else ' who has left'}>"
 
     @property
     def sim(self) -> Simulation:
@@ -115,38 +132,38 @@ class Player:
     @property
     def present(self) -> bool:
         """False once the player has left."""
-        return self._host.players._present.get(self._number) is self
+        return self._host.players._is_present(self)
 
     @property
     def name(self) -> str:
         """As given on joining."""
-        return self._name
+        return self._get_name()
 
     @property
     def team(self) -> str:
         """Any text. Empty for none."""
-        return self._team
+        return self._get_team()
 
     @team.setter
     def team(self, value: str) -> None:
         self._host.native.require_writable()
         self._team = text(value, "team")
+        self._announce()
 
     @property
     def body(self) -> Entity | None:
         """What the input controls: the vehicle while driving, and else the person, if any."""
-        return self._host.entity(self._host.native.body(self._number))
+        return self._host.entity(self._get_body())
 
     @property
     def character(self) -> Entity | None:
         """The player's person, on foot or seated, if there is one."""
-        return self._host.entity(self._host.native.character_of(self._number))
+        return self._host.entity(self._get_character())
 
     @property
     def position(self) -> Vec3:
         """Of the body, or else of the place round which the world is kept awake."""
-        body = self.body
-        return trusted(self._host.native.focus(self._number)) if body is None else body.position
+        return self._get_position()
 
     @position.setter
     def position(self, value: Point) -> None:
@@ -175,12 +192,13 @@ class Player:
         position, facing = (None, None) if where is None else located(where, facing)
         if driver is not None:
             _characters.check_driver(host, text(driver, "driver"))
+        before = self._get_body()
         try:
             prefab = host.vehicle if vehicle is None else text(vehicle, "vehicle")
             host.native.respawn(self._number, prefab, position, facing)
         finally:
             body = Entity(host, host.native.body(self._number))
-            host.players._follow_bodies()
+            host.players._follow_body(self, before)
             host.cast.settle()
         if driver is not None:
             _characters.seat_driver(self, driver)
@@ -207,7 +225,7 @@ class Player:
     @property
     def frozen(self) -> bool:
         """While true, the body ignores the controls, and a car's handbrake is on."""
-        return self._host.native.orders(self._number)[0]
+        return self._get_frozen()
 
     @frozen.setter
     def frozen(self, value: bool) -> None:
@@ -216,7 +234,7 @@ class Player:
     @property
     def autopilot(self) -> bool:
         """While true, the autopilot works the controls."""
-        return self._host.native.autopilot(self._number)
+        return self._get_autopilot()
 
     @autopilot.setter
     def autopilot(self, value: bool) -> None:
@@ -238,8 +256,15 @@ class Player:
         self._host.calls.to_clients([self._here()], method, arguments)
 
     def add[B: Behaviour](self, kind: type[B], /, **fields: object) -> B:
-        """Gives the player a behaviour that outlasts any body, in place of one of that class."""
-        return self._here()._entity.add(kind, **fields)
+        """Gives the player a behaviour that outlasts any body, in place of one of that class.
+
+        The first time, its `persistent` fields take what the player's account has kept.
+        """
+        from sprawl._lasting import take_fields
+
+        is_kept = self._stored and isinstance(kind, type) and hasattr(kind, "_component")
+        kept = take_fields(self, kind) if is_kept else {}
+        return self._here()._entity.add(kind, **(fields | kept))
 
     def remove(self, kind: type[Behaviour]) -> None:
         """Takes a behaviour away, if the player has it."""
@@ -260,6 +285,64 @@ class Player:
         if (found := self.get(kind)) is None:
             raise KeyError(f"{self!r} has no {getattr(kind, '__name__', kind)}")
         return found
+
+    # On a server.
+
+    @property
+    def has_account(self) -> bool:
+        """False for a guest, and for a single player."""
+        return self._has_account
+
+    @property
+    def last_position(self) -> Vec3 | None:
+        """Where the player's account was last seen, on an earlier visit."""
+        stored = self._stored.get("position")
+        return None if stored is None else vector(stored)
+
+    @property
+    def ping(self) -> float:
+        """Seconds from the server to the player's client and back."""
+        return self._host.ping_of(self)
+
+    def hide(self, entity: Entity, hidden: bool = True) -> None:
+        """Sends the player's client nothing of the tree that holds the entity, or does so again."""
+        self._host.native.require_writable()
+        self._host.hide(self._here(), self._host.id_of(entity), flag(hidden, "hidden"))
+
+    def kick(self, reason: str = "") -> None:
+        """Has the player leave by the next tick, and tells their client why."""
+        self._host.native.require_writable()
+        self._host.kick(self._here(), text(reason, "reason") or "the game has sent you away")
+
+    def _announce(self) -> None:
+        if self._host.sharing and self.present:
+            told = {"number": float(self._number), "name": self._name, "team": self._team}
+            with suppress(ValueError):  # After a load, the replay has ended.
+                self._host.native.add(self._entity.id, "sprawl.presence", told)
+
+    # A client of a server learns these in another way.
+
+    def _get_name(self) -> str:
+        return self._name
+
+    def _get_team(self) -> str:
+        return self._team
+
+    def _get_body(self) -> int:
+        return self._host.native.body(self._number)
+
+    def _get_character(self) -> int:
+        return self._host.native.character_of(self._number)
+
+    def _get_position(self) -> Vec3:
+        body = self.body
+        return trusted(self._host.native.focus(self._number)) if body is None else body.position
+
+    def _get_frozen(self) -> bool:
+        return self._host.native.orders(self._number)[0]
+
+    def _get_autopilot(self) -> bool:
+        return self._host.native.autopilot(self._number)
 
     def _here(self) -> Player:
         if not self.present:
@@ -294,8 +377,15 @@ class Players(Sequence[Player]):
 
     def join(self, name: str = "Player", team: str = "") -> Player:
         """Adds a player, and runs the game's `on_join`."""
-        host, name, team = self._host, text(name, "name"), text(team, "team")
-        player = self._enrol(host.native.join(), name, team, 0)
+        return self._greet(self._make(text(name, "name"), text(team, "team")))
+
+    def _make(self, name: str, team: str) -> Player:
+        player = self._enrol(self._host.native.join(), name, team, 0)
+        player._announce()
+        return player
+
+    def _greet(self, player: Player) -> Player:
+        host = self._host
         host.cast.call(host.sim.game, "on_join", player)
         if player.present and player.body is None:
             player.position = player.position  # Wakes the world round it.
@@ -309,7 +399,9 @@ class Players(Sequence[Player]):
             raise TypeError(f"expected a player of this simulation, not {player!r}")
         host.native.require_writable()
         host.cast.call(host.sim.game, "on_quit", player._here())
-        if self._present.pop(player._number, None):
+        if player.present:
+            host.part_with(player)
+            del self._present[player._number]
             self._owners = {id: owner for id, owner in self._owners.items() if owner is not player}
             host.native.leave(player._number)
             host.native.destroy(player._entity.id)
@@ -324,14 +416,33 @@ class Players(Sequence[Player]):
         """Calls a `@remote` method of every player's client."""
         self._host.calls.to_clients(self, method, arguments)
 
+    def near(self, point: Point, radius: float) -> list[Player]:
+        """Those who were within `radius` metres after the last tick. It is quick for any number."""
+        numbers = self._host.native.players_near(vector(point, "point"), finite(radius, "radius"))
+        return [self._present[number] for number in numbers]
+
+    def with_new_buttons(self) -> list[Player]:
+        """Those who have pressed or let go of an action in this tick."""
+        return [self._present[number] for number in self._host.native.players_with_new_buttons()]
+
+    def _is_present(self, player: Player) -> bool:
+        return self._present.get(player._number) is player
+
+    def _follow_body(self, player: Player, before: int) -> None:
+        """After that player's body, and no other's, may have become another."""
+        if self._owners.get(before) is player:
+            del self._owners[before]
+        if body := player._get_body():
+            self._owners[body] = player
+
     def _numbered(self, number: int) -> Player:
         return self._present.get(number) or Player(self._host, number)
 
     def _follow_bodies(self) -> None:
         """After a player's body may have become another."""
-        bodies = ((self._host.native.body(number), who) for number, who in self._present.items())
-        self._owners = {id: who for id, who in self._owners.items() if who._entity.id == id}
-        self._owners |= {id: who for id, who in bodies if id}
+        present, bodies = self._present, self._host.native.bodies()
+        self._owners = {who._entity._id: who for who in present.values()}
+        self._owners |= {id: present[number] for id, number in bodies.items() if number in present}
 
     def _is_record(self, id: int) -> bool:
         return id in self._owners and self._owners[id]._entity.id == id

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from sprawl._host import Host
 
 VERSION = 1
+DAMAGE = ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError
 
 
 @dataclass
@@ -53,26 +55,59 @@ def save(host: Host, path: FilePath) -> None:
         }
         for player in host.players
     ]
+    jobs = [job for job in host.jobs.all if _is_saved(host, job)]
+    host.native.save(os.fsencode(path), _scripts_text(host, players, jobs))
+
+
+def without_players(host: Host) -> str:
+    """The scripts' part of a server's world, which outlasts its players and what waits on them."""
+    records = {player._entity.id for player in host.players}
+
+    def lasts(job: Job) -> bool:
+        owner = job._call.owner
+        if owner and (owner[0] in records or _is_a_players(host, owner[0])):
+            return False
+        return _is_saved(host, job) and '{"player":' not in json.dumps(job._call.arguments)
+
+    return _scripts_text(host, [], list(filter(lasts, host.jobs.all)))
+
+
+def _is_a_players(host: Host, id: int) -> bool:
+    return any(above in host.players._owners for above in host.native.lineage(id))
+
+
+def resume(host: Host, contents: bytes) -> None:
+    """In a scene that has just been restored, from `without_players`."""
+    try:
+        saved = _parse(host, contents)
+    except DAMAGE:
+        raise Error("the scripts' part of its world is damaged") from None
+    _take_up(host, saved)
+
+
+def _scripts_text(host: Host, players: Sequence[object], jobs: list[Job]) -> str:
     contents = {
         "version": VERSION,
         "seed": host.seed,
         "random": host.random.getstate(),
         "game": host.game_id,
         "players": players,
-        "jobs": [_job_data(job) for job in host.jobs.all if _is_saved(host, job)],
+        "jobs": [_job_data(job) for job in jobs],
         "visitors": [_full_name(cls) for cls in host.cast.visitors.values()],
     }
-    host.native.save(os.fsencode(path), json.dumps(contents, separators=(",", ":")))
+    return json.dumps(contents, separators=(",", ":"))
 
 
 def load(host: Host, path: FilePath) -> None:
     """A failure changes nothing."""
+    if host.is_online:
+        raise Error("a server cannot load a save under its players: it keeps its world in --db")
     found: list[_Saved] = []
 
     def accept(contents: bytes) -> None:
         try:
             found.append(_parse(host, contents))
-        except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
+        except DAMAGE:
             raise Error(f"{path}: the scripts' part of the save is damaged") from None
         except Error as error:
             raise Error(f"{path}: {error}") from None

@@ -8,6 +8,7 @@ import _sprawl
 from sprawl._actions import Actions
 from sprawl._camera import Camera
 from sprawl._client import Client
+from sprawl._online import Online
 from sprawl._pictures import Pictures
 from sprawl._players import Player
 from sprawl.sound import Sound
@@ -16,11 +17,19 @@ from sprawl.ui import Interface
 
 class Seat:
     def __init__(
-        self, player: Player, headless: bool = True, recording: Path | None = None
+        self,
+        player: Player,
+        headless: bool = True,
+        recording: Path | None = None,
+        kind: type[Client] | None = None,
     ) -> None:
         self.player = player
         self.host = player.sim._host
         self.headless = headless
+        self.online = Online(self)
+        self.held: list[str] = []
+        """For `tick_with_controls`."""
+        self._kind = kind
         self.paused = False
         self.wants_menu = False
         self.quitting = False
@@ -92,15 +101,25 @@ class Seat:
             raise _sprawl.Error("only a client with no window can be stepped")
         if ticks < 0:
             raise ValueError(f"ticks must not be negative, not {ticks}")
-        self._stepping = True
+        if self.host.is_online:
+            raise _sprawl.Error(
+                "a client of a server ticks with it: use the network's hold and tick"
+            )
+        self.held = hold
         try:
             for _ in range(ticks):
-                self.native.hold_only(hold)
-                self.native.before_tick()
-                self.player.sim.tick()
+                self.tick_with_controls()
+        finally:
+            self.native.let_go()
+
+    def tick_with_controls(self) -> None:
+        self._stepping = True
+        try:
+            self.native.hold_only(self.held)
+            self.native.before_tick()
+            self.player.sim.tick()
         finally:
             self._stepping = False
-            self.native.let_go()
 
     def _after_tick(self) -> None:
         if not self.player.present:
@@ -117,7 +136,7 @@ class Seat:
         self.stopped = self.stopped or not self.guard(handler, *arguments)
 
     def _client_class(self) -> type[Client]:
-        return self.host.find_class(Client) or Client
+        return self._kind or self.host.find_class(Client) or Client
 
     def _units(self) -> tuple[float, float]:
         width, height = self.ui.size

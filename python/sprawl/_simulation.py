@@ -23,7 +23,7 @@ from sprawl._records import SURFACES, Hit
 from sprawl._roads import Roads, Where, located
 from sprawl._tables import Table
 from sprawl._traffic import Traffic
-from sprawl._waits import Wait, first_of
+from sprawl._waits import Resume, Undo, Wait, first_of
 
 TICK_SECONDS = 1 / 60
 """The simulated time of one tick."""
@@ -130,6 +130,11 @@ class Simulation:
         """The server's source of chance, which is saved."""
         self._host.native.require_writable()
         return self._host.random
+
+    @property
+    def online(self) -> bool:
+        """Whether the game runs on a server, and not for a single player."""
+        return self._host.is_online
 
     # Time.
 
@@ -352,6 +357,17 @@ class Simulation:
     def load(self, path: FilePath) -> None:
         """Goes on from a save, likewise. A failure changes nothing."""
         self._when_idle(_saves.load, path)
+
+    def commit(self) -> Wait[None]:
+        """Await this to go on once a server's database holds all that has happened so far."""
+        self._host.native.require_writable()
+
+        def arm(resume: Resume[None]) -> Undo:
+            waiting = [resume]
+            self._host.commit(lambda: waiting and waiting.pop()(None))
+            return waiting.clear
+
+        return Wait(arm)
 
     def reload(self) -> None:
         """Takes up edits of the game's code and content, as a window does by itself."""

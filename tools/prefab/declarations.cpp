@@ -17,10 +17,11 @@ constexpr std::size_t most_declared = 256;
 constexpr auto type_names = std::to_array<std::string_view>(
     {"flag", "integer", "number", "vector", "rotation", "colour", "list", "text", "choice", "id"});
 constexpr auto flag_names = std::to_array<std::string_view>({"false", "true"});
+constexpr auto audience_names = std::to_array<std::string_view>({"everyone", "owner", "server"});
 constexpr auto reserved_names = std::to_array<std::string_view>({"node", "override", "remove"});
 
 FieldDeclaration read_field(const XmlElement& element) {
-  element.allow({"name", "type", "default", "unit", "min", "max", "choices", "saved"});
+  element.allow({"name", "type", "default", "unit", "min", "max", "choices", "saved", "visible"});
   Field field{std::string(element.text("name")), element.choice<FieldType>("type", type_names)};
   FieldRules& rules = field.rules;
   const NumberRange any{rules.min, rules.max};
@@ -28,6 +29,9 @@ FieldDeclaration read_field(const XmlElement& element) {
   rules.min = element.number("min", any, rules.min);
   rules.max = element.number("max", any, rules.max);
   rules.saved = element.choice<bool>("saved", flag_names, "true");
+  const auto audience = element.choice<int>("visible", audience_names, "everyone");
+  rules.owner_only = audience_names[audience] == "owner";
+  rules.replicated = audience_names[audience] != "server";
   std::string choices(element.text("choices", ""));
   std::ranges::replace(choices, ',', ' ');
   std::istringstream words(choices);

@@ -54,7 +54,8 @@ Parking::Parking(Scene& scene)
       districts_(scene.resource<Districts>()),
       depot_(scene.resource<Depot>()) {
   scene.register_component(SchemaOf<Vacancy>("sprawl.vacancy")
-                               .field("seconds", &Vacancy::seconds, {.unit = "s", .min = 0}));
+                               .field("seconds", &Vacancy::seconds, {.unit = "s", .min = 0})
+                               .server_only());
 }
 
 template <class Visit>

@@ -78,7 +78,9 @@ void Streets::note_visitors(const Scene& scene) {
   for (const Player& player : scene.players().all()) {
     const auto [entry, joined] = visitors_.try_emplace(player.id);
     Visitor& visitor = entry->second;
-    const bool is_new = joined || glm::distance(visitor.focus, player.focus) > settings.leap;
+    // Among many, somebody is always new, and the streets round them fill out of sight.
+    const bool is_new = !scene.players().are_many() &&
+                        (joined || glm::distance(visitor.focus, player.focus) > settings.leap);
     visitor = {player.focus, is_new ? settings.newcomer_ticks : std::max(visitor.ticks_new - 1, 0)};
   }
 }
@@ -182,7 +184,7 @@ bool Streets::may_appear(const Scene& scene, const DVec3& foot, float height, fl
 
 double distance_to_players(const Scene& scene, const DVec3& point) {
   double nearest = std::numeric_limits<double>::infinity();
-  for (const Player& player : scene.players().all()) {
+  for (const Player& player : scene.players().to_judge(from_above(point))) {
     nearest = std::min(nearest, glm::distance(from_above(player.focus), from_above(point)));
   }
   return nearest;

@@ -1,6 +1,7 @@
 #include "population/traffic/flow.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "scene/tick.hpp"
 
@@ -34,6 +35,7 @@ float usual_density(const Link& link) {
 void Flow::advance(std::uint64_t tick, std::vector<DVec3> foci) {
   now_ = tick;
   foci_ = std::move(foci);
+  nearest_focus_ = PointIndex({std::from_range, std::views::transform(foci_, from_above<double>)});
   stepped_nearby_.clear();
   auto& due = due_[tick % due_.size()];
   for (std::unique_ptr<Motorist>& car : due) {
@@ -46,11 +48,7 @@ void Flow::advance(std::uint64_t tick, std::vector<DVec3> foci) {
 }
 
 double Flow::remoteness(const DVec2& place) const {
-  double least = endless;
-  for (const DVec3& focus : foci_) {
-    least = std::min(least, glm::distance(from_above(focus), place));
-  }
-  return least;
+  return std::min<double>(endless, nearest_focus_.nearest(place).distance);
 }
 
 Motorist* Flow::find(StableId id) const {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "core/point_index.hpp"
 #include "population/traffic/motorist.hpp"
 
 namespace sprawl::traffic {
@@ -157,6 +158,7 @@ class Flow {
   Surroundings& surroundings_;
   std::uint64_t now_ = 0;
   std::vector<DVec3> foci_;
+  PointIndex nearest_focus_;
   /// Owns the cars, by the tick of their next step.
   std::array<std::vector<std::unique_ptr<Motorist>>, 61> due_;
   std::unordered_map<StableId, Motorist*> cars_;

@@ -16,6 +16,7 @@
   <string key="help.look" text="Look; the arrows do too"/>
   <string key="help.faster" text="Faster; the wheel sets the pace"/>
   <string key="action.help" text="Key help"/>
+  <string key="action.new_car" text="Send for a car, on a server"/>
   <string key="prompt" text="{key}  Get in"/>
   <string key="help.move" text="Run; the mouse turns"/>
   <string key="help.enter" text="Get in or out"/>

@@ -16,6 +16,7 @@
   <string key="help.look" text="Обзор; можно и стрелками"/>
   <string key="help.faster" text="Быстрее; колесо задаёт скорость"/>
   <string key="action.help" text="Подсказка"/>
+  <string key="action.new_car" text="Вызвать машину, на сервере"/>
   <string key="prompt" text="{key}  Сесть"/>
   <string key="help.move" text="Бежать; мышь поворачивает"/>
   <string key="help.enter" text="Сесть или выйти"/>

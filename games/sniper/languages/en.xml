@@ -14,6 +14,27 @@
   <string key="settings" text="Settings"/>
   <string key="quit" text="Quit"/>
   <string key="keys" text="Drive: {drive}. Fire: {fire}.&#10;Hold for the sight: {aim}. Zoom: {zoom}.&#10;The ring shows where the shell will land."/>
+  <string key="teams" text="Team battle"/>
+  <string key="side.hill" text="Hill"/>
+  <string key="side.valley" text="Valley"/>
+  <string key="orders.hill" text="Keep the post for five minutes, or destroy the tanks in the valley."/>
+  <string key="orders.valley" text="Stand at the post for half a minute, or destroy the tanks on the hill."/>
+  <string key="begin.hill" text="Hold the post"/>
+  <string key="begin.valley" text="Take the post"/>
+  <string key="winner.hill" text="The hill wins"/>
+  <string key="winner.valley" text="The valley wins"/>
+  <string key="victory" text="Victory"/>
+  <string key="defeat" text="Defeat"/>
+  <string key="computer" text="Computer"/>
+  <string key="ready" text="Ready"/>
+  <string key="not_ready" text="Not ready yet"/>
+  <string key="all_ready" text="The battle begins when everyone is ready."/>
+  <string key="change_side" text="Change sides"/>
+  <string key="leave" text="Leave"/>
+  <string key="allies" text="Allies"/>
+  <string key="enemies" text="Enemies"/>
+  <string key="time" text="Time"/>
+  <string key="taking" text="The post is being taken"/>
   <string key="action.zoom" text="Change the zoom"/>
   <string key="wave" text="Wave"/>
   <string key="raiders" text="Raiders"/>

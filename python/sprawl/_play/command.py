@@ -1,5 +1,6 @@
 """Plays a game: in a window, headless, or as a short demonstration where there is no display."""
 
+import gc
 import os
 import sys
 from contextlib import ExitStack
@@ -8,16 +9,18 @@ from pathlib import Path
 import _sprawl
 from _sprawl import CameraMode, Error
 
+from sprawl._net.joining import printable
 from sprawl._play import debugger
 from sprawl._play.flags import Flags, read_flags
 from sprawl._play.run import NOWHERE, Run
+from sprawl._play.sessions import Session, alone, begin
 
 DEMONSTRATION_TICKS = 45 * 60
 DEMONSTRATION_FOLDER = Path("sprawl-pictures")
 
 
-def main(words: list[str]) -> int:
-    flags = read_flags(words)
+def main(command: str, words: list[str]) -> int:
+    flags = read_flags(command, words)
     output = os.dup(1)
     if flags.json:  # What scripts and plug-ins print must stay out of the one object.
         os.dup2(2, 1)
@@ -26,6 +29,8 @@ def main(words: list[str]) -> int:
     try:
         run = _play(flags)
         _print(run.summary(), output)
+        if run.host.ending:
+            raise Error(f"the connection has ended: {printable(run.host.ending)}")
     except Error as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
@@ -33,11 +38,30 @@ def main(words: list[str]) -> int:
 
 
 def _play(flags: Flags) -> Run:
-    for file in (flags.screenshot, flags.trace, flags.save, flags.audio):
+    for file in (flags.screenshot, flags.trace, flags.save, flags.audio, flags.record):
         if file:
             _check_output(file)
     in_window = not flags.headless and _sprawl.has_display()
-    run = Run(flags, in_window)
+    if not (in_window or flags.headless) and (flags.address or flags.clients or flags.replay):
+        raise Error("there is no display: use --headless")
+    session = begin(flags)
+    while True:
+        with session.endings:
+            run = _play_session(session, in_window)
+            ending = run.host.ending
+        if run.successor:
+            session = run.successor
+        elif session.way_back and ending is not None and not run.seat.quitting:
+            session = alone(session.way_back)
+            session.notice = printable(ending)
+        else:
+            return run
+        del run
+        gc.collect()  # The old window must close before the next one opens.
+
+
+def _play_session(session: Session, in_window: bool) -> Run:
+    run, flags = Run(session, in_window), session.flags
     debugger.install(on_quit=run.seat.client.quit)
     try:
         if in_window:
@@ -91,6 +115,8 @@ def _write_outputs(run: Run, save: bool) -> None:
     """One that fails does not cost the others."""
     with ExitStack() as writes:
         writes.callback(run.native.finish_recording)
+        if run.host.sharing:
+            writes.callback(run.host.sharing.finish)
         if run.flags.trace:
             writes.callback(_sprawl.replace_file, run.flags.trace, "".join(run.trace))
         if run.flags.save and save:

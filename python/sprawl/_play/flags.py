@@ -1,13 +1,12 @@
-"""The command line of `sprawl play`."""
+"""The command lines of `sprawl play`, `join` and `replay`."""
 
-import argparse
-import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import _sprawl
+
+from sprawl import _arguments as forms
 
 
 @dataclass
@@ -38,6 +37,19 @@ class Flags:
     trace: Path | None = None
     trace_every: int | None = None
     json: bool = False
+    record: Path | None = None
+    clients: int | None = None
+    lag: float = 0.0
+    loss: float = 0.0
+    address: tuple[str, int] | None = None
+    name: str = "Player"
+    login: bool = False
+    register: bool = False
+    password_file: Path | None = None
+    trust: bool = False
+    replay: Path | None = None
+    seek: float = 0.0
+    speed: float = 1.0
 
     def screen_options(self, quality: _sprawl.Quality | None = None) -> _sprawl.ScreenOptions:
         """`quality` counts only if no flag names one."""
@@ -47,136 +59,119 @@ class Flags:
         )
 
 
-def _need(holds: object) -> None:
-    if not holds:
-        raise ValueError
-
-
-def _whole(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        _need(least <= int(text) <= most)
-        return int(text)
-
-    return read
-
-
-def _numbers(text: str, count: int) -> tuple[float, ...]:
-    numbers = tuple(map(float, text.split(",")))
-    _need(len(numbers) == count and all(math.fabs(number) <= 1e9 for number in numbers))
-    return numbers
-
-
 def _camera(text: str) -> str | tuple[float, ...]:
     if text in ("chase", "aerial"):
         return text
-    both = _numbers(text, 6)
-    _need(both[:3] != both[3:])
+    both = forms.numbers(text, 6)
+    forms.need(both[:3] != both[3:])
     return both
 
 
 def _size(text: str) -> tuple[int, int]:
-    width, height = map(_whole(16, _sprawl.LARGEST_PICTURE_SIDE), text.split("x"))
+    width, height = map(forms.whole(16, _sprawl.LARGEST_PICTURE_SIDE), text.split("x"))
     return width, height
-
-
-def _multiple(text: str) -> float:
-    _need(0 <= float(text) <= 20)
-    return float(text)
 
 
 def _hour(text: str) -> float:
     hours, minutes = text.split(":")
-    return _whole(0, 23)(hours) + _whole(0, 59)(minutes) / 60
+    return forms.whole(0, 23)(hours) + forms.whole(0, 59)(minutes) / 60
 
 
 def _bits(names: list[str]) -> Callable[[str], int]:
     return lambda text: sum({1 << names.index(word) for word in text.split(",")})
 
 
-def _path(text: str) -> Path | None:
-    return Path(text) if text else None
-
-
-def _add_values(parser: argparse.ArgumentParser) -> None:
-    def add(name: str, form: str, read: Callable[[str], object], meaning: str) -> None:
-        def checked(text: str) -> object:
-            try:
-                return read(text)
-            except (ValueError, KeyError):
-                complaint = f"'{text}' will not do for {form}. {meaning}"
-                raise argparse.ArgumentTypeError(complaint) from None
-
-        parser.add_argument(name, metavar=form, type=checked, help=meaning)
-
-    sides = f"Pixels, from 16 to {_sprawl.LARGEST_PICTURE_SIDE} a side"
-    add("--world", "WORLD", _path, "Play a game in this world instead of its own")
-    add("--ticks", "N", _whole(0, 2**64 - 1), "Stop after this many ticks, 60 to the second")
-    add("--seed", "N", _whole(0, 2**64 - 1), "Picks the start and the autopilot's route")
-    add("--threads", "N", _whole(1, 256), "From 1 to 256; by default, one for each core")
-    add("--at", "X,Z", lambda text: _numbers(text, 2), "Start near this place, in metres")
-    add("--vehicle", "PREFAB", str, "What to drive; by default, sedan")
-    add("--population", "N", _multiple, "Times the usual traffic, crowds and parked cars: 0 to 20")
+def _add_shared(parser: forms.Parser) -> None:
+    add, whole, path = parser.value, forms.whole, forms.path
+    parser.switch("--headless", "Run with no window")
+    parser.switch("--no-occlusion", "Draw what is hidden behind other things too")
+    parser.switch("--hud", "Draw the game's interface on pictures too")
+    parser.switch("--json", "Print the summary as JSON")
+    add("--world", "WORLD", path, "Play a game in this world instead of its own")
+    add("--ticks", "N", whole(0, 2**64 - 1), "Stop after this many ticks, 60 to the second")
+    add("--threads", "N", whole(1, 256), "From 1 to 256; by default, one for each core")
     add("--camera", "VIEW", _camera, "chase, aerial, or X,Y,Z,X,Y,Z for an eye and its target")
     add("--quality", "LEVEL", _sprawl.Quality.__getitem__, "software, minimal, medium or ultra")
-    add("--size", "WxH", _size, sides)
+    add("--size", "WxH", _size, f"Pixels, from 16 to {_sprawl.LARGEST_PICTURE_SIDE} a side")
     add("--time", "HH:MM", _hour, "The time of day")
     for name, verb, names in (
         ("--debug", "Draw", _sprawl.DEBUG_LINES),
         ("--hide", "Hide", _sprawl.SECTOR_LISTS),
     ):
         add(name, "A,B", _bits(names), f"{verb} any of {', '.join(names)}")
-    add("--fps", "N", _whole(0, 1000), "The most frames a second, up to 1000; 0 for no limit")
-    add("--load", "FILE", _path, "Go on from a saved game")
-    add("--save", "FILE", _path, "Save the game at the end")
-    add("--screenshot", "FILE", _path, "Write the last frame as a PNG")
-    add("--audio", "FILE", _path, "Write the whole run's sound as a WAV")
-    add("--trace", "FILE", _path, "Write vehicles' positions as JSON lines")
-    add("--trace-every", "TICKS", _whole(1, 10**9), "Ticks between the trace's lines")
+    add("--fps", "N", whole(0, 1000), "The most frames a second, up to 1000; 0 for no limit")
+    add("--screenshot", "FILE", path, "Write the last frame as a PNG")
+    add("--audio", "FILE", path, "Write the whole run's sound as a WAV")
+    add("--trace", "FILE", path, "Write vehicles' positions as JSON lines")
+    add("--trace-every", "TICKS", whole(1, 10**9), "Ticks between the trace's lines")
 
 
-def _join_negatives(words: list[str]) -> list[str]:
-    """argparse would take the value in `--at -5,3` for a flag."""
-    joined: list[str] = []
-    for word in words:
-        if joined and joined[-1] in ("--at", "--camera") and re.match(r"-[\d.]", word):
-            joined[-1] += f"={word}"
-        else:
-            joined.append(word)
-    return joined
+def _add_playing(parser: forms.Parser) -> None:
+    parser.switch("--autopilot", "Let the car drive by itself")
+    parser.value(
+        "--seed", "N", forms.whole(0, 2**64 - 1), "Picks the start and the autopilot's route"
+    )
+    parser.value("--record", "FILE", forms.path, "Write a replay")
+    parser.link_quality()
 
 
-def read_flags(words: list[str]) -> Flags:
+def _play_parser() -> forms.Parser:
+    parser = forms.Parser("play", "[GAME or WORLD]", "Play a game, or drive through a world")
+    parser.folder("A folder; by default, a generated city")
+    add = parser.value
+    add("--at", "X,Z", forms.place, "Start near this place, in metres")
+    add("--vehicle", "PREFAB", str, "What to drive; by default, sedan")
+    add(
+        "--population",
+        "N",
+        forms.real(0, 20),
+        "Times the usual traffic, crowds and parked cars: 0 to 20",
+    )
+    add("--load", "FILE", forms.path, "Go on from a saved game")
+    add("--save", "FILE", forms.path, "Save the game at the end")
+    add("--clients", "N", forms.whole(1, 8), "Start a server, and from 1 to 8 clients of it")
+    _add_playing(parser)
+    return parser
+
+
+def _join_parser() -> forms.Parser:
+    parser = forms.Parser("join", "HOST:PORT [GAME or WORLD]", "Play on a server")
+    parser.value("address", "HOST:PORT", forms.address, "The server's")
+    parser.folder("Your copy of the server's, unless that comes with the engine")
+    parser.value("--name", "NAME", str, "By default, Player")
+    parser.switch("--login", "Use an account. SPRAWL_PASSWORD has its password, or it is asked for")
+    parser.switch("--register", "Make that account first")
+    parser.value("--password-file", "FILE", forms.path, "Log in with the password in this file")
+    parser.switch("--trust", "Accept a certificate other than the one that it had before")
+    _add_playing(parser)
+    return parser
+
+
+def _replay_parser() -> forms.Parser:
+    parser = forms.Parser("replay", "FILE [GAME or WORLD]", "Watch a recorded game")
+    parser.value("replay", "FILE", Path, "From --record")
+    parser.folder("If it is no longer where it was")
+    parser.value("--seek", "SECONDS", forms.real(0, 1e9), "Start this far in")
+    parser.value("--speed", "N", forms.real(0.125, 8), "From 0.125 to 8")
+    return parser
+
+
+def read_flags(command: str, words: list[str]) -> Flags:
     """Exits with status 2 on wrong usage."""
-    parser = argparse.ArgumentParser(
-        prog="sprawl play",
-        usage="%(prog)s [GAME or WORLD] [OPTIONS]",
-        description="Play a game, or drive through a world",
-        allow_abbrev=False,
-        argument_default=argparse.SUPPRESS,
-    )
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        type=_path,
-        default=None,
-        metavar="GAME or WORLD",
-        help="A folder; by default, a generated city",
-    )
-    for name, meaning in (
-        ("--headless", "Run as fast as possible, with no window; needs --ticks"),
-        ("--autopilot", "Let the car drive by itself"),
-        ("--no-occlusion", "Draw what is hidden behind other things too"),
-        ("--hud", "Draw the game's interface on pictures too"),
-        ("--json", "Print the summary as JSON"),
-    ):
-        parser.add_argument(name, action="store_true", help=meaning)
-    _add_values(parser)
-    flags = parser.parse_args(_join_negatives(words), Flags())
+    parser = {"play": _play_parser, "join": _join_parser, "replay": _replay_parser}[command]()
+    _add_shared(parser)
+    flags = parser.read(words, Flags())
+    if command == "play" and (flags.lag or flags.loss):
+        flags.clients = flags.clients or 1
     for wrong, complaint in (
-        (flags.headless and flags.ticks is None, "--headless requires --ticks"),
+        (
+            flags.headless and flags.ticks is None and not flags.replay,
+            "--headless requires --ticks",
+        ),
         (flags.trace_every and not flags.trace, "--trace-every requires --trace"),
         (flags.load and flags.at, "--load excludes --at"),
         (flags.load and flags.vehicle is not None, "--load excludes --vehicle"),
+        (flags.clients and (flags.load or flags.save), "a server has no --load or --save"),
     ):
         if wrong:
             parser.error(complaint)

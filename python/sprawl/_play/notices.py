@@ -35,10 +35,10 @@ class Notices:
         self._mistakes.pop(topic, None)
         self._show()
 
-    def announce(self, key: str) -> None:
-        self._news.text = Phrase(key)
+    def announce(self, key: str, seconds: float = NEWS_SECONDS, **values: str) -> None:
+        self._news.text = Phrase(key, **values)
         self._tag.visible = True
-        self._news_until = time.monotonic() + NEWS_SECONDS
+        self._news_until = time.monotonic() + seconds
 
     def update(self) -> None:
         if self._news_until and time.monotonic() > self._news_until:

@@ -6,6 +6,7 @@ from functools import partial
 import _sprawl
 
 from sprawl._actions import is_on_pad
+from sprawl._play.network_menu import NetworkMenu
 from sprawl._play.settings import Settings
 from sprawl._seat import Seat
 from sprawl.sound import GROUPS
@@ -18,7 +19,8 @@ RESERVED = ("escape", *(f"f{number}" for number in range(3, 12)))
 
 
 class PauseMenu:
-    def __init__(self, seat: Seat, settings: Settings) -> None:
+    def __init__(self, seat: Seat, settings: Settings, network: NetworkMenu | None) -> None:
+        self._network = network
         self._seat = seat
         self._settings = settings
         self._screen: Widget | None = None
@@ -65,7 +67,9 @@ class PauseMenu:
         return parent.add("button", text=Phrase(key), on_click=action)
 
     def _main_page(self, focus: str = "") -> None:
-        page = self._page("pause.title", 480, self.close)
+        page = self._page(
+            "pause.online" if self._seat.host.is_online else "pause.title", 480, self.close
+        )
         self._button(page, "pause.resume", self.close).style = "primary"
         self._add_quality(page)
         self._add_frame_limit(page)
@@ -74,6 +78,7 @@ class PauseMenu:
         for key, action in (
             ("pause.sound", self._sound_page),
             ("pause.controls", self._controls_page),
+            *([("online.title", partial(self.open_network_page, True))] if self._network else []),
             ("pause.quit", self._seat.client.quit),
         ):
             button = self._button(page, key, action)
@@ -125,6 +130,13 @@ class PauseMenu:
             value=round(self._settings.volume(group) * 100),
             on_change=lambda percent: self._settings.set_volume(group, percent / 100),
         )
+
+    def open_network_page(self, from_main_page: bool = False) -> None:
+        back = partial(self._main_page, "online.title") if from_main_page else self.close
+        if self._network:
+            page = self._page("online.title", 520, back)
+            self._network.fill(page)
+            self._button(page, "pause.back", back)
 
     def _sound_page(self) -> None:
         back = partial(self._main_page, "pause.sound")

@@ -13,9 +13,12 @@ from _sprawl import Error
 
 from sprawl._actions import is_on_pad
 from sprawl._play import debugger
+from sprawl._play.chat_box import CHAT_KEY, ChatBox
 from sprawl._play.console import Console
+from sprawl._play.network_menu import NetworkMenu
 from sprawl._play.notices import Notices
 from sprawl._play.pause_menu import PauseMenu
+from sprawl._play.replay_view import ReplayView
 from sprawl._play.run import Run
 from sprawl._play.settings import Settings
 
@@ -32,7 +35,15 @@ class Window:
         self._settings = Settings(seat, run.flags, self._notices)
         self._native = self._settings.window
         seat.actions._printed_on = self._native.key_label
-        self._menu = PauseMenu(seat, self._settings)
+        self._network_menu = NetworkMenu(run)
+        self._menu = PauseMenu(
+            seat, self._settings, None if run.flags.replay else self._network_menu
+        )
+        self._chat = ChatBox(seat) if run.host.is_online else None
+        if run.session.notice:
+            self._notices.announce("online.ended", seconds=10, reason=run.session.notice)
+        elif run.session.port and run.session.way_back:
+            self._notices.announce("online.hosting", seconds=10, address=self._network_menu.where)
         self._console = Console(seat)
         self._generation = seat.native.generation()
         self._failures_shown = 0
@@ -53,8 +64,15 @@ class Window:
                     self._frame()
         finally:
             self._settings.remember()
+            self._network_menu.abandon()
+            debugger.install()
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(
+                    number,
+                    signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL,
+                )
         self._run.drawing = self._native.screen.drawing()
-        if self._run.flags.screenshot:
+        if self._run.flags.screenshot and not self._run.successor:
             self._run.save_picture(self._native.screen, self._run.flags.screenshot)
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
@@ -66,7 +84,8 @@ class Window:
 
     def _frame(self) -> None:
         seat = self._seat
-        seat.native.paused = seat.paused or self._menu.is_open
+        seat.native.paused = (seat.paused or self._menu.is_open) and not seat.host.is_online
+        seat.native.pace = seat.host.pace
         start = self._native.begin_frame(self._menu.listening)
         seat.quitting |= start.closing
         self._take_input(start)
@@ -112,7 +131,21 @@ class Window:
                 console.close()
             elif not start.typing:
                 console.open()
+        elif start.touched and not (start.typing or menu_was_open):
+            self._take_key(start.touched)
         console.update()
+
+    def _take_key(self, key: str) -> None:
+        """One that is no action's."""
+        seat = self._seat
+        if isinstance(seat.client, ReplayView):
+            seat.guard(seat.client.take_key, key)
+        elif (
+            self._chat
+            and key == CHAT_KEY
+            and not any(key in seat.native.controls(name) for name in seat.actions.names)
+        ):
+            self._chat.open()
 
     def _keep_up(self) -> None:
         """Follows what scripts have done in this frame."""
@@ -120,15 +153,23 @@ class Window:
         if seat.wants_menu:
             seat.wants_menu = False
             self._menu.open()
+        if seat.online._wants_menu:
+            seat.online._wants_menu = False
+            self._menu.open_network_page()
+        self._network_menu.update()
+        if isinstance(seat.client, ReplayView):
+            seat.client.keep_up()
+        if self._chat:
+            self._chat.update()
         if asked := seat.pictures.take_asked_quality():
             self._settings.set_quality(_sprawl.Quality[asked])
         seat.pictures.quality = self._settings.quality.name
         if self._generation != (generation := seat.native.generation()):
             self._generation = generation
             self._load_actions()
-        if len(failures := seat.host.failures) > self._failures_shown:
-            self._failures_shown = len(failures)
-            self._notices.complain("script", failures[-1])
+        if seat.host.failure_count > self._failures_shown:
+            self._failures_shown = seat.host.failure_count
+            self._notices.complain("script", seat.host.failures[-1])
         if complaint := self._native.screen.take_complaint():
             self._complain("picture", complaint)
         self._notices.update()

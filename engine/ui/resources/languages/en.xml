@@ -24,6 +24,27 @@
   <string key="pause.gamepad" text="Gamepad"/>
   <string key="pause.press_key" text="Press a key…"/>
   <string key="pause.press_button" text="Press a button…"/>
+  <string key="pause.online" text="Menu"/>
+  <string key="online.title" text="Multiplayer"/>
+  <string key="online.name" text="Your name"/>
+  <string key="online.port" text="UDP port"/>
+  <string key="online.host" text="Host a game"/>
+  <string key="online.address" text="Address"/>
+  <string key="online.join" text="Join"/>
+  <string key="online.trust" text="Trust it, and join"/>
+  <string key="online.changed" text="This server has another certificate than before. Someone may be posing as it, so ask its host first."/>
+  <string key="online.bad_port" text="A port is a number up to 65535."/>
+  <string key="online.starting" text="Starting the server…"/>
+  <string key="online.connecting" text="Connecting…"/>
+  <string key="online.hosting" text="Others can join at {address}"/>
+  <string key="online.players" text="Players: {count}. Ping: {ping} ms."/>
+  <string key="online.leave" text="Leave the game"/>
+  <string key="online.stop" text="Stop hosting"/>
+  <string key="online.ended" text="Disconnected: {reason}"/>
+  <string key="online.chat_help" text="T: chat"/>
+  <string key="replay.play" text="Play"/>
+  <string key="replay.pause" text="Pause"/>
+  <string key="replay.help" text="Space: pause    J, L: back, on    Z, X: slower, faster    N: next player    C: camera"/>
   <string key="action.throttle" text="Accelerate"/>
   <string key="action.brake" text="Brake and reverse"/>
   <string key="action.left" text="Steer left"/>

@@ -24,6 +24,27 @@
   <string key="pause.gamepad" text="Геймпад"/>
   <string key="pause.press_key" text="Нажмите клавишу…"/>
   <string key="pause.press_button" text="Нажмите кнопку…"/>
+  <string key="pause.online" text="Меню"/>
+  <string key="online.title" text="Сетевая игра"/>
+  <string key="online.name" text="Ваше имя"/>
+  <string key="online.port" text="Порт UDP"/>
+  <string key="online.host" text="Создать игру"/>
+  <string key="online.address" text="Адрес"/>
+  <string key="online.join" text="Присоединиться"/>
+  <string key="online.trust" text="Доверять и присоединиться"/>
+  <string key="online.changed" text="У сервера другой сертификат, чем раньше. Возможно, это подмена: сначала спросите владельца."/>
+  <string key="online.bad_port" text="Порт — это число до 65535."/>
+  <string key="online.starting" text="Сервер запускается…"/>
+  <string key="online.connecting" text="Подключение…"/>
+  <string key="online.hosting" text="Адрес для других игроков: {address}"/>
+  <string key="online.players" text="Игроков: {count}. Пинг: {ping} мс."/>
+  <string key="online.leave" text="Покинуть игру"/>
+  <string key="online.stop" text="Остановить сервер"/>
+  <string key="online.ended" text="Соединение прервано: {reason}"/>
+  <string key="online.chat_help" text="T: чат"/>
+  <string key="replay.play" text="Играть"/>
+  <string key="replay.pause" text="Пауза"/>
+  <string key="replay.help" text="Пробел: пауза    J, L: назад, вперёд    Z, X: скорость    N: другой игрок    C: камера"/>
   <string key="action.throttle" text="Газ"/>
   <string key="action.brake" text="Тормоз и задний ход"/>
   <string key="action.left" text="Налево"/>

@@ -1,0 +1,1 @@
+sprawl_room(PUBLIC sprawl_scene)

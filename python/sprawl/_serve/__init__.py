@@ -1,0 +1,1 @@
+"""`sprawl serve`: a game for players elsewhere."""

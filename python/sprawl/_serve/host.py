@@ -1,0 +1,66 @@
+"""The host of a game that is served: what its scripts ask for goes to the clients."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sprawl._calls import Calls
+from sprawl._host import Host
+from sprawl._online import ChatLine
+from sprawl._players import Player
+from sprawl._simulation import Simulation
+
+if TYPE_CHECKING:
+    from sprawl._serve.server import Server
+
+
+class ServedCalls(Calls):
+    host: ServedHost
+
+    def queue(self, players: Iterable[Player], name: str, data: Any) -> None:
+        peers = [player._peer for player in players if player._peer]
+        self.host.share().call(peers, name, json.dumps(data, separators=(",", ":")), self.host.now)
+
+    def _pass_on(self, players: Iterable[Player], line: ChatLine) -> None:
+        self.host.server.log("chat", player=line.speaker, text=line.text)
+        self.host.share().chat([player._peer for player in players if player._peer], *line)
+
+    def _call_for(self, player: Player, receiver: Any, name: str, arguments: list[object]) -> None:
+        """One client's arguments must not stop the rules for all."""
+        if not self.host.cast.try_call(receiver, name, player, *arguments):
+            self.host.kick(player, f"the client is dropped: its call of {name} has failed")
+
+
+class ServedHost(Host):
+    is_online = True
+
+    def __init__(self, server: Server, game: Path, world: Path | None) -> None:
+        self.server, options = server, server.options
+        sim = Simulation.__new__(Simulation)
+        folders = game.absolute(), world and world.absolute()
+        super().__init__(sim, *folders, options.seed, options.threads, side="server")
+        sim._host, self.calls = self, ServedCalls(self)
+
+    def print_failure(self, report: str) -> None:
+        self.server.log("script_failed", "error", error=report.rstrip())
+
+    def ping_of(self, player: Player) -> float:
+        return self.share().round_trip(player._peer)
+
+    def hide(self, player: Player, id: int, hidden: bool) -> None:
+        self.share().hide(player._peer, id, hidden)
+
+    def kick(self, player: Player, reason: str) -> None:
+        self.server.dismiss(player, reason)
+
+    def part_with(self, player: Player) -> None:
+        self.server.part_with(player)
+
+    def commit(self, then: Callable[[], object]) -> None:
+        if keeper := self.server.keeper:
+            keeper.commit(lambda: super(ServedHost, self).commit(then))
+        else:
+            super().commit(then)
