@@ -46,6 +46,7 @@ Result<Costs> bodies(const Trial& trial);
 Result<Costs> streaming(const Trial& trial);
 Result<Costs> explode_all(const Trial& trial);
 Result<Costs> population(const Trial& trial);
+Result<Costs> replication(const Trial& trial);
 Result<Costs> idle_scripts(const Trial& trial);
 Result<Costs> numpy_system(const Trial& trial);
 
@@ -61,6 +62,7 @@ inline constexpr std::array workloads{
     Workload{"streaming", "yardstick", "ms", 0.7, 2, streaming},
     Workload{"explode-all", "raw Jolt", "ms", 2, 2, explode_all},
     Workload{"population", "yardstick", "ms", 0.33, 2, population},
+    Workload{"replication", "yardstick", "ms", 0.07, 2, replication},
     Workload{"idle-scripts", "no scripts", "ms", 0.9, 1, idle_scripts},
     Workload{"numpy-system", "Python loop", "ms", 20, 1, numpy_system},
 };

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import borough
 import pytest
+from sprawl.testing import network  # noqa: F401  (A fixture.)
 
 PROGRAM = Path(__file__).resolve().parents[2] / "build" / "bin" / "sprawl"
 
