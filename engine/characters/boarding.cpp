@@ -205,7 +205,7 @@ void destroy_body(Scene& scene, const Player& player) {
 void board_at_players_word(Scene& scene) {
   const auto& orders = scene.resource<PlayerOrders>();
   for (Player& player : scene.players().all()) {
-    const Entity person = character_of(scene, player);
+    const Entity person = character_to_heed(scene, player);
     if (person == no_entity) {
       continue;
     }

@@ -307,6 +307,13 @@ Entity character_of(const Scene& scene, const Player& player) {
   return scene.has<Character>(player.body) ? player.body : driver_of(scene, player.body);
 }
 
+Entity character_to_heed(const Scene& scene, const Player& player) {
+  const bool can_wait = scene.players().are_many() && player.input.buttons == 0 &&
+                        (scene.clock().ticks + std::to_underlying(player.id)) % far_ticks != 0 &&
+                        scene.alive(player.body) && !scene.has<Character>(player.body);
+  return can_wait ? no_entity : character_of(scene, player);
+}
+
 Vec3 aim_of(const Scene& scene, Entity person) {
   const Vec3 aim = scene.has<Character>(person) ? scene.get<Character>(person).aim : Vec3();
   return glm::length(aim) > 1e-6F ? glm::normalize(aim) : pose_within(scene, person).forward();

@@ -73,6 +73,9 @@ inline void take_stance(Character& character, Footing stance) {
 /// Whether a player is within some metres of a point of the scene.
 [[nodiscard]] bool is_near_a_player(const Scene& scene, const Vec3& point, float reach);
 
+/// As `character_of`, but among many players a driver who presses nothing has a turn only at times.
+[[nodiscard]] Entity character_to_heed(const Scene& scene, const Player& player);
+
 // walking.cpp
 
 void read_players_intents(Scene& scene);

@@ -262,7 +262,7 @@ void read_players_intents(Scene& scene) {
   constexpr float aiming_haste = 1.3F;  // Of a walk.
   const auto& orders = scene.resource<PlayerOrders>();
   for (const Player& player : scene.players().all()) {
-    const Entity person = character_of(scene, player);
+    const Entity person = character_to_heed(scene, player);
     if (person == no_entity) {
       continue;
     }

@@ -141,6 +141,7 @@ struct PhysicsWorld::Internals {
   JPH::PhysicsSystem system;
   std::map<Sector, std::vector<JPH::BodyID>> sectors;
   std::map<Sector, SectorShapes> sector_shapes;
+  int sectors_untidy = 0;  ///< Added since the last `tidy`.
   std::map<Sector, std::vector<StableId>> uprooted;
   std::vector<MovedBody> moved;
   std::map<JPH::BodyID, BodyVelocity> stopped;  ///< By `put_to_sleep`, and not woken since.

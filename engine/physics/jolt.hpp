@@ -75,6 +75,7 @@ struct SectorShapes::Parts {
 
   std::vector<Part> all;  ///< If there are fixtures, theirs is the last.
   std::vector<Fixture> fixtures;
+  std::vector<Box> fixture_bounds;  ///< Theirs again, packed for a quick search.
 };
 
 }  // namespace sprawl

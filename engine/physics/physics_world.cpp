@@ -13,6 +13,8 @@ namespace sprawl {
 namespace {
 
 constexpr float ground_friction = 0.8F;
+/// Jolt mends only the top of its tree, so sectors that come from all over the map slow each ray.
+constexpr int most_untidy_sectors = 150;
 
 /// A needle has next to no inertia about its length, and the solver would divide by that.
 void steady_inertia(JPH::BodyCreationSettings& settings) {
@@ -125,6 +127,7 @@ void PhysicsWorld::add_sector(const SectorShapes& shapes) {
   }
   self.add_batch(entry->second, JPH::EActivation::DontActivate);
   self.sector_shapes.emplace(shapes.sector(), shapes);
+  ++self.sectors_untidy;
   if (self.uprooted.contains(shapes.sector())) {
     self.refit_scenery(shapes.sector());
   }
@@ -164,6 +167,7 @@ std::vector<Sector> PhysicsWorld::sectors() const {
 
 void PhysicsWorld::tidy() {
   internals_->system.OptimizeBroadPhase();
+  internals_->sectors_untidy = 0;
 }
 
 Result<> PhysicsWorld::check_room(std::size_t bodies) const {
@@ -268,6 +272,9 @@ void PhysicsWorld::put_to_sleep(BodyId body) {
 
 void PhysicsWorld::step(float seconds, Jobs& jobs) {
   Internals& self = *internals_;
+  if (self.sectors_untidy >= most_untidy_sectors) {
+    tidy();
+  }
   constexpr auto rigid = JPH::EBodyType::RigidBody;
   const bool busy = self.system.GetNumActiveBodies(rigid) >= self.settings.bodies_worth_threads;
   self.jobs.use(busy ? &jobs : nullptr);

@@ -62,12 +62,16 @@ std::vector<Fixture> fixtures_within(const PhysicsWorld& physics, const Box& box
     if (shapes == self.sector_shapes.end()) {
       continue;
     }
-    const auto gone = self.uprooted.find(sector);
     const Vec3 corner = from_jolt(origin_offset(sector, self.origin));
     const Box wanted{box.min - corner, box.max - corner};
-    for (const auto& [bounds, placement, solids] : shapes->second.parts().fixtures) {
-      if (overlap(bounds, wanted) && (gone == self.uprooted.end() ||
-                                      !std::ranges::binary_search(gone->second, placement.id))) {
+    const SectorShapes::Parts& parts = shapes->second.parts();
+    for (std::size_t number = 0; number < parts.fixture_bounds.size(); ++number) {
+      if (!overlap(parts.fixture_bounds[number], wanted)) {
+        continue;
+      }
+      const auto& [bounds, placement, solids] = parts.fixtures[number];
+      if (const auto gone = self.uprooted.find(sector);
+          gone == self.uprooted.end() || !std::ranges::binary_search(gone->second, placement.id)) {
         found.push_back({sector, placement, {bounds.min + corner, bounds.max + corner}});
       }
     }

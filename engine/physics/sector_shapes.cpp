@@ -113,6 +113,7 @@ Result<SectorShapes> SectorShapes::build(Sector sector, const TerrainPatch& grou
     if (const auto prefab = prefabs.find(placement.prefab);
         prefab != prefabs.end() && !prefab->second.empty()) {
       parts->fixtures.push_back(fixture_of(placement, prefab->second));
+      parts->fixture_bounds.push_back(parts->fixtures.back().bounds);
     }
   }
   built.emplace_back(Hit::object, parts->scenery_shape({}));

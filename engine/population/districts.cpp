@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <sstream>
 
 #include "core/log.hpp"
@@ -20,6 +21,17 @@ constexpr std::size_t most_tiles = 1024;  ///< Held at once; 128 bytes each.
 constexpr std::size_t most_lists = 256;   ///< Parsed and held at once.
 
 constexpr float most_multiple = 20.0F;
+
+constexpr std::uint64_t ticks_between_counts = 10;
+constexpr float traffics_favour = 4.0F;
+
+std::size_t count_places(const Players& players) {
+  std::set<GridSquare<512>> places;
+  for (const Player& player : players.all()) {
+    places.insert(GridSquare<512>::containing(from_above(player.focus)));
+  }
+  return places.size();
+}
 
 double size_of(const Rect& area) {
   return (area.max.x - area.min.x) * (area.max.y - area.min.y);
@@ -56,6 +68,12 @@ void Districts::update(Scene& scene) {
                                      : hour_after_tick(population.hour, population.day_minutes,
                                                        scene.clock().ticks);
     population_ = population;
+    if (scene.clock().ticks % ticks_between_counts == 0) {
+      places_ = count_places(scene.players());
+    }
+    population_.traffic *= std::min(traffics_favour * share(), 1.0F);
+    population_.pedestrians *= share();
+    population_.parked *= share();
   }
 
   rules_.clear();

@@ -62,6 +62,13 @@ class Districts {
   explicit Districts(std::shared_ptr<const CookedWorld> world) : world_(std::move(world)) {}
 
   void update(Scene& scene);
+  /// With players in more squares of 512 m than this, the population thins so that its total stays.
+  /// Traffic thins last.
+  void limit_places(float places) { full_places_ = places; }
+  /// Of crowds and parked cars, that is left.
+  [[nodiscard]] float share() const {
+    return std::min(full_places_ / std::max(static_cast<float>(places_), 1.0F), 1.0F);
+  }
 
   /// Whether the scene has a `Population`. Without one, every number of a `Locality` is zero.
   [[nodiscard]] bool populated() const { return populated_; }
@@ -91,6 +98,8 @@ class Districts {
   std::shared_ptr<const CookedWorld> world_;
   bool populated_ = false;
   Population population_;
+  float full_places_ = std::numeric_limits<float>::infinity();
+  std::size_t places_ = 0;   ///< That hold a player.
   std::vector<Rule> rules_;  ///< The widest first, so that the narrowest has the last word.
   std::map<Tile, DistrictTile> tiles_;
   std::map<std::string, Choices> parsed_;

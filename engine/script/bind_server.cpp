@@ -4,6 +4,7 @@
 #include "online/content_digest.hpp"
 #include "online/server.hpp"
 #include "online/world_rows.hpp"
+#include "population/districts.hpp"
 #include "replication/recorder.hpp"
 #include "script/game_class.hpp"
 #include "script/module.hpp"
@@ -81,6 +82,15 @@ class Sharing {
 
   void finish() { take(recorder_ ? std::exchange(recorder_, std::nullopt)->flush() : Result<>()); }
 
+  float limit_places(float places) {
+    Scene& scene = game_->simulation().scene();
+    if (!scene.has_resource<Districts>()) {
+      return 1.0F;
+    }
+    scene.resource<Districts>().limit_places(places);
+    return scene.resource<Districts>().share();
+  }
+
   void close() { server_.reset(); }
   [[nodiscard]] Server& server() const {
     if (!server_) {
@@ -144,6 +154,7 @@ void bind_sharing(nb::module_& module) {
       .def("receive", news_of)
       .def("after_tick", &Sharing::after_tick)
       .def("say_farewell", [](Self self, double now) { self.server().send(now, true); })
+      .def("limit_places", &Sharing::limit_places)
       .def("finish", &Sharing::finish)
       .def("close", &Sharing::close)
       .def("admit", [](Self self, net::PeerId peer, std::uint32_t player,

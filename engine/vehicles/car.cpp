@@ -101,9 +101,12 @@ float Car::steer_angle(const PlayerInput& input) {
 
 bool Car::sunk() const {
   constexpr float deepest = 500.0F;  // Metres.
+  const Vec3 waterline = chassis_.pose().position + up * settings_.assists.wading_depth;
+  if (!still_water_level(*world_, waterline + up * deepest / 2.0F, deepest / 2.0F)) {
+    return false;  // That ray meets only water, so it is quick.
+  }
   const std::optional<SurfaceHit> above =
-      world_->cast_ray(chassis_.pose().position + up * settings_.assists.wading_depth, up * deepest,
-                       {.water = true, .moving = false});
+      world_->cast_ray(waterline, up * deepest, {.water = true, .moving = false});
   return above && above->kind == Hit::water;
 }
 

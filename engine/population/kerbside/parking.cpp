@@ -28,7 +28,8 @@ struct ParkingSettings {
   float vacancy = 60.0F;  ///< Seconds.
   float moved = 1.0F;     ///< Metres from its place, beyond which a vehicle does not come back.
   int most_in_tick = 6;
-  std::uint64_t round = 8;  ///< Ticks in which each sector has its turn.
+  std::uint64_t round = 8;              ///< Ticks in which each sector has its turn,
+  std::uint64_t round_among_many = 56;  ///< and the same with many players.
 
   float inviting = 110.0F;
   float pull_in_chance = 0.1F;    ///< For each car and each free bay that it could take.
@@ -194,12 +195,14 @@ void Parking::fill(Sector sector, int& budget) {
       held->second.demand = place.demand;
       return;
     }
+    if (budget <= 0 || !is_wanted(place)) {
+      return;
+    }
     const double distance = distance_to_players(scene_, place.position());
     // One that was left empty at the fringe is blocked or in view, and is tried less often.
     const bool is_due = distance > settings.range - settings.fringe ||
                         (distance > settings.too_close && (rounds + place.cooked->id) % 8 == 0);
-    if (budget > 0 && distance <= settings.range && (newcomer || is_due) && is_wanted(place) &&
-        generate(place)) {
+    if (distance <= settings.range && (newcomer || is_due) && generate(place)) {
       --budget;
     }
   });
@@ -217,12 +220,17 @@ void Parking::update() {
   const bool newcomer = streets_.has_newcomer();
   int budget = newcomer ? std::numeric_limits<int>::max()
                         : settings.most_in_tick * static_cast<int>(scene_.players().all().size());
-  for (std::uint64_t turn = tick; const Sector sector : sectors_near_players(settings.range)) {
-    if (newcomer || turn++ % settings.round == 0) {
+  const bool many = scene_.players().are_many();
+  const std::uint64_t round = many ? settings.round_among_many : settings.round;
+  if (!many || tick % round == 0) {
+    near_ = sectors_near_players(settings.range);
+  }
+  for (std::uint64_t turn = tick; const Sector sector : near_) {
+    if (newcomer || turn++ % round == 0) {
       fill(sector, budget);
     }
   }
-  if (tick % settings.inviting_round == 0) {
+  if (tick % settings.inviting_round == 0 && !many) {
     invite_cars();
   }
 }

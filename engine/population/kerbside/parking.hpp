@@ -66,6 +66,7 @@ class Parking {
   std::map<StableId, Occupant> occupants_;  ///< By place.
   std::map<StableId, Turnover> turnovers_;
   std::vector<Arrival> arrivals_;
+  std::vector<Sector> near_;  ///< Those within range of a player.
 };
 
 }  // namespace sprawl::kerbside

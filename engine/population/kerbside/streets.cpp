@@ -82,6 +82,7 @@ void Streets::note_visitors(const Scene& scene) {
     const bool is_new = !scene.players().are_many() &&
                         (joined || glm::distance(visitor.focus, player.focus) > settings.leap);
     visitor = {player.focus, is_new ? settings.newcomer_ticks : std::max(visitor.ticks_new - 1, 0)};
+    has_newcomer_ |= visitor.ticks_new > 0;
   }
 }
 
@@ -93,12 +94,16 @@ void Streets::request(Tile tile) {
 
 void Streets::update(Scene& scene, double radius) {
   dropped_.clear();
+  has_newcomer_ = false;
+  const bool looks = scene.clock().ticks % settings.ticks_between_looks == 0;
   if (radius == 0.0 || !world_) {
     visitors_.clear();
     radius = -2.0 * settings.lead;
   } else {
-    note_visitors(scene);
-    if (!has_newcomer() && scene.clock().ticks % settings.ticks_between_looks != 0) {
+    if (looks || !scene.players().are_many()) {
+      note_visitors(scene);
+    }
+    if (!has_newcomer_ && !looks) {
       return;
     }
   }
@@ -170,16 +175,12 @@ std::optional<std::pair<Way, float>> Streets::nearest_pavement(const DVec3& poin
   return best;
 }
 
-bool Streets::has_newcomer() const {
-  return std::ranges::any_of(visitors_,
-                             [](const auto& entry) { return entry.second.ticks_new > 0; });
-}
-
 bool Streets::may_appear(const Scene& scene, const DVec3& foot, float height, float reach) const {
   const auto is_new_here = [&](const auto& entry) {
     return entry.second.ticks_new > 0 && glm::distance(entry.second.focus, foot) <= reach;
   };
-  return std::ranges::any_of(visitors_, is_new_here) || !in_plain_view(scene, foot, height, reach);
+  return (has_newcomer_ && std::ranges::any_of(visitors_, is_new_here)) ||
+         !in_plain_view(scene, foot, height, reach);
 }
 
 double distance_to_players(const Scene& scene, const DVec3& point) {

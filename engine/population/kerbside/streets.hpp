@@ -89,7 +89,7 @@ class Streets {
                                                                       double radius) const;
 
   /// Whether a player has just joined or been moved far, and has not seen the place yet.
-  [[nodiscard]] bool has_newcomer() const;
+  [[nodiscard]] bool has_newcomer() const { return has_newcomer_; }
   /// Whether a thing that high could come into being unnoticed by those within `reach` metres.
   [[nodiscard]] bool may_appear(const Scene& scene, const DVec3& foot, float height,
                                 float reach) const;
@@ -106,6 +106,7 @@ class Streets {
   std::shared_ptr<const CookedWorld> world_;
   std::uint64_t seed_;
   std::map<PlayerId, Visitor> visitors_;
+  bool has_newcomer_ = false;
   std::map<Tile, std::unique_ptr<NearTile>> tiles_;
   std::map<Tile, std::future<std::unique_ptr<NearTile>>> loading_;
   std::vector<std::unique_ptr<NearTile>> dropped_;

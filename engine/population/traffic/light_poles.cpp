@@ -16,6 +16,9 @@ constexpr float from_kerb = 0.6F;
 constexpr float beyond_line = 0.7F;
 constexpr float clear_of_lanes = 1.7F;
 constexpr std::uint64_t survey_ticks = 20;
+// With many players, they take turns, and a light may change a little late.
+constexpr std::uint64_t survey_ticks_among_many = 90;
+constexpr std::uint64_t switch_ticks_among_many = 10;
 
 constexpr std::array aspect_names{"red", "amber", "green"};
 
@@ -63,7 +66,11 @@ LightPoles::Pole LightPoles::make(const Link& approach) {
 
 void LightPoles::update(bool at_once) {
   const bool surveys = at_once || flow_.foci().empty() || flow_.now() % survey_ticks == 0;
-  for (const DVec3& focus : surveys ? std::span(flow_.foci()) : std::span<const DVec3>()) {
+  const bool many = scene_.players().are_many();
+  for (std::uint64_t turn = flow_.now(); const DVec3& focus : flow_.foci()) {
+    if (many ? turn++ % survey_ticks_among_many != 0 : !surveys) {
+      continue;
+    }
     for (const Link* approach : lit_approaches(flow_.streets(), from_above(focus), shown_within)) {
       if (!poles_.contains(approach->lane->key) &&
           glm::distance(from_above(light_of(*approach, 0).position), from_above(focus)) <
@@ -71,6 +78,9 @@ void LightPoles::update(bool at_once) {
         poles_[approach->lane->key] = make(*approach);
       }
     }
+  }
+  if (many && flow_.now() % switch_ticks_among_many != 0) {
+    return;
   }
   std::erase_if(poles_, [&](auto& entry) {
     Pole& pole = entry.second;

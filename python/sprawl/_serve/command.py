@@ -12,6 +12,7 @@ from _sprawl import Error
 
 from sprawl._host import describe
 from sprawl._serve.console import Console
+from sprawl._serve.governor import Governor
 from sprawl._serve.log import Log
 from sprawl._serve.metrics import Metrics
 from sprawl._serve.options import read_options
@@ -46,6 +47,7 @@ def _run(server: Server, metrics: Metrics) -> None:
         if options.metrics_port is None
         else metrics.publish(options.metrics_port),
     )
+    governor = None if options.no_thinning else Governor(server.native)
     gc.freeze()
     due = time.monotonic()
     end = due + (float("inf") if options.seconds is None else options.seconds)
@@ -54,6 +56,9 @@ def _run(server: Server, metrics: Metrics) -> None:
         console.keep_up()
         now = time.monotonic()
         metrics.note_tick(start, now - start)
+        if governor:
+            governor.note_tick(start, now - start)
+            metrics.population_share = governor.share
         due = max(due + TICK_SECONDS, now - LONGEST_ARREARS)
         time.sleep(max(due - now, 0))
 

@@ -36,6 +36,7 @@ class Metrics:
         self._seconds = 0.0
         self._ticked_at = time.monotonic()
         self._text = ""
+        self.population_share = 1.0
         self._most_players = 0
         self._at_most: deque[tuple[float, float]] = deque(maxlen=TICKS_KEPT)
         """When each tick began and how long it took, since the most players were on."""
@@ -69,6 +70,7 @@ class Metrics:
             "players": len(server.players),
             "connections": counts.pop("connections"),
             "entities": _sprawl.entity_count(server.host.native),
+            "population_share": round(self.population_share, 3),
             "resident_bytes": _resident_bytes(),
             "database_up": int(database is None or database.is_up),
             "database_waiting": database.waiting if database else 0,
@@ -146,6 +148,7 @@ class Metrics:
             "ticks": self._ticks,
             "most_players": self._most_players,
             "entities": self._entities,
+            "population_share": round(self.population_share, 3),
             "ticks_a_second": round((len(starts) - 1) / span, 1) if span else 0.0,
             "tick_ms": {"mean": round(sum(times) / len(times), 2)}
             | {

@@ -29,6 +29,7 @@ class Options:
     at: tuple[float, ...] | None = None
     vehicle: str | None = None
     population: float | None = None
+    no_thinning: bool = False
     seconds: float | None = None
     stop_with_input: bool = False
     json: bool = False
@@ -60,6 +61,7 @@ def read_options(words: list[str]) -> Options:
     add("--at", "X,Z", forms.place, "Players start near this place, in metres")
     add("--vehicle", "PREFAB", str, "What they drive; by default, sedan")
     add("--population", "N", forms.real(0, 20), "Times the usual traffic, crowds and parked cars")
+    parser.switch("--no-thinning", "Keep those in full, even if the game then runs slowly")
     add("--seconds", "N", forms.real(0, 1e9), "Stop after this long")
     parser.switch("--stop-with-input", "Stop at the end of standard input")
     parser.switch("--json", "Print a summary as JSON at the end")

@@ -27,7 +27,7 @@ from sprawl._serve.migrations import migrate
 from sprawl._serve.names import LONGEST, key_of
 from sprawl._serve.options import Options
 
-JOINS_A_TICK = 1  # Each makes a body, and may wait for the ground under it.
+JOINING_SECONDS = 0.005  # Of a tick. Each join makes a body, and may wait for the ground under it.
 SPARE_CONNECTIONS = 200  # For those who are logging in, or being told that it is full.
 PARTING_SECONDS = 0.6
 SAVING_SECONDS = 20.0
@@ -105,7 +105,8 @@ class Server:
         if self.database:
             self.database.finish_some()
         self.gate.keep_up()
-        for _ in range(min(len(self._admitted), JOINS_A_TICK)):
+        deadline = time.monotonic() + JOINING_SECONDS
+        while self._admitted and time.monotonic() < deadline:
             self._admit(self._admitted.popleft())
         self.host.tick()
         if self.keeper:
