@@ -28,8 +28,7 @@ def real_data():
     return folder
 
 
-@pytest.fixture
-def display():
+def virtual_display():
     for program in ("Xvfb", "xdotool"):
         if not shutil.which(program):
             pytest.skip(f"{program} is not installed")
@@ -48,3 +47,13 @@ def display():
         assert server.stdout
         yield {"DISPLAY": f":{server.stdout.readline().strip()}"}
         server.terminate()
+
+
+@pytest.fixture
+def display():
+    yield from virtual_display()
+
+
+@pytest.fixture
+def second_display():
+    yield from virtual_display()
