@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include <numeric>
+#include <ranges>
 
 #include "core/jobs.hpp"
 #include "jolt_peer.hpp"
@@ -10,6 +11,7 @@
 #include "net/link.hpp"
 #include "online/server.hpp"
 #include "scene/render_feed.hpp"
+#include "vehicles/vehicle_systems.hpp"
 
 namespace sprawl::bench {
 namespace {
@@ -43,6 +45,8 @@ struct Guest {
 class Stage {
  public:
   Stage(Jobs& jobs, std::size_t entities, float side) : scene_(jobs) {
+    scene_.add_resource<PlayerOrders>();
+    scene_.add_resource<Autopilots>();
     scene_.register_component(
         SchemaOf<Hull>("hull").field("points", &Hull::points).field("gear", &Hull::gear));
     for (std::size_t index = 0; index < entities; ++index) {
@@ -59,7 +63,8 @@ class Stage {
   }
 
   Result<> open(std::size_t clients) {
-    Result<std::unique_ptr<Server>> server = Server::open(scene_, *ledger_, net::Identity::make(), {});
+    Result<std::unique_ptr<Server>> server =
+        Server::open(scene_, *ledger_, net::Identity::make(), {});
     SPRAWL_TRY(server);
     server_ = std::move(*server);
     const std::shared_ptr<net::Exchange> exchange = net::make_exchange();
@@ -122,8 +127,8 @@ class Stage {
       mover.angle += mover.speed / mover.radius * tick_seconds;
       const Quat turn = glm::angleAxis(mover.angle, Vec3(0.0F, 1.0F, 0.0F));
       scene_.transforms().set_local(
-          mover.entity, {.position = mover.centre + turn * Vec3(mover.radius, 0.0F, 0.0F),
-                         .rotation = turn});
+          mover.entity,
+          {.position = mover.centre + turn * Vec3(mover.radius, 0.0F, 0.0F), .rotation = turn});
     }
     for (std::size_t hit = 0; hit < all_.size() / 3000; ++hit) {
       scene_.edit<Hull>(random_.pick(all_), [](Hull& hull) { hull.points -= 1.0F; });

@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 
 import sprawl
+import sprawl.testing
 from sprawl._fields import LARGEST, Field
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -202,6 +203,7 @@ def reference_page() -> str:
     for name in sprawl.__all__:
         if isinstance(module := getattr(sprawl, name), ModuleType):
             lines += module_section(module)
+    lines += module_section(sprawl.testing)
     lines += ["## Components", "", "| Field | |", "|---|---|"]
     for name, fields in described_components().items():
         lines += [row(f"{name}.{field}: {hint}", words) for field, hint, words in fields]

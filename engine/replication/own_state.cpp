@@ -35,7 +35,8 @@ Vec3 OwnState::velocity() const {
 }
 
 std::optional<OwnState> OwnState::of(const Scene& scene, const Player& player) {
-  if (!scene.alive(player.body) || scene.transforms().parent(player.body) != no_entity ||
+  if (!scene.has_resource<Cars>() || !scene.alive(player.body) ||
+      scene.transforms().parent(player.body) != no_entity ||
       scene.resource<Autopilots>().contains(player.id)) {
     return std::nullopt;
   }

@@ -24,8 +24,9 @@ class Neighbours:
     def hang_names(self) -> None:
         camera, named = self.client.camera, self.near[:MOST_NAMED]
         while len(self.tags.children) < len(named):
-            look = {"style": "hud", "size": 16, "colour": COLOUR, "align": "centre"}
-            self.tags.add("text", anchor="top_left", width=240, **look)
+            tag = self.tags.add("column", anchor="top_left", width=240, align="centre")
+            plate = tag.add("column", background="#10151cc0", radius=9, padding=(9, 2))
+            plate.add("text", font="bold", size=15, colour=COLOUR)
         for tag in self.tags.children:
             tag.visible = False
         for tag, player in zip(self.tags.children, named, strict=False):
@@ -33,4 +34,5 @@ class Neighbours:
             if body and body.position.distance(camera.position) < NAMED_METRES:
                 spot = camera.to_screen(body.position + sprawl.Vec3(y=2.2))
                 if spot and max(map(abs, spot)) < 5000:
-                    tag.set(visible=True, text=player.name, offset=(spot[0] - 120, spot[1] - 22))
+                    tag.set(visible=True, offset=(spot[0] - 120, spot[1] - 24))
+                    tag.children[0].children[0].text = player.name
