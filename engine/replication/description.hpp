@@ -40,6 +40,11 @@ class Description {
   /// Appends the entries that have changed after that round, and that the player may see.
   void write(Bytes& out, std::uint32_t after_round, std::uint32_t player) const;
 
+  /// Whether some entries are for one player alone.
+  [[nodiscard]] bool has_owners() const {
+    return std::ranges::any_of(entries_, [](const Entry& one) { return one.only_for.has_value(); });
+  }
+
   void for_each_entity(const auto& visit) const {
     for (const Node& node : nodes_) {
       visit(node.entity);

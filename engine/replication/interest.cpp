@@ -20,6 +20,7 @@ constexpr std::uint32_t drift_of_a_loss = 600;
 constexpr float hysteresis = 30.0F;  ///< Metres past its reach, within which a tree stays known.
 constexpr std::uint32_t rounds_between_looks = 10;
 constexpr std::size_t most_arrivals = 2000;  ///< With more, a look round is quicker.
+constexpr std::size_t fetched_ahead = 12;
 constexpr std::size_t most_known = 16'384;
 
 // Bytes.
@@ -86,6 +87,10 @@ void Interest::look_round(const Ledger& ledger, Desk& desk) {
   looked_from_ = focus_;
   desk.slot_of.resize(ledger.trees().size());
   for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    if (index + fetched_ahead < watches_.size()) {
+      __builtin_prefetch(&ledger.trees()[watches_[index + fetched_ahead].tree]);
+      __builtin_prefetch(&ledger.places()[watches_[index + fetched_ahead].tree]);
+    }
     Slot& slot = slots_[index];
     if (!slot.is_wanted) {
       continue;
@@ -203,8 +208,6 @@ void Interest::rank(const Ledger& ledger, Desk& desk) const {
   for (const std::uint32_t candidate : candidates) {
     const std::uint32_t slot = candidate & ((1U << slot_bits) - 1);
     desk.ranked[starts[candidate >> slot_bits]++] = slot;
-    __builtin_prefetch(&slots_[slot]);
-    __builtin_prefetch(&ledger.trees()[watches_[slot].tree]);
   }
 }
 
@@ -227,7 +230,7 @@ void Interest::write_record(const Ledger& ledger, std::uint32_t index, std::uint
   }
   desk.entries.clear();
   if (tree.described > slot.described) {
-    ledger.description(watch.tree).write(desk.entries, slot.described, player);
+    ledger.write_entries(watch.tree, desk.entries, slot.described, player);
   }
   const bool in_bulk = channel_ != nullptr && desk.entries.size() > bulky;
   if (in_bulk ? channel_->backlog() > bulk_backlog
@@ -282,11 +285,24 @@ void Interest::write(const Ledger& ledger, const Outlook& outlook, std::size_t r
   rank(ledger, desk);
   std::vector<Sent>& sent = flights_.emplace_back(number, std::vector<Sent>()).second;
   sent.reserve(std::min(desk.ranked.size(), room / 5));
-  for (const std::uint32_t slot : desk.ranked) {
-    if (desk.writer.size() + largest_record > room) {
-      break;
+  // Each record's memory is cold, so it is asked for well before its turn.
+  const auto fetch = [&](std::size_t turn) {
+    if (turn < desk.ranked.size()) {
+      __builtin_prefetch(&slots_[desk.ranked[turn]]);
+      __builtin_prefetch(&ledger.trees()[watches_[desk.ranked[turn]].tree]);
     }
-    write_record(ledger, slot, outlook.player, room, desk, sent);
+  };
+  for (std::size_t turn = 0; turn < fetched_ahead; ++turn) {
+    fetch(turn);
+  }
+  for (std::size_t turn = 0;
+       turn < desk.ranked.size() && desk.writer.size() + largest_record <= room; ++turn) {
+    fetch(turn + fetched_ahead);
+    if (const std::size_t soon = turn + fetched_ahead / 3;
+        soon < desk.ranked.size() && slots_[desk.ranked[soon]].described == 0) {
+      __builtin_prefetch(ledger.trees()[watches_[desk.ranked[soon]].tree].whole);
+    }
+    write_record(ledger, desk.ranked[turn], outlook.player, room, desk, sent);
   }
   desk.writer.finish(packet);
   if (channel_ == nullptr) {
@@ -318,6 +334,9 @@ void Interest::settle(const Sent& sent, bool arrived) {
 
 void Interest::settle(const net::Channel::Fate& fate) {
   if (!flights_.empty() && flights_.front().first == fate.packet) {
+    for (const Sent& sent : flights_.front().second) {
+      __builtin_prefetch(&slots_[sent.slot], 1);
+    }
     for (const Sent& sent : flights_.front().second) {
       settle(sent, fate.arrived);
     }

@@ -52,7 +52,7 @@ class Interest {
     std::uint32_t round = 0;  ///< Likewise.
     float weight = 0.0F;      ///< Zero while nothing may be sent.
   };
-  struct Slot {
+  struct alignas(64) Slot {
     std::uint32_t serial = 0;
     std::uint32_t sends = 0;
     std::uint32_t described = 0;  ///< The round up to which the client has its entries.

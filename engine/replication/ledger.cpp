@@ -220,6 +220,13 @@ void Ledger::describe(std::uint32_t tree) {
   if (description.update(stock_)) {
     const bool is_new = std::exchange(trees_[tree].described, round()) == 0;
     drifts_[tree] += drift_of_a_field;
+    Bytes& whole = books_[tree].whole;
+    whole.clear();
+    if (!description.has_owners()) {
+      description.write(whole, 0, no_player);
+    }
+    trees_[tree].whole = whole.data();
+    trees_[tree].whole_size = whole.size();
     watch.looks_until = round() + (is_new || watch.is_guided ? 0 : lively_for);
   }
   description.for_each_entity([&](Entity entity) { tree_of_[index_of(entity)] = tree; });
@@ -235,6 +242,15 @@ void Ledger::describe(std::uint32_t tree) {
                       : header.gone_at > 0 ? std::min(radius_, header.gone_at + past_vanishing)
                                            : radius_;
   watch.has_jumped |= std::exchange(places_[tree].reach, reach) < 0.0F && reach > 0.0F;
+}
+
+void Ledger::write_entries(std::uint32_t tree, Bytes& out, std::uint32_t after_round,
+                           std::uint32_t player) const {
+  if (const Tree& known = trees_[tree]; after_round == 0 && known.whole_size > 0) {
+    net::Writer{out}.raw({known.whole, known.whole_size});
+  } else {
+    books_[tree].description->write(out, after_round, player);
+  }
 }
 
 void Ledger::follow(std::uint32_t tree) {

@@ -17,12 +17,15 @@ class Ledger {
   static constexpr std::uint32_t no_tree = 0;
   static constexpr float everywhere = 1e9F;  ///< As a reach.
 
-  struct Tree {
+  /// A client's record of it takes one look at memory, or two if it is new to the client.
+  struct alignas(64) Tree {
     StableId id = 0;
     net::Motion motion;
     std::uint32_t serial = 0;     ///< Tells it from others that have had its number. Zero for none.
     std::uint32_t described = 0;  ///< The round in which its description last changed.
     bool is_players = false;
+    std::uint32_t whole_size = 0;      ///< Zero unless all are sent the same entries.
+    const std::byte* whole = nullptr;  ///< All of them.
   };
   struct Happening : NotedHappening {
     std::uint64_t serial = 0;
@@ -51,9 +54,9 @@ class Ledger {
   [[nodiscard]] std::span<const std::uint32_t> drifts() const { return drifts_; }
   /// Likewise for each. Their reach is below zero if they are sent to nobody.
   [[nodiscard]] std::span<const TreeGrid::Item> places() const { return places_; }
-  [[nodiscard]] const Description& description(std::uint32_t tree) const {
-    return *books_[tree].description;
-  }
+  /// See `Description::write`.
+  void write_entries(std::uint32_t tree, Bytes& out, std::uint32_t after_round,
+                     std::uint32_t player) const;
   [[nodiscard]] const TreeGrid& grid() const { return grid_; }
   [[nodiscard]] std::span<const std::uint32_t> those_everywhere() const { return everywhere_; }
   /// Those that are new in this round, or have jumped.
@@ -70,6 +73,7 @@ class Ledger {
   /// What only a round reads.
   struct Book {
     std::unique_ptr<Description> description;
+    Bytes whole;  ///< See `Tree`.
     std::array<std::pair<std::uint32_t, net::Motion>, 10>
         past;  ///< With ticks; the latest changes.
     std::uint32_t changes = 0;

@@ -63,7 +63,7 @@ def files_under(source: Path, name: str) -> Iterator[tuple[str, Path]]:
 
 
 def find_library(name: str, user: str) -> Path:
-    for folder in (BUILD / "lib", PREFIX / "lib"):
+    for folder in (BUILD / "lib", PREFIX / "lib", PREFIX / "lib" / "mariadb"):
         if (folder / name).is_file():
             return folder / name
     raise InstallError(f"{user}: needs {name}, which is neither built nor in the toolchain")
