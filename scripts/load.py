@@ -1,4 +1,4 @@
-"""Loads a server of the default city with bots on loopback, and prints a row for docs/performance.md.
+"""Loads a server of the default city with bots on loopback, and prints rows of figures.
 
 Run it with `sprawl python scripts/load.py 100 1000 [--crowded] [--seconds N]`.
 """
@@ -26,7 +26,9 @@ def measure(count: int, seconds: float, crowded: bool) -> tuple[dict[str, Any], 
                 except subprocess.TimeoutExpired:
                     continue
                 raise SystemExit(text)
-            port = next(json.loads(line)["port"] for line in text.split("\n") if "listening" in line)
+            port = next(
+                json.loads(line)["port"] for line in text.split("\n") if "listening" in line
+            )
             flags = [f"127.0.0.1:{port}", f"--count={count}", f"--seconds={seconds}", "--json"]
             report = subprocess.check_output([PROGRAM, "bots", *flags, *square])
             summary, _ = server.communicate()
@@ -48,7 +50,9 @@ def main() -> None:
         if flags.json:
             print(json.dumps({"server": server, "bots": bots}))
             continue
-        ticks = " / ".join(f"{server['tick_ms'][key]:.1f}" for key in ("median", "p95", "p99", "most"))
+        ticks = " / ".join(
+            f"{server['tick_ms'][key]:.1f}" for key in ("median", "p95", "p99", "most")
+        )
         cells = (
             f"{bots['connected']:,} {'crowded' if flags.crowded else 'spread'}",
             bots["dropped"],

@@ -16,6 +16,7 @@ inline Bytes engine_bytes(const nb::bytes& bytes) {
 
 /// It need not be UTF-8.
 inline nb::object python_text(std::string_view text) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size.
   return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 

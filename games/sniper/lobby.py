@@ -24,7 +24,9 @@ class Lobby:
         screen, sim, own = self.screen, self.client.sim, self.client.player
         winner = sim.game.entity[Match].winner
         screen["title"].text = Phrase(f"winner.{winner}" if winner else "teams")
-        screen["orders"].text = Phrase(f"orders.{own.team}")
+        waits = sim.game.state == "fighting"
+        screen["orders"].text = Phrase("under_way" if waits else f"orders.{own.team}")
+        screen["ready"].visible = screen["side"].visible = not waits
         screen["ready"].text = Phrase("not_ready" if self.is_ready else "ready")
         size = max(LEAST_TANKS, *(len(sim.players.team(side)) for side in SIDES))
         for side in SIDES:

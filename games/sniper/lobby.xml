@@ -1,5 +1,5 @@
 <screen version="1" modal="true" visible="false">
-  <panel anchor="left" margin="56" width="440" padding="28" gap="12">
+  <panel anchor="top_left" margin="56 24" width="440" padding="28" gap="12">
     <text name="title" style="title"/>
     <text name="orders" colour="muted"/>
     <row gap="16" margin="0 0 0 12">

@@ -29,7 +29,8 @@ class Battle(sprawl.Game):
     number: int = 0  # Of battles begun.
 
     def on_wake(self) -> None:
-        if self.sim.online and not self.entity.has(Match):
+        if self.sim.online:  # A server that starts again drops the battle that it had.
+            self.state, self.number = "briefing", self.number + 1
             self.entity.add(Match)
 
     def on_join(self, player: sprawl.Player) -> None:

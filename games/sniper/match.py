@@ -33,14 +33,19 @@ class Match(sprawl.Behaviour):
         self.sim.every(STEP, self.review)
 
     def welcome(self, player: sprawl.Player) -> None:
-        """One who comes late takes over a tank that the game has driven, if there is one."""
+        """One who comes late takes over a tank that the game has driven, or waits."""
         player.team = side = min(SIDES, key=lambda one: len(self.sim.players.team(one)))
         player.add(Volunteer)
-        spare = [tank for tank in fit_tanks(self.sim, side) if tank.has(Raider)]
-        if self.sim.game.state == "fighting" and spare:
-            self.take_over(spare[0], player)
-        else:
+        player.add(Defender)
+        player.position = station(side, 0)  # Wakes what an earlier battle has left there.
+        for tank in self.sim.entities(Raider):
+            if tank[Raider].battle != self.sim.game.number:
+                tank.destroy()
+        if self.sim.game.state != "fighting":
             self.deploy(side, self.free_place(side), player)
+        elif spare := [tank for tank in fit_tanks(self.sim, side) if tank.has(Raider)]:
+            self.take_over(spare[0], player)
+        self.keep_secrets()
 
     def see_off(self, player: sprawl.Player) -> None:
         if self.sim.game.state == "fighting" and player[Defender].fighting and player.body:

@@ -3,7 +3,7 @@
 import sprawl
 from crew import SIDES
 from defender import Defender
-from field import DESERTION_METRES, from_post
+from field import DESERTION_METRES, from_post, on_ground
 from gunsight import Gunsight
 from lobby import Lobby
 from match import MATCH_SECONDS, Match
@@ -86,19 +86,20 @@ class View(sprawl.Client):
             self.fading[name] = max(self.fading.get(name, 0) - seconds, 0)
             self.hud[name].opacity = min(2 * self.fading[name], 1)
         # The verdict stands for a moment before the menu comes.
-        self.hud.visible = battle.state == "fighting" or self.fading["banner"] > 0
+        self.hud.visible = bool(tank) and (battle.state == "fighting" or self.fading["banner"] > 0)
         (self.lobby.screen if self.lobby else self.menu).visible = not self.hud.visible
         in_action = self.hud.visible and self.player[Defender].fighting
         self.gunsight.update(tank if in_action else None)
         if tank and self.hud.visible:
             self.update_hud(tank)
             self.spotter.update(tank)
-        elif tank:
+        else:
+            here = tank.position if tank else on_ground(self.sim, self.player.position)
             self.lobby.update() if self.lobby else self.update_menu()
             turn = -1 if self.player.team == "valley" else 1
             self.camera.look(
-                tank.position + sprawl.Vec3(-2 * turn, 4, 13 * turn),
-                tank.position + sprawl.Vec3(-6 * turn, 1, -8 * turn),
+                here + sprawl.Vec3(-2 * turn, 4, 13 * turn),
+                here + sprawl.Vec3(-6 * turn, 1, -8 * turn),
             )
 
     def update_hud(self, tank: sprawl.Entity) -> None:

@@ -150,8 +150,11 @@ class Cast:
         return self._in_order[event]
 
     def call(self, behaviour: Behaviour, method: str, /, *args: Any, **kwargs: Any) -> None:
-        """Runs a handler, or starts it if it is a task. An exception stops the behaviour."""
-        if not self.try_call(behaviour, method, *args, **kwargs) and not behaviour._gone:
+        """Runs a handler, or starts it if it is a task. An exception stops the behaviour, except on
+        a server, where no reload would start it again.
+        """
+        failed = not self.try_call(behaviour, method, *args, **kwargs)
+        if failed and not behaviour._gone and not self.host.is_online:
             behaviour._failed = True
             if not self.host.raises:
                 print(f"{type(behaviour).__name__} is stopped until a reload.", file=sys.stderr)

@@ -75,7 +75,8 @@ class Field:
     def admits(self, value: object) -> bool:
         """Whether its numbers are in range."""
         numbers = value if isinstance(value, tuple) else [value]
-        return all(self.least <= one <= self.most for one in numbers if type(one) in (int, float))
+        real = (one for one in numbers if isinstance(one, int | float) and type(one) is not bool)
+        return all(self.least <= one <= self.most for one in real)
 
     def load(self, host: Host, raw: Any) -> Any:
         """The Python value of what the engine holds."""

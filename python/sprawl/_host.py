@@ -148,7 +148,9 @@ class Host:
         pass
 
     def kick(self, player: Player, reason: str) -> None:
-        self.signals.at(self.now + 1, lambda: player.present and self.players.leave(player))
+        self.signals.at(
+            self.now + 1, lambda: self.players.leave(player) if player.present else None
+        )
 
     def part_with(self, player: Player) -> None:
         pass

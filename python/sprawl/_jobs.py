@@ -91,8 +91,8 @@ class Timer(Job):
 
     def _ring(self) -> None:
         self._undo, self._left = None, self._period or 1
-        function = self._jobs.function(self._call)
-        if function is None or not self._jobs.host.guard(self._run, function):
+        function, host = self._jobs.function(self._call), self._jobs.host
+        if function is None or not (host.guard(self._run, function) or host.is_online):
             return
         if not self._period:
             self._end()

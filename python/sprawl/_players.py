@@ -258,16 +258,23 @@ class Player:
     def add[B: Behaviour](self, kind: type[B], /, **fields: object) -> B:
         """Gives the player a behaviour that outlasts any body, in place of one of that class.
 
-        The first time, its `persistent` fields take what the player's account has kept.
+        Its `persistent` fields go on from the one that it replaces, unless `fields` names them.
+        If it replaces none, they take what the player has had before, on this visit or another.
         """
-        from sprawl._lasting import take_fields
+        from sprawl import _lasting
 
-        is_kept = self._stored and isinstance(kind, type) and hasattr(kind, "_component")
-        kept = take_fields(self, kind) if is_kept else {}
-        return self._here()._entity.add(kind, **(fields | kept))
+        if not (isinstance(kind, type) and hasattr(kind, "_component")):
+            return self._here()._entity.add(kind, **fields)
+        replaces = _lasting.put_by(self._here(), kind)
+        kept = _lasting.kept_fields(self, kind)
+        return self._entity.add(kind, **(kept | fields if replaces else fields | kept))
 
     def remove(self, kind: type[Behaviour]) -> None:
         """Takes a behaviour away, if the player has it."""
+        from sprawl import _lasting
+
+        if isinstance(kind, type) and hasattr(kind, "_component"):
+            _lasting.put_by(self._here(), kind)
         self._here()._entity.remove(kind)
 
     def has(self, kind: type[Behaviour]) -> bool:
@@ -316,7 +323,11 @@ class Player:
 
     def _announce(self) -> None:
         if self._host.sharing and self.present:
-            told = {"number": float(self._number), "name": self._name, "team": self._team}
+            told: dict[str, Any] = {
+                "number": float(self._number),
+                "name": self._name,
+                "team": self._team,
+            }
             with suppress(ValueError):  # After a load, the replay has ended.
                 self._host.native.add(self._entity.id, "sprawl.presence", told)
 
@@ -386,7 +397,10 @@ class Players(Sequence[Player]):
 
     def _greet(self, player: Player) -> Player:
         host = self._host
+        failures = host.failure_count
         host.cast.call(host.sim.game, "on_join", player)
+        if host.is_online and host.failure_count > failures and player.present:
+            host.kick(player, "the game has failed to take you in")
         if player.present and player.body is None:
             player.position = player.position  # Wakes the world round it.
         host.settle()

@@ -6,10 +6,20 @@ import socket
 
 import pytest
 from servers import Caller, free_port, serving, wait_until
+from test_play_games import write_game
 from test_prefabs import STORED
 
 OPEN = ("--guests", "--db=none")
 BRIEFLY = ("--headless", "--ticks=30")
+PICKY = """
+class Rules(sprawl.Game):
+    def on_join(self, player):
+        assert player.name != "Eve"
+        print("welcome", player.name, flush=True)
+
+    def on_tick(self):
+        raise ValueError
+"""
 
 
 @pytest.fixture
@@ -106,3 +116,25 @@ def test_a_port_that_is_taken_or_empty_is_named(sprawl, world):
         done = sprawl.run("serve", world, *OPEN, f"--port={port}", status=1)
         assert f"cannot use UDP port {port}" in done.stderr
     assert "no server" in sprawl.run("join", server.address, *BRIEFLY, status=1).stderr
+
+
+def test_a_failing_script_costs_one_player_and_not_the_game(sprawl, world, tmp_path):
+    game = write_game(tmp_path / "game", PICKY)
+    with serving(sprawl, game, "--world", world, *OPEN) as server:
+        eve = Caller(server, "Eve")
+        eve.until(lambda: False)
+        assert eve.refusal == "the game has failed to take you in"
+        Caller(server, "Bob")
+        assert server.wait_for("welcome Bob")
+        assert server.log.read_text().count("script_failed") == 4  # Eve's, and three of the tick's.
+    assert "nope" in sprawl.run("serve", world, *OPEN, "--vehicle=nope", status=1).stderr
+
+
+def test_a_second_start_keeps_the_first_replay_and_another_folder_has_its_own_database(
+    sprawl, world, tmp_path
+):
+    for folder in (world, shutil.copytree(world, tmp_path / "twin")):
+        with serving(sprawl, folder, "--record", tmp_path / "last.replay") as server:
+            assert not server.facts["resumed"]
+            server.stop()
+    assert len(list(tmp_path.glob("last*.replay"))) == 2

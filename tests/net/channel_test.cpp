@@ -27,7 +27,8 @@ TEST(Channel, MessagesArriveOnceAndInOrderPastTheWrapOfItsCounter) {
     out.add(packet, now);
     receiver.begin_packet(packet, 500, now);
     back.add(packet, now);
-    out.deliver(now, [&](ByteSpan one) { arrived.insert(Reader{*receiver.receive(one, now)}.count()); });
+    out.deliver(now,
+                [&](ByteSpan one) { arrived.insert(Reader{*receiver.receive(one, now)}.count()); });
     back.deliver(now, [&](ByteSpan one) { ASSERT_TRUE(sender.receive(one, now)); });
     got.append_range(receiver.take_messages());
     for (const Channel::Fate& fate : sender.take_fates()) {

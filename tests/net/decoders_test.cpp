@@ -73,7 +73,8 @@ TEST(Decoders, Snapshots) {
       Bytes packet;
       writer.finish(packet);
       EXPECT_LE(packet.size(), writer.size());
-      expect_refusals(packet, random, [&](ByteSpan bad) { return SnapshotReader(reader).read(bad); });
+      expect_refusals(packet, random,
+                      [&](ByteSpan bad) { return SnapshotReader(reader).read(bad); });
       const Snapshot snapshot = reader.read(packet).value();
       EXPECT_EQ(std::tuple(snapshot.tick, snapshot.slack, snapshot.own), std::tuple(tick, -3, own));
       EXPECT_EQ(snapshot.happenings.at(0).bytes, entries);
@@ -91,10 +92,15 @@ TEST(Decoders, Messages) {
     Random random(seed);
     const std::string text = any_text(random, seed % 2 == 0 ? 20 : 3000);
     const Catalogue catalogue{{{text, {{"points", FieldType::number, 0.5}}}}, {"sedan"}};
-    const std::vector<Message> messages{
-        Hello{7},       Refusal{text},    Greeting{text, "b", "c", "d", random.next(), 1},
-        Call{text, ""}, Chat{"a", text},  Login{Login::Kind::account, text, "b", 5},
-        catalogue,      Bulk{any_bytes(random, 500)}, Welcome{1, 2, 3, 4, catalogue}};
+    const std::vector<Message> messages{Hello{7},
+                                        Refusal{text},
+                                        Greeting{text, "b", "c", "d", random.next(), 1},
+                                        Call{text, ""},
+                                        Chat{"a", text},
+                                        Login{Login::Kind::account, text, "b", 5},
+                                        catalogue,
+                                        Bulk{any_bytes(random, 500)},
+                                        Welcome{1, 2, 3, 4, catalogue}};
     for (const Message& message : messages) {
       const Bytes bytes = write_message(message);
       const Message back = read_message(bytes, 10'000).value();

@@ -100,3 +100,19 @@ def test_the_template_race_starts_when_both_are_ready(network, town):
     net.run(2)
     assert ann.sim.players[1].position.distance(start_line) > 3
     assert isinstance(ann.sim.game.route, sprawl.Route)
+
+
+def test_a_latecomer_waits_when_no_tank_is_free_and_a_restart_drops_the_battle(network, tmp_path):
+    with network(GAMES / "sniper", db=tmp_path / "game.db") as net:
+        start(net, net.join("Ann"), net.join("Bob"))
+        for tank in tanks(net, "hill"):
+            if not tank.player:
+                tank.damage(1e6)
+        net.run(1)
+        cat = net.join("Cat")
+        net.run(1)
+        assert (cat.player.team, cat.player.body) == ("hill", None)
+        assert cat.lobby.screen.visible
+    net = network(GAMES / "sniper", db=tmp_path / "game.db")
+    ann = net.player(net.join("Ann"))
+    assert (net.sim.game.state, tanks(net, "hill")) == ("briefing", [ann.body])

@@ -9,7 +9,7 @@ from sprawl import Vec3
 RULES = """
 class Purse(sprawl.Behaviour):
     badge: str = "none"
-    coins: int = sprawl.field(0, visible="owner")
+    coins: int = sprawl.field(0, visible="owner", persistent=True)
     secret: int = sprawl.field(0, visible="server")
 
 class Notes(sprawl.Behaviour):
@@ -162,3 +162,22 @@ def test_one_who_leaves_is_gone_for_the_others(network, game):
     net.run(1)
     assert (len(net.sim.players), len(ann.sim.players)) == (1, 1)
     assert copy_of(ann, car) is None
+
+
+def test_persistent_fields_outlast_their_behaviour(network, game, tmp_path):
+    for visit in range(2):
+        with network(game, db=tmp_path / "game.db") as net:
+            ann, purse = net.player(net.join("Ann", "long enough", not visit)), kind(net, "purse")
+            assert ann[purse].coins == 7 * visit
+            ann[purse].coins = 5
+            assert ann.add(purse, badge="new").coins == 5
+            assert ann.add(purse, coins=7).coins == 7
+            ann.remove(purse)
+
+
+def test_a_guests_name_cannot_be_registered_while_it_plays(network, game, tmp_path):
+    net = network(game, db=tmp_path / "game.db")
+    guest = net.join("Ann")
+    with pytest.raises(sprawl.Error, match="taken"):
+        net.join("ann", "long enough", register=True)
+    assert net.ending(guest) is None

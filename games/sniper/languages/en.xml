@@ -27,7 +27,8 @@
   <string key="defeat" text="Defeat"/>
   <string key="computer" text="Computer"/>
   <string key="ready" text="Ready"/>
-  <string key="not_ready" text="Not ready yet"/>
+  <string key="not_ready" text="Cancel ready"/>
+  <string key="under_way" text="A battle is under way, and no tank is free. You are in the next."/>
   <string key="all_ready" text="The battle begins when everyone is ready."/>
   <string key="change_side" text="Change sides"/>
   <string key="leave" text="Leave"/>

@@ -40,7 +40,7 @@ class Flags:
 
 def _read_flags(words: list[str]) -> Flags:
     parser = forms.Parser("bots", "HOST:PORT [GAME or WORLD]", "Load a server that takes guests")
-    parser.value("address", "HOST:PORT", forms.address, "The server's")
+    parser.value("address", "HOST:PORT", forms.address, "The server's, such as 192.0.2.7:27450")
     parser.folder("The server's, if it is on another machine and not in the default city")
     parser.value("--world", "WORLD", forms.path, "The game is played in this world")
     parser.value("--count", "N", forms.whole(1, 10_000), "From 1 to 10,000; by default, 10")
@@ -83,8 +83,8 @@ def _drive(bots: _sprawl.Bots, flags: Flags) -> None:
             end = min(end, now + flags.seconds)
         for _ in range(min(MOST_JOINING - joining, flags.count - added)):
             added += 1
-            quality = flags.lag / 1000, flags.loss / 100, flags.seed + added
-            bots.add(*flags.address, f"Bot {added}", *quality)
+            lag, loss = flags.lag / 1000, flags.loss / 100
+            bots.add(*flags.address, f"Bot {added}", lag, loss, flags.seed + added)
         due = max(due + TURN_SECONDS, now)
         time.sleep(max(due - time.monotonic(), 0))
 
@@ -133,10 +133,9 @@ def main(command: str, words: list[str]) -> int:
         print(json.dumps(report))
     else:
         print(
-            "{connected} connected and {dropped} dropped. The median bot drove {metres_median:.0f} m, "
-            "saw {entities_seen_median:.0f} things and received {kilobits_median:.0f} kbit/s.".format(
-                **report
-            )
+            "{connected} connected and {dropped} dropped. The median bot drove "
+            "{metres_median:.0f} m, saw {entities_seen_median:.0f} things and received "
+            "{kilobits_median:.0f} kbit/s.".format(**report)
         )
     for reason, count in report["endings"].items():
         print(f"warning: {count} ended: {reason}", file=sys.stderr)

@@ -110,7 +110,8 @@ def greet(request: Request) -> Steps[tuple[_sprawl.Link, Greeting]]:
 def _open_game(request: Request, greeting: Greeting) -> RemoteHost:
     game = request.game or find_game(greeting.game, greeting.game_folder)
     if game is None or name_of_game(game) not in (greeting.game, None):
-        raise Error(f"{request.address} plays the game '{greeting.game}': join it from that game")
+        advice = "name your copy of it" if not find_game(greeting.game, None) else "name no game"
+        raise Error(f"{request.address} plays the game '{greeting.game}': {advice}")
     world = request.world or greeting.world_folder or request.likely_world
     sim = Simulation.__new__(Simulation)
     host = sim._host = RemoteHost(sim, game.absolute(), world and world.absolute(), request.threads)

@@ -1,4 +1,4 @@
-"""Hosts whose simulations only show a game that runs, or ran, elsewhere. No behaviour runs there."""
+"""Hosts whose simulations only show a game that runs, or ran, elsewhere. They run no rules."""
 
 from __future__ import annotations
 

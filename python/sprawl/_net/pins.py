@@ -1,6 +1,7 @@
 """The certificate that each server has shown before, which it must show again."""
 
 import json
+from typing import Any
 
 import _sprawl
 from _sprawl import Error
@@ -18,7 +19,7 @@ def check_pin(address: str, fingerprint: str, trust: bool) -> None:
     """Remembers the first, and with `trust` a new one."""
     file = user_folder("XDG_CONFIG_HOME", ".config") / "known_servers.json"
     try:
-        stored = json.loads(file.read_bytes()) if file.exists() else {"version": VERSION}
+        stored: Any = json.loads(file.read_bytes()) if file.exists() else {"version": VERSION}
         if stored["version"] > VERSION:
             raise Error(f"{file}: version {stored['version']} needs a newer engine")
         known = stored.setdefault("servers", {}).get(address)

@@ -136,7 +136,7 @@ def _play_parser() -> forms.Parser:
 
 def _join_parser() -> forms.Parser:
     parser = forms.Parser("join", "HOST:PORT [GAME or WORLD]", "Play on a server")
-    parser.value("address", "HOST:PORT", forms.address, "The server's")
+    parser.value("address", "HOST:PORT", forms.address, "The server's, such as 192.0.2.7:27450")
     parser.folder("Your copy of the server's, unless that comes with the engine")
     parser.value("--name", "NAME", str, "By default, Player")
     parser.switch("--login", "Use an account. SPRAWL_PASSWORD has its password, or it is asked for")

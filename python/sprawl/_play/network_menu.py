@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import _sprawl
 from _sprawl import Error
@@ -89,7 +90,7 @@ class NetworkMenu:
         with suppress(Error):
             _sprawl.replace_file(_file(), json.dumps({"version": 1} | typed))
         game, world = sessions.folders_of(self._run.flags)
-        files = dict.fromkeys(("load", "save", "audio", "trace", "record"))
+        files: dict[str, Any] = dict.fromkeys(("load", "save", "audio", "trace", "record"))
         return typed, replace(
             self._run.flags, folder=game, world=world, name=typed["name"], **files
         )

@@ -75,12 +75,13 @@ class PauseMenu:
         self._add_frame_limit(page)
         self._add_language(page)
         self._add_volume(page, "master")
-        for key, action in (
-            ("pause.sound", self._sound_page),
-            ("pause.controls", self._controls_page),
-            *([("online.title", partial(self.open_network_page, True))] if self._network else []),
-            ("pause.quit", self._seat.client.quit),
-        ):
+        buttons: dict[str, Callable[[], None]] = {
+            "pause.sound": self._sound_page,
+            "pause.controls": self._controls_page,
+        }
+        if self._network:
+            buttons["online.title"] = partial(self.open_network_page, True)
+        for key, action in (buttons | {"pause.quit": self._seat.client.quit}).items():
             button = self._button(page, key, action)
             if key == focus:
                 button.focus()

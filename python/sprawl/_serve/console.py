@@ -53,13 +53,16 @@ class Console:
 
     def obey(self, line: str) -> str:
         """Gives the answer."""
+        server = self._server
+        if line.startswith("say "):
+            server.native.chat([one._peer for one in server.players.values()], "", line[4:].strip())
+            return ""
         lexer = shlex.shlex(line, posix=True)
         lexer.whitespace_split, lexer.quotes, lexer.commenters = True, '"', ""
         try:
             words = list(lexer)
         except ValueError as error:
             return f"{error}."
-        server = self._server
         match words:
             case []:
                 return ""
@@ -79,11 +82,6 @@ class Console:
             case ["bans"]:
                 bans = [f"{key}  {at}  {why}" for key, (at, why) in server.gate.bans.items()]
                 return "\n".join(bans) or "Nobody is banned."
-            case ["say", *text] if text:
-                server.native.chat(
-                    [one._peer for one in server.players.values()], "", " ".join(text)
-                )
-                return ""
             case ["save"] if server.keeper:
                 server.keeper.commit(lambda: server.log("saved"))
                 return ""

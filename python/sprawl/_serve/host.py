@@ -11,6 +11,7 @@ from sprawl._calls import Calls
 from sprawl._host import Host
 from sprawl._online import ChatLine
 from sprawl._players import Player
+from sprawl._serve.attempts import Attempts
 from sprawl._simulation import Simulation
 
 if TYPE_CHECKING:
@@ -39,13 +40,15 @@ class ServedHost(Host):
 
     def __init__(self, server: Server, game: Path, world: Path | None) -> None:
         self.server, options = server, server.options
+        self._reports = Attempts(burst=3, seconds_each=60)  # An `on_tick` may fail in every tick.
         sim = Simulation.__new__(Simulation)
         folders = game.absolute(), world and world.absolute()
         super().__init__(sim, *folders, options.seed, options.threads, side="server")
         sim._host, self.calls = self, ServedCalls(self)
 
     def print_failure(self, report: str) -> None:
-        self.server.log("script_failed", "error", error=report.rstrip())
+        if self._reports.take(report, self.wall_time):
+            self.server.log("script_failed", "error", error=report.rstrip())
 
     def ping_of(self, player: Player) -> float:
         return self.share().round_trip(player._peer)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import time
+import zlib
 from collections import deque
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,12 +15,12 @@ from _sprawl import Error
 
 from sprawl import _lasting
 from sprawl._folders import game_and_world, user_folder
-from sprawl._maths import Vec3
+from sprawl._maths import Rotation, Vec3
 from sprawl._net.recording import record
 from sprawl._players import Player
 from sprawl._serve.attempts import Attempts
 from sprawl._serve.database import Database, source_of
-from sprawl._serve.gate import GUEST, Gate, Visitor
+from sprawl._serve.gate import GUEST, NEW_ACCOUNT, Gate, Visitor
 from sprawl._serve.host import ServedHost
 from sprawl._serve.keeper import Keeper
 from sprawl._serve.log import Log
@@ -43,6 +44,16 @@ def _identity(options: Options) -> _sprawl.Identity:
     return _sprawl.Identity.read_or_make(_data_folder() / "server.pem")
 
 
+def _set_aside(file: Path) -> None:
+    """A server that starts again must not erase the replay of its crash."""
+    if file.is_file():
+        written = time.strftime("%Y%m%d-%H%M%S", time.gmtime(file.stat().st_mtime))
+        try:
+            file.rename(file.with_stem(f"{file.stem}-{written}"))
+        except OSError as error:
+            raise Error(f"{file}: cannot rename: {error.strerror}") from None
+
+
 class Server:
     def __init__(
         self, options: Options, log: Log, identity: _sprawl.Identity | None = None
@@ -60,7 +71,9 @@ class Server:
         identity = identity or _identity(options)
         self.host = host = ServedHost(self, *game_and_world(options.folder, options.world))
         host.vehicle = options.vehicle or host.vehicle
-        host.start = (options.at and Vec3(options.at[0], 0, options.at[1])) or None
+        host.start = Vec3(options.at[0], 0, options.at[1]) if options.at else None
+        if options.vehicle:  # A wrong name must not wait for the first player.
+            host.native.destroy(host.native.spawn(options.vehicle, Vec3(), Rotation(), 0))
         self.database = self._open_database()
         self.keeper = self.database and Keeper(host, self.database, options.save_every)
         self.gate = Gate(options, self.database, self._admitted.append, self._refuse)
@@ -75,6 +88,7 @@ class Server:
         door = options.bind, options.port, room, options.guests, options.kilobits
         self.native.listen(identity, *door, host.game_id, host.seed)
         if options.record:
+            _set_aside(options.record)
             record(host, options.record)
         if self.database:
             self.database.start()
@@ -85,6 +99,8 @@ class Server:
             return None
         if not name:
             title = " ".join(_sprawl.game_facts(self.host.native)[:2]).lower()
+            if named := [one.resolve() for one in (self.options.folder, self.options.world) if one]:
+                title += f" {zlib.crc32(b''.join(map(bytes, named))):08x}"  # Names are not unique.
             name = str(_data_folder() / "servers" / f"{'-'.join(re.findall(r'\w+', title))}.db")
         database = Database(source_of(name, self.options.db_password_file), self.log)
         migrate(database)
@@ -97,7 +113,10 @@ class Server:
             if kind == "login":
                 visitor = Visitor(peer, "" if is_local else address, first, number, second)
                 self.visitors[peer] = visitor
-                self.gate.knock(visitor, now)
+                if number == NEW_ACCOUNT and visitor.key in self.players:
+                    self._refuse(visitor, "that name is taken")
+                else:
+                    self.gate.knock(visitor, now)
             elif kind == "gone":
                 self._see_off(peer, first)
             elif player := self._by_peer.get(peer):
