@@ -15,7 +15,7 @@ PROGRAM = Path(__file__).resolve().parents[1] / "build" / "bin" / "sprawl"
 
 def measure(count: int, seconds: float, crowded: bool) -> tuple[dict[str, Any], dict[str, Any]]:
     """The server's summary, and the bots' report."""
-    square = ["--at=0,0"] if crowded else []
+    square = ["--at=0,2400"] if crowded else []
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w+") as log:
         flags = ["--guests", "--port=0", "--json", "--stop-with-input", f"--db={folder}/load.db"]
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -60,6 +60,7 @@ def main() -> None:
             ticks,
             f"{bots['kilobits_median']:.0f} / {bots['kilobits_most']:.0f}",
             f"{bots['metres_median']:,.0f}",
+            f"{server['population_share']:.1%}",
             f"{server['entities']:,}",
             f"{server['peak_megabytes']:,}",
         )

@@ -18,7 +18,7 @@ constexpr std::uint32_t drift_of_news = 3000;
 constexpr std::uint32_t drift_of_a_loss = 600;
 
 constexpr float hysteresis = 30.0F;  ///< Metres past its reach, within which a tree stays known.
-constexpr std::uint32_t rounds_between_looks = 10;
+constexpr std::uint32_t rounds_between_looks = 20;
 constexpr std::size_t most_arrivals = 2000;  ///< With more, a look round is quicker.
 constexpr std::size_t fetched_ahead = 12;
 constexpr std::size_t most_known = 16'384;
