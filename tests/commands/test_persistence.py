@@ -99,7 +99,7 @@ def test_no_confirmed_write_is_lost_in_twenty_kills(serve):
             assert confirmed <= coins <= confirmed + 1
             assert coins == paid == stones
             ann.call("earn", 1000)
-            ann.until(lambda: "confirmed" in server.log.read_text())
+            ann.until(lambda: "confirmed " in server.log.read_text())
             time.sleep(chance.uniform(0, 0.2))
             server.process.kill()
             server.process.wait()
@@ -112,7 +112,7 @@ def test_quotes_and_emoji_stay_text_and_secrets_stay_out_of_the_log(serve):
     with serve() as server:
         bo = Caller(server, name, PASSWORD, NEW_ACCOUNT)
         bo.call("earn", 1, motto)
-        bo.until(lambda: "confirmed" in server.log.read_text())
+        bo.until(lambda: "confirmed " in server.log.read_text())
         assert Caller(server, name.replace("🚗", "🚙"), PASSWORD, NEW_ACCOUNT).refusal is None
         assert "horse" not in server.log.read_text()
         assert "pa55" not in server.log.read_text()
@@ -187,8 +187,8 @@ def test_an_outage_is_ridden_out_and_reported(serve, db, request):
             ann.until(lambda: "database_down" in server.log.read_text())
             assert server.get("/health")[0] == 503
             assert "try again" in Caller(server, "Bob", PASSWORD, NEW_ACCOUNT).refusal
-            assert "confirmed" not in server.log.read_text()
-        ann.until(lambda: "confirmed" in server.log.read_text())
+            assert "confirmed " not in server.log.read_text()
+        ann.until(lambda: "confirmed " in server.log.read_text())
         assert ann.refusal is None
         server.event("database_up")
         wait_until(lambda: server.get("/health")[0] == 200)

@@ -34,7 +34,7 @@ class Source:
 def read_secret(file: Path | None, variable: str) -> str | None:
     """The file's first line, or else the variable of the environment."""
     try:
-        lines = file.read_text().splitlines() if file else None
+        lines = file.read_text("utf-8-sig").splitlines() if file else None
     except (OSError, UnicodeDecodeError) as error:
         raise Error(
             f"{file}: cannot read: {getattr(error, 'strerror', 'it is not text')}"
