@@ -9,6 +9,8 @@ from sprawl._checks import text
 if TYPE_CHECKING:
     from sprawl._seat import Seat
 
+GUEST, ACCOUNT, NEW_ACCOUNT = range(3)  # Kinds of login, as the protocol numbers them.
+
 
 class ChatLine(NamedTuple):
     """One line of the chat."""

@@ -16,10 +16,10 @@ from sprawl._arguments import address_text
 from sprawl._folders import find_game, name_of_game
 from sprawl._net.mirror import RemoteHost
 from sprawl._net.pins import check_pin
+from sprawl._online import ACCOUNT, GUEST, NEW_ACCOUNT
 from sprawl._players import Player
 from sprawl._simulation import Simulation
 
-GUEST, ACCOUNT, NEW_ACCOUNT = range(3)
 ARRIVAL_SECONDS = 60
 
 type Steps[T] = Generator[None, None, T]

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from sprawl._online import ACCOUNT, GUEST, NEW_ACCOUNT
 from sprawl._serve import passwords
 from sprawl._serve.attempts import Attempts
 from sprawl._serve.database import Database, Rows
 from sprawl._serve.names import LONGEST, is_name, key_of
 from sprawl._serve.options import Options
 
-GUEST, ACCOUNT, NEW_ACCOUNT = range(3)
 MOST_CHECKS = 200  # Of passwords, under way at once.
 FIND_ACCOUNT = (
     "SELECT name, password, state FROM sprawl_accounts"

@@ -17,10 +17,11 @@ from sprawl import _lasting
 from sprawl._folders import game_and_world, user_folder
 from sprawl._maths import Rotation, Vec3
 from sprawl._net.recording import record
+from sprawl._online import GUEST, NEW_ACCOUNT
 from sprawl._players import Player
 from sprawl._serve.attempts import Attempts
 from sprawl._serve.database import Database, source_of
-from sprawl._serve.gate import GUEST, NEW_ACCOUNT, Gate, Visitor
+from sprawl._serve.gate import Gate, Visitor
 from sprawl._serve.host import ServedHost
 from sprawl._serve.keeper import Keeper
 from sprawl._serve.log import Log
