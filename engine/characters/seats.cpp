@@ -115,7 +115,7 @@ Entity driver_of(const Scene& scene, Entity vehicle) {
 
 std::vector<Entity> riders_of(const Scene& scene, Entity vehicle) {
   const auto is_person = [&](Entity node) { return scene.has<Character>(node); };
-  if (!scene.alive(vehicle) ||
+  if (!scene.alive(vehicle) || !scene.transforms().has_children(vehicle) ||
       std::ranges::none_of(scene.transforms().subtree(vehicle), is_person)) {
     return {};  // Most are empty, and sorting their seats is slow.
   }

@@ -11,6 +11,7 @@
 #include "combat/victims.hpp"
 #include "physics/body_components.hpp"
 #include "physics/physics_world.hpp"
+#include "scene/hierarchy.hpp"
 #include "vehicles/handling.hpp"
 #include "vehicles/vehicle_parts.hpp"
 
@@ -206,13 +207,21 @@ void deal_wounds(Scene& scene, const Blasts& blasts, std::vector<Wound> wounds) 
 
 }  // namespace
 
-void strike_victims(Scene& scene, const Blasts& blasts) {
-  const std::vector<Target> targets = targets_within(scene, blasts.areas(), [&](Entity entity) {
-    if (nearest_with<Health>(scene, entity) != no_entity) {
-      return !is_leaving(scene, entity);
+std::vector<Target> targets_of(Scene& scene, const Blasts& blasts) {
+  const auto goes_with_its_blast = [&](Entity entity) {
+    const auto* charge = scene.registry().try_get<Explosive>(entity);
+    return charge != nullptr && charge->lit && charge->fuse == 0.0F &&
+           scene.get<Health>(entity).remove_after == 0.0F && !holds_player(scene, entity);
+  };
+  return targets_within(scene, blasts.areas(), [&](Entity entity) {
+    if (const Entity holder = nearest_with<Health>(scene, entity); holder != no_entity) {
+      return holder != entity || !(goes_with_its_blast(entity) || is_leaving(scene, entity));
     }
     return can_be_pushed(scene, entity) || sensitive_charge(scene, entity) != no_entity;
   });
+}
+
+void strike_victims(Scene& scene, const Blasts& blasts, std::span<const Target> targets) {
   std::vector<Fate> fates;
   for (std::span rest(targets); !rest.empty(); rest = rest.subspan(fates.back().targets.size())) {
     const auto is_another = [&](const Target& target) { return target.id != rest.front().id; };

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "combat/victims.hpp"
 #include "core/hash.hpp"
 #include "physics/queries.hpp"
 #include "scene/entity.hpp"
@@ -61,10 +62,16 @@ class Blasts {
 void in_runs(Scene& scene, std::size_t count,
              const std::function<void(std::size_t first, std::size_t end)>& work);
 
-/// Hurts, pushes and lights what they reach and no wall shields.
-void strike_victims(Scene& scene, const Blasts& blasts);
+/// What they may hurt, push or light. Call it before their charges go off.
+[[nodiscard]] std::vector<Target> targets_of(Scene& scene, const Blasts& blasts);
 
-/// Breaks what they reach and no wall shields.
-void strike_props(Scene& scene, const Blasts& blasts);
+/// Does that to those that they reach and no wall shields.
+void strike_victims(Scene& scene, const Blasts& blasts, std::span<const Target> targets);
+
+/// Breaks what they reach and no wall shields. Other threads find that out while `reading` runs,
+/// which must leave the scene as it is, and then `changing`, which may do anything but to fixed
+/// bodies.
+void strike_props(Scene& scene, const Blasts& blasts, const std::function<void()>& reading,
+                  const std::function<void()>& changing);
 
 }  // namespace sprawl

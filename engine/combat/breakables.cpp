@@ -106,6 +106,24 @@ Entity clear_away(Scene& scene, Entity entity) {
   return remains.empty() ? no_entity : leave_behind(scene, remains, {pose});
 }
 
+void finish_off(Scene& scene, Entity entity, const Box& bounds, const Vec3& push, bool silent) {
+  const auto& breakable = scene.get<Breakable>(entity);
+  const bool topples = breakable.topples;
+  burst(scene, breakable, bounds, push, silent);
+  if (const Entity left = clear_away(scene, entity); left != no_entity && topples) {
+    make_harmless(scene, left);
+    topple(scene, left, bounds.size().y, push);
+  }
+}
+
+Box bounds_of(const Scene& scene, Entity entity) {
+  const Pose& pose = scene.transforms().world(entity);
+  const BodyExtent* extent = scene.registry().try_get<BodyExtent>(entity);
+  const Vec3 centre = pose.apply(extent != nullptr ? extent->centre : Vec3(0.0F, 0.5F, 0.0F));
+  const Vec3 half = extent != nullptr ? extent->half_size : Vec3(0.5F);
+  return {centre - half, centre + half};
+}
+
 /// Offers each breakable in the box to `judge`, which gives the push with which it breaks, if any.
 void break_within(Scene& scene, const Box& box, const auto& judge) {
   for (const Fixture& fixture : fixtures_within(scene.resource<PhysicsWorld>(), box)) {
@@ -175,7 +193,8 @@ void clear_shattered(Scene& scene) {
   std::ranges::sort(due);
   for (const auto& [id, entity] : due) {
     if (breakable_of(scene, entity) == entity) {
-      clear_away(scene, entity);
+      finish_off(scene, entity, bounds_of(scene, entity), Vec3(scene.get<Shattered>(entity).push),
+                 true);
     } else if (scene.alive(entity)) {
       scene.remove<Shattered>(entity);
     }
@@ -189,10 +208,7 @@ Entity breakable_of(const Scene& scene, Entity entity) {
     entity = scene.transforms().parent(entity);
   }
   const bool found = entity != no_entity && scene.alive(entity);
-  const auto holds = [&](const Player& player) {
-    return scene.alive(player.body) && lies_under(scene, player.body, entity);
-  };
-  return found && std::ranges::none_of(scene.players().all(), holds) ? entity : no_entity;
+  return found && !holds_player(scene, entity) ? entity : no_entity;
 }
 
 const Breakable* breakable_of(Scene& scene, const Fixture& fixture) {
@@ -230,26 +246,16 @@ void break_entity(Scene& scene, Entity entity, const Box& bounds, const Vec3& pu
     light(scene, entity, 0, 0.1F);  // Its blast comes first.
     return;
   }
-  const auto& breakable = scene.get<Breakable>(entity);
-  const bool topples = breakable.topples;
-  if (!scene.has<Shattered>(entity)) {
-    burst(scene, breakable, bounds, push, wait > 0);
-  }
-  if (wait > 0 && !topples) {
-    scene.add(entity, Shattered{wait});
-  } else if (const Entity left = clear_away(scene, entity); left != no_entity && topples) {
-    make_harmless(scene, left);
-    topple(scene, left, bounds.size().y, push);
+  if (wait > 0) {
+    scene.registry().emplace_or_replace<Shattered>(entity, wait, push);
+  } else {
+    finish_off(scene, entity, bounds, push, false);
   }
 }
 
 void shatter(Scene& scene, Entity entity, const Vec3& push) {
   if (breakable_of(scene, entity) == entity) {
-    const Pose& pose = scene.transforms().world(entity);
-    const BodyExtent* extent = scene.registry().try_get<BodyExtent>(entity);
-    const Vec3 centre = pose.apply(extent != nullptr ? extent->centre : Vec3(0.0F, 0.5F, 0.0F));
-    const Vec3 half = extent != nullptr ? extent->half_size : Vec3(0.5F);
-    break_entity(scene, entity, {centre - half, centre + half}, push);
+    break_entity(scene, entity, bounds_of(scene, entity), push);
   }
 }
 
@@ -266,6 +272,7 @@ void add_breakables(Scene& scene, const std::vector<std::string>& prefabs) {
           .field("sound", &Breakable::sound));
   scene.register_component(SchemaOf<Shattered>("sprawl.shattered")
                                .field("ticks", &Shattered::ticks, {.min = 0, .max = 10'000})
+                               .field("push", &Shattered::push, {.unit = "m/s"})
                                .server_only());
   auto& kinds = scene.add_resource<SceneryKinds>().kinds;
   for (const std::string& prefab : prefabs) {

@@ -6,9 +6,10 @@
 
 namespace sprawl {
 
-/// On a `Breakable` that has burst together with very many others, until it is cleared away.
+/// On a `Breakable` that has broken together with very many others, until it is cleared away.
 struct Shattered {
   std::int32_t ticks = 0;  ///< Left to wait.
+  Vec3 push{};             ///< Metres a second, with which it will burst.
 };
 
 /// The breakable at or above a listed entity, or `no_entity`. One that holds a player is spared.
@@ -20,7 +21,7 @@ struct Shattered {
 /// Does nothing to one that cannot break, or has broken. A push is in metres a second.
 void uproot(Scene& scene, const Fixture& fixture, const Vec3& push);
 
-/// With ticks to `wait`, it bursts in silence and is `Shattered` for that long, unless it topples.
+/// With ticks to `wait`, it is `Shattered` for that long, and then bursts in silence.
 void break_entity(Scene& scene, Entity entity, const Box& bounds, const Vec3& push, int wait = 0);
 
 }  // namespace sprawl

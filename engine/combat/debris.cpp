@@ -270,6 +270,12 @@ void throw_debris(Scene& scene, Scatter scatter) {
   }
 }
 
+void expect_debris(Scene& scene, std::size_t scatters) {
+  if (auto& waiting = scene.resource<Debris>().waiting; scatters > waiting.capacity()) {
+    waiting.reserve(2 * scatters);
+  }
+}
+
 DebrisCounts debris_counts(const Scene& scene) {
   const auto& debris = scene.resource<Debris>();
   return {debris.waiting.size(), debris.rigid.size(), debris.flying.size(),

@@ -15,7 +15,7 @@ class Scene;
 struct DebrisSettings {
   std::size_t most_bodies = 1000;
   std::size_t most_pieces = 30'000;  ///< Beyond this, the farthest new ones are left out.
-  std::size_t pieces_a_tick = 1500;  ///< The others wait, the nearest first.
+  std::size_t pieces_a_tick = 1000;  ///< The others wait, the nearest first.
   float lifetime = 20.0F;            ///< Seconds, on average.
 };
 
@@ -38,6 +38,9 @@ struct DebrisCounts {
 /// A piece is drawn with its prefab's first mesh, and is a box of the size of its first collider.
 /// A scene that has `Events<Scatter>` hears of it there.
 void throw_debris(Scene& scene, Scatter scatter);
+
+/// Makes room for so many more throws at once.
+void expect_debris(Scene& scene, std::size_t scatters);
 
 [[nodiscard]] DebrisCounts debris_counts(const Scene& scene);
 

@@ -18,8 +18,9 @@
 namespace sprawl {
 namespace {
 
-constexpr float danger_reach = 5.0F;   ///< Radii.
-constexpr float effect_radius = 8.0F;  ///< Metres, of the blast that an effect is drawn for.
+constexpr float danger_reach = 5.0F;      ///< Radii.
+constexpr float effect_radius = 8.0F;     ///< Metres, of the blast that an effect is drawn for.
+constexpr std::size_t most_shown = 1000;  ///< Of a tick's blasts. No client has room for more.
 
 Vec3 centre_of(const Scene& scene, Entity entity) {
   const Pose pose = pose_within(scene, entity);
@@ -47,7 +48,7 @@ Due due_of(const Scene& scene, Entity entity) {
 }
 
 /// All that a charge does by itself, before its blast reaches anything.
-void go_off(Scene& scene, const Blast& blast) {
+void go_off(Scene& scene, const Blast& blast, bool shown) {
   const Entity entity = blast.source;
   auto& charge = scene.registry().get<Explosive>(entity);
   const DVec3 place = scene.origin() + DVec3(blast.centre);
@@ -59,8 +60,12 @@ void go_off(Scene& scene, const Blast& blast) {
     }
     wreck(scene, entity);
   }
-  play_effect(scene, charge.effect, blast.centre, {0.0F, 1.0F, 0.0F},
-              charge.radius > 0.0F ? std::clamp(charge.radius / effect_radius, 0.25F, 4.0F) : 1.0F);
+  if (shown) {
+    play_effect(
+        scene, charge.effect, blast.centre, {0.0F, 1.0F, 0.0F},
+        charge.radius > 0.0F ? std::clamp(charge.radius / effect_radius, 0.25F, 4.0F) : 1.0F);
+    fire_wave(scene, place, wave_of_explosion(blast.radius, blast.push));
+  }
   throw_debris(scene,
                {.centre = place + DVec3(0.0, 0.5, 0.0),
                 .pieces = charge.pieces,
@@ -98,26 +103,25 @@ std::vector<Due> burn_fuses(Scene& scene, Busy<Explosive>& busy) {
   return due;
 }
 
-void go_off_together(Scene& scene, std::span<const Due> due) {
-  if (due.empty()) {
-    return;
-  }
+/// All that the charges do, but to breakables.
+void strike_others(Scene& scene, std::span<const Due> due, const Blasts& blasts,
+                   std::span<const Target> targets) {
   auto& explosions = scene.events<Explosion>();
   auto& dangers = scene.events<Danger>();
-  std::vector<Blast> reaching;
-  reaching.reserve(due.size());
-  for (const auto& [blast, id, distance] : due) {
+  explosions.expect(due.size());
+  dangers.expect(due.size());
+  scene.events<Destroyed>().expect(due.size());
+  expect_debris(scene, due.size());
+  for (std::size_t index = 0; index < due.size(); ++index) {
+    const Blast& blast = due[index].blast;
     const DVec3 place = scene.origin() + DVec3(blast.centre);
-    explosions.push({place, blast.radius, blast.damage, blast.push, blast.owner, id});
-    go_off(scene, blast);
+    explosions.push({place, blast.radius, blast.damage, blast.push, blast.owner, due[index].id});
+    go_off(scene, blast, index < most_shown);
     if (blast.radius > 0.0F) {
       dangers.push({place, blast.radius * danger_reach});
-      fire_wave(scene, place, wave_of_explosion(blast.radius, blast.push));
-      reaching.push_back(blast);
     }
   }
-  const Blasts blasts(std::move(reaching));
-  strike_victims(scene, blasts);
+  strike_victims(scene, blasts, targets);
   for (const Due& one : due) {
     const Entity entity = one.blast.source;
     if (scene.alive(entity) && !scene.has<Health>(entity) &&
@@ -125,7 +129,24 @@ void go_off_together(Scene& scene, std::span<const Due> due) {
       scene.destroy(entity);
     }
   }
-  strike_props(scene, blasts);
+}
+
+void go_off_together(Scene& scene, std::span<const Due> due) {
+  if (due.empty()) {
+    return;
+  }
+  std::vector<Blast> reaching;
+  reaching.reserve(due.size());
+  for (const Due& one : due) {
+    if (one.blast.radius > 0.0F) {
+      reaching.push_back(one.blast);
+    }
+  }
+  const Blasts blasts(std::move(reaching));
+  std::vector<Target> targets;
+  strike_props(
+      scene, blasts, [&] { targets = targets_of(scene, blasts); },
+      [&] { strike_others(scene, due, blasts, targets); });
 }
 
 }  // namespace

@@ -25,8 +25,8 @@ constexpr float burning_danger = 12.0F;  ///< Metres.
 
 /// How much more of its slower work a tick may do. The rest waits.
 struct Room {
-  int wounds = 64;
-  int removals = 150;
+  int wounds = 48;
+  int removals = 100;
 };
 
 Health& health_of(Scene& scene, Entity entity) {
@@ -127,10 +127,8 @@ void judge(Scene& scene, Entity entity) {
   enter_state(scene, entity, state);
 }
 
-bool holds_player(const Scene& scene, Entity entity) {
-  return std::ranges::any_of(scene.players().all(), [&](const Player& player) {
-    return scene.alive(player.body) && lies_under(scene, player.body, entity);
-  });
+bool is_due_to_go(const Health& health) {
+  return health.state == Condition::wrecked && health.points <= 0.0F && health.remove_after == 0.0F;
 }
 
 bool tend(Scene& scene, Entity entity, Room& room) {
@@ -193,16 +191,18 @@ bool is_wrecked(const Scene& scene, Entity entity) {
 
 bool is_leaving(const Scene& scene, Entity entity) {
   const auto* health = scene.registry().try_get<Health>(entity);
-  return health != nullptr && health->state == Condition::wrecked && health->points <= 0.0F &&
-         health->remove_after == 0.0F && !holds_player(scene, entity);
+  return health != nullptr && is_due_to_go(*health) && !holds_player(scene, entity);
 }
 
 void add_health(Scene& scene) {
   auto& busy = scene.add_resource<Busy<Health>>(scene);
-  scene.schedule().add_closer("health", Phase::update, [&] {
-    Room room;
+  scene.schedule().add_closer("health", Phase::update, [&, pause = 0]() mutable {
+    constexpr std::size_t very_many = 500;
+    pause = scene.events<Explosion>().latest().size() > very_many ? pause_after_blasts
+                                                                  : std::max(pause - 1, 0);
+    Room room = pause > 0 ? Room{0, 0} : Room();
     busy.visit([&](Entity entity) {
-      if (room.removals == 0 && is_leaving(scene, entity)) {
+      if (room.removals == 0 && is_due_to_go(health_of(scene, entity))) {
         return true;
       }
       const bool goes_on = tend(scene, entity, room);

@@ -10,20 +10,21 @@ namespace {
 
 constexpr Vec3 up{0.0F, 1.0F, 0.0F};
 
-/// Radians from upright, at which its length first meets something fixed.
-float resting_angle(const PhysicsWorld& physics, const Vec3& foot, float height, const Vec3& axis) {
-  constexpr float step = 0.04F;
-  constexpr int most_steps = 52;
-  int steps = 5;
-  for (; steps < most_steps; ++steps) {
-    const Vec3 along = glm::angleAxis(step * static_cast<float>(steps + 1), axis) * up * height;
+constexpr float step = 0.04F;  ///< Radians between the rays that look for what it will land on.
+constexpr float least_angle = 5 * step;
+constexpr float most_angle = 51.5F * step;
+
+/// Raises its `last_angle` past `wanted`, unless its length meets something fixed first.
+void look_ahead(const PhysicsWorld& physics, const Vec3& foot, Toppling& toppling, float wanted) {
+  for (; toppling.last_angle < std::min(wanted, most_angle); toppling.last_angle += step) {
+    const Vec3 along =
+        glm::angleAxis(toppling.last_angle + step, toppling.axis) * up * toppling.height;
     const auto hit =
         physics.cast_ray(foot + up * 0.3F + along * 0.3F, along * 0.7F, {.moving = false});
     if (hit && hit->kind != Hit::object) {
-      break;
+      return;
     }
   }
-  return step * static_cast<float>(steps);
 }
 
 /// As a rod does about its end.
@@ -31,6 +32,8 @@ void fall(Scene& scene) {
   for (auto [entity, toppling] : scene.registry().view<Toppling>().each()) {
     toppling.rate += 1.5F * 9.81F / toppling.height * std::sin(toppling.angle) * tick_seconds;
     toppling.rate = std::min(toppling.rate, 20.0F);
+    look_ahead(scene.resource<PhysicsWorld>(), scene.transforms().local(entity).position, toppling,
+               toppling.angle + toppling.rate * tick_seconds);
     const float turn = std::min(toppling.rate * tick_seconds, toppling.last_angle - toppling.angle);
     toppling.angle += turn;
     scene.transforms().set_rotation(entity,
@@ -86,10 +89,8 @@ void topple(Scene& scene, Entity entity, float height, const Vec3& push) {
   const float speed = glm::length(sideways);
   const Vec3 axis = speed > 1e-3F ? sideways / speed : Vec3(1.0F, 0.0F, 0.0F);
   height = std::clamp(height, 0.1F, 1000.0F);
-  const Vec3 foot = scene.transforms().local(entity).position;
   scene.add(entity,
-            Toppling{axis, 0.0F, resting_angle(scene.resource<PhysicsWorld>(), foot, height, axis),
-                     std::clamp(speed / height, 0.6F, 6.0F), height});
+            Toppling{axis, 0.0F, least_angle, std::clamp(speed / height, 0.6F, 6.0F), height});
 }
 
 void add_stumps(Scene& scene) {

@@ -26,7 +26,7 @@ struct Stump {
 struct Toppling {
   Vec3 axis{1.0F, 0.0F, 0.0F};
   float angle = 0.0F;       ///< Radians, so far.
-  float last_angle = 0.0F;  ///< Radians.
+  float last_angle = 0.0F;  ///< Radians, up to which its way is known to be clear.
   float rate = 0.0F;        ///< Radians a second.
   float height = 1.0F;      ///< Metres.
 };

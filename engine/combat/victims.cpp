@@ -68,7 +68,11 @@ Haul search(const Scene& scene, const Box& area, const auto& wanted) {
   Haul haul;
   const auto& physics = scene.resource<PhysicsWorld>();
   std::vector<Entity> found;
-  for (const auto& [body, owner] : bodies_within(physics, area)) {
+  auto bodies = bodies_within(physics, area);
+  std::ranges::sort(bodies, {},
+                    [](const auto& one) { return one.second; });  // As they lie in memory.
+  found.reserve(bodies.size());
+  for (const auto& [body, owner] : bodies) {
     const Entity entity = found.emplace_back(Entity{owner});
     if (wanted(entity)) {
       const BodyBox box = box_of(physics, body);
@@ -76,7 +80,6 @@ Haul search(const Scene& scene, const Box& area, const auto& wanted) {
                               glm::mat3_cast(box.pose.rotation), box.half_size, box.top});
     }
   }
-  std::ranges::sort(found);
   std::vector<Listing> listed;
   const auto& lists = scene.resource<SectorLists>();
   lists.within_box(area, Kind::object | Kind::vehicle | Kind::pedestrian, listed);

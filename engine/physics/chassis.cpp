@@ -104,7 +104,9 @@ struct Chassis::Parts {
   JPH::Body* body;
   UnderWheels ground_filter;
   JPH::Ref<JPH::VehicleConstraint> wheels;  ///< Null unless it `has_wheels`.
-  bool stepped = false;                     ///< Whether the world knows of them.
+  /// Kept after `strip`, since freeing a thousand in one tick is slow.
+  JPH::Ref<JPH::VehicleConstraint> lost_wheels;
+  bool stepped = false;  ///< Whether the world knows of `wheels`.
   float rear_grip = 1.0F;
 };
 
@@ -211,6 +213,17 @@ void Chassis::rest() {
            JPH::EMotionType::Static;
   };
   parts_->set_stepped(std::ranges::any_of(parts_->wheels->GetWheels(), on_movable));
+}
+
+void Chassis::strip(const CollisionShape& outline) {
+  parts_->set_stepped(false);
+  parts_->lost_wheels = std::exchange(parts_->wheels, nullptr);
+  parts_->settings.layout.radii = {};
+  parts_->settings.layout.shape = outline;
+  const JPH::BodyCreationSettings bare = chassis_body(parts_->settings, {});
+  parts_->body->SetFriction(bare.mFriction);
+  parts_->world.bodies().SetShape(parts_->body->GetID(), bare.GetShape(), false,
+                                  JPH::EActivation::Activate);
 }
 
 void Chassis::place(const BodyPose& pose) {

@@ -87,6 +87,9 @@ void judge(Scene& scene, Doubts& doubts, bool (*earns_mark)(const Scene&, Entity
 }
 
 void settle(Scene& scene, Cases& cases) {
+  std::erase_if(cases.switches.roots, [&](Entity root) {  // A switch rules only what is below it.
+    return !scene.alive(root) || !scene.transforms().has_children(root);
+  });
   judge<SwitchedOff>(scene, cases.switches, is_off);
   judge<SwitchedOff>(scene, cases.switch_cases, is_off);
   if (!cases.lods.roots.empty() && scene.registry().storage<LodCase>().empty()) {

@@ -20,6 +20,13 @@ class Events {
  public:
   void push(Event event) { events_.push_back(std::move(event)); }
 
+  /// Makes room for so many more at once.
+  void expect(std::size_t count) {
+    if (events_.size() + count > events_.capacity()) {
+      events_.reserve(std::max(events_.size() + count, 2 * events_.size()));
+    }
+  }
+
   /// Those sent since the latest tick began.
   [[nodiscard]] std::span<const Event> latest() const {
     return std::span(events_).subspan(from_last_tick_);

@@ -33,6 +33,14 @@ bool lies_under(const Scene& scene, Entity entity, Entity top) {
   return entity != no_entity;
 }
 
+bool holds_player(const Scene& scene, Entity entity) {
+  const bool is_alone = !scene.transforms().has_children(entity);
+  return std::ranges::any_of(scene.players().all(), [&](const Player& player) {
+    return player.body == entity ||
+           (!is_alone && scene.alive(player.body) && lies_under(scene, player.body, entity));
+  });
+}
+
 Entity root_of(const Scene& scene, Entity entity) {
   while (scene.transforms().parent(entity) != no_entity) {
     entity = scene.transforms().parent(entity);

@@ -21,4 +21,7 @@ struct Reparented {};
 
 [[nodiscard]] Entity root_of(const Scene& scene, Entity entity);
 
+/// Whether a player's body is the entity, or lies under it.
+[[nodiscard]] bool holds_player(const Scene& scene, Entity entity);
+
 }  // namespace sprawl

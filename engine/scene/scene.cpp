@@ -143,10 +143,10 @@ void Scene::add_component_type(ComponentType type) {
   types_.push_back(std::move(type));
 }
 
-void* Scene::find_resource(std::string_view type) const {
+void* Scene::find_resource(const ResourceKey& type) const {
   const auto found = resources_.find(type);
   if (found == resources_.end()) {
-    abort_on_bug(fmt::format("the resource {} is added before it is used", type),
+    abort_on_bug(fmt::format("the resource {} is added before it is used", type.name),
                  std::source_location::current());
   }
   return found->second;

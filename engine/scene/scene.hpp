@@ -149,25 +149,25 @@ class Scene {
   /// The caller keeps it alive for as long as the scene ticks.
   template <class Resource>
   void lend_resource(Resource& resource) {
-    const bool added = resources_.emplace(entt::type_name<Resource>::value(), &resource).second;
+    const bool added = resources_.emplace(key_of<Resource>, &resource).second;
     require(added, "a scene has one resource of a type");
   }
   template <class Resource>
   [[nodiscard]] Resource& resource() {
-    return *static_cast<Resource*>(find_resource(entt::type_name<Resource>::value()));
+    return *static_cast<Resource*>(find_resource(key_of<Resource>));
   }
   template <class Resource>
   [[nodiscard]] const Resource& resource() const {
-    return *static_cast<const Resource*>(find_resource(entt::type_name<Resource>::value()));
+    return *static_cast<const Resource*>(find_resource(key_of<Resource>));
   }
   template <class Resource>
   [[nodiscard]] bool has_resource() const {
-    return resources_.contains(entt::type_name<Resource>::value());
+    return resources_.contains(key_of<Resource>);
   }
   /// Made on first use.
   template <class Event>
   [[nodiscard]] Events<Event>& events() {
-    if (!resources_.contains(entt::type_name<Events<Event>>::value())) {
+    if (!has_resource<Events<Event>>()) {
       tick_openers_.emplace_back([&made = add_resource<Events<Event>>()] { made.begin_tick(); });
     }
     return resource<Events<Event>>();
@@ -207,7 +207,25 @@ class Scene {
   [[nodiscard]] std::uint64_t state_hash() const;
 
  private:
-  [[nodiscard]] void* find_resource(std::string_view type) const;
+  /// A type's name, hashed while compiling.
+  struct ResourceKey {
+    std::uint64_t hash = 0xCBF29CE484222325;  // FNV-1a.
+    std::string_view name;
+
+    constexpr explicit ResourceKey(std::string_view type) : name(type) {
+      for (const char letter : type) {
+        hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
+      }
+    }
+    bool operator==(const ResourceKey& other) const { return hash == other.hash; }
+    struct Hash {
+      std::size_t operator()(const ResourceKey& key) const { return key.hash >> 32U; }
+    };
+  };
+  template <class Resource>
+  static constexpr ResourceKey key_of{entt::type_name<Resource>::value()};
+
+  [[nodiscard]] void* find_resource(const ResourceKey& type) const;
   void follow_bodies();
 
   Jobs& jobs_;
@@ -220,7 +238,7 @@ class Scene {
   std::function<void(Entity)> watcher_;
   Registry registry_;
   std::deque<ComponentType> types_;
-  std::map<std::string_view, void*> resources_;
+  entt::dense_map<ResourceKey, void*, ResourceKey::Hash> resources_;
   std::vector<std::shared_ptr<void>> owned_;
   std::vector<std::function<void()>> tick_openers_;
   std::array<std::vector<std::unique_ptr<Commands>>, phase_count> commands_;

@@ -18,7 +18,10 @@ Entity Transforms::parent(Entity entity) const {
 }
 
 std::vector<Entity> Transforms::subtree(Entity entity) const {
-  std::vector<Entity> found{entity};
+  constexpr std::size_t usual_size = 16;
+  std::vector<Entity> found;
+  found.reserve(has_children(entity) ? usual_size : 1);
+  found.push_back(entity);
   for (std::size_t visited = 0; visited < found.size(); ++visited) {
     for (std::uint32_t child = nodes_[node_of(found[visited])].first_child; child != no_node;
          child = nodes_[child].next_sibling) {
@@ -127,6 +130,10 @@ void Transforms::shift_origin(const Vec3& offset) {
 }
 
 Pose Transforms::blended_world(std::uint32_t node, float fraction) const {
+  if (fraction == 0.0F && nodes_[node].parent == no_node) {
+    const Move* move = move_of(node);
+    return move != nullptr ? move->before : locals_[node];
+  }
   // Blending each local pose, not the world pose, keeps a wheel on its axle while the car turns.
   Pose pose;
   for (; node != no_node; node = nodes_[node].parent) {

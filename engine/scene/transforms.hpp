@@ -38,6 +38,9 @@ class Transforms {
 
   /// `no_entity` for a root.
   [[nodiscard]] Entity parent(Entity entity) const;
+  [[nodiscard]] bool has_children(Entity entity) const {
+    return nodes_[node_of(entity)].first_child != no_node;
+  }
   /// The entity and all below it, parents first.
   [[nodiscard]] std::vector<Entity> subtree(Entity entity) const;
   /// Keeps the entity where it is in the world. `no_entity` makes it a root. Refuses a loop.

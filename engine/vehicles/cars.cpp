@@ -20,8 +20,6 @@
 namespace sprawl {
 namespace {
 
-constexpr int hulks_a_tick = 50;  ///< More wrecks keep their springs for some ticks.
-
 bool is_driven(const Scene& scene, Entity entity) {
   return std::ranges::contains(scene.players().all(), entity, &Player::body);
 }
@@ -33,6 +31,16 @@ bool should_be_hulk(const Scene& scene, Entity entity, const VehiclePlan& plan) 
   return part_of<VehicleState>(scene, entity).engine == VehicleState::Engine::dead &&
          scene.has<Switch>(entity) && scene.get<Switch>(entity).state == "wrecked" &&
          layout.build != Build::boat && layout.shape.empty();
+}
+
+ChassisLayout as_hulk(ChassisLayout layout) {
+  layout.radii = {};
+  layout.clearance = 0.02F;
+  return layout;
+}
+
+void pose_hulk(Scene& scene, Entity entity, const VehiclePlan& plan, const Chassis& chassis) {
+  pose_wheels(scene, entity, plan, chassis.wheel_poses(), chassis.motion().wheel_angles);
 }
 
 ChassisMotion motion_of(const Vehicle& vehicle, const Pose& chassis, bool driven) {
@@ -310,8 +318,7 @@ Result<> Cars::Keeper::make(Scene& scene, Entity entity, VehiclePlan plan) {
   CarSettings settings = plan.settings;
   const bool hulk = should_be_hulk(scene, entity, plan);
   if (hulk) {
-    settings.chassis.layout.radii = {};
-    settings.chassis.layout.clearance = 0.02F;
+    settings.chassis.layout = as_hulk(settings.chassis.layout);
   }
   settings.chassis.layout.shape = shape_of(settings.chassis.layout);
   Car car(physics_, std::move(settings), {physics_.to_world(pose.position), pose.forward()},
@@ -319,8 +326,7 @@ Result<> Cars::Keeper::make(Scene& scene, Entity entity, VehiclePlan plan) {
   const Vehicle& vehicle = scene.get<Vehicle>(entity);
   car.resume(motion_of(vehicle, pose, is_driven(scene, entity)), vehicle.steering);
   if (hulk) {
-    pose_wheels(scene, entity, plan, car.chassis().wheel_poses(),
-                car.chassis().motion().wheel_angles);
+    pose_hulk(scene, entity, plan, car.chassis());
   }
   const StableId id = scene.id_of(entity);
   cars_.awake.insert(id);  // Even one that sleeps must find out what it stands on.
@@ -333,20 +339,27 @@ Result<> Cars::Keeper::make(Scene& scene, Entity entity, VehiclePlan plan) {
 
 /// Between guided, real and hulk. Each keeps the plan that it has.
 void Cars::Keeper::recast(Scene& scene) {
-  std::vector<Entity> entities = std::exchange(recast_, {});
-  std::ranges::sort(entities, {}, [&](Entity entity) { return scene.id_of(entity); });
-  int room = hulks_a_tick;
-  for (const Entity entity : entities) {
-    const VehiclePlan* plan = cars_.plan_of(scene, entity);
-    const Entry* live = cars_.find(scene, entity);
-    const bool swaps =
-        plan != nullptr && scene.has<Guided>(entity) != scene.has<GuidedBody>(entity);
-    if (!swaps && live != nullptr && room == 0) {
-      recast_.push_back(entity);
-    } else if (swaps ||
-               (live != nullptr && is_hulk(*live) != should_be_hulk(scene, entity, *plan))) {
-      room -= swaps ? 0 : 1;
+  std::vector<std::pair<StableId, Entity>> changed;
+  for (const Entity entity : std::exchange(recast_, {})) {
+    changed.emplace_back(scene.id_of(entity), entity);
+  }
+  std::ranges::sort(changed);
+  changed.erase(std::ranges::unique(changed).begin(), changed.end());
+  for (const auto& [id, entity] : changed) {
+    const auto found = cars_.live.find(id);
+    Entry* live = found != cars_.live.end() ? &found->second : nullptr;
+    const VehiclePlan* plan = live != nullptr ? &live->plan : cars_.plan_of(scene, entity);
+    if (plan == nullptr) {
+      continue;
+    }
+    const bool swaps = scene.has<Guided>(entity) != scene.has<GuidedBody>(entity);
+    const bool hulk = live != nullptr && should_be_hulk(scene, entity, *plan);
+    if (swaps || (live != nullptr && is_hulk(*live) && !hulk)) {
       std::ignore = make(scene, entity, *plan);  // With no room for it, it stays as it was.
+    } else if (hulk && !is_hulk(*live)) {
+      live->car.chassis().strip(shape_of(as_hulk(plan->settings.chassis.layout)));
+      pose_hulk(scene, entity, *plan, live->car.chassis());
+      cars_.awake.insert(id);
     }
   }
 }

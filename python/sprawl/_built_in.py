@@ -760,6 +760,8 @@ class Shattered(Component):
     """`<shattered>`."""
     ticks: int
     """0 by default, from 0, up to 10000."""
+    push: Vec3
+    """Vec3(0, 0, 0) by default, in m/s."""
 
 
 class Sight(Component):
