@@ -1,5 +1,7 @@
 #include "replication/interest.hpp"
 
+#include <hwy/highway.h>
+
 #include "net/messages.hpp"
 
 namespace sprawl {
@@ -21,6 +23,7 @@ constexpr float hysteresis = 30.0F;  ///< Metres past its reach, within which a 
 constexpr std::uint32_t rounds_between_looks = 20;
 constexpr std::size_t most_arrivals = 2000;  ///< With more, a look round is quicker.
 constexpr std::size_t fetched_ahead = 12;
+constexpr std::size_t watches_at_once = 8;  ///< Unused ones fill the last group.
 constexpr std::size_t most_known = 16'384;
 
 // Bytes.
@@ -55,7 +58,7 @@ void Interest::add(const Ledger& ledger, std::uint32_t tree, float weight) {
     }
     unused_.push_back(slots_.size());
     slots_.emplace_back();
-    watches_.emplace_back();
+    watches_.resize((slots_.size() + watches_at_once - 1) / watches_at_once * watches_at_once);
   }
   const std::uint32_t slot = unused_.back();
   unused_.pop_back();
@@ -150,8 +153,8 @@ void Interest::follow(const Ledger& ledger, const Outlook& outlook, Desk& desk) 
   for (const std::uint32_t tree : ledger.arrivals()) {
     const float weight = weight_of(ledger, ledger.places()[tree], 0.0F);
     const auto is_it = [&](const Watch& watch) {
-      const Slot& slot = slots_[&watch - watches_.data()];
-      return watch.tree == tree && slot.is_wanted && slot.serial == ledger.trees()[tree].serial;
+      const Slot* slot = watch.tree == tree ? &slots_[&watch - watches_.data()] : nullptr;
+      return slot != nullptr && slot->is_wanted && slot->serial == ledger.trees()[tree].serial;
     };
     if (weight > 0.0F && std::ranges::none_of(watches_, is_it)) {
       add(ledger, tree, weight);
@@ -185,18 +188,35 @@ void Interest::rank(const Ledger& ledger, Desk& desk) const {
   constexpr unsigned slot_bits = 24;
   constexpr std::uint32_t grades = 128;
   constexpr unsigned dropped_bits = 21;
-  const std::span drifts = ledger.drifts();
-  desk.candidates.resize(watches_.size() + 1);
+  namespace hn = hwy::HWY_NAMESPACE;
+  const hn::FixedTag<std::uint32_t, watches_at_once> words;
+  const hn::RebindToSigned<decltype(words)> wholes;
+  const hn::RebindToFloat<decltype(words)> floats;
+  const auto word = [&](std::uint32_t value) { return hn::Set(words, value); };
+  const auto since = [&](auto now, auto then) {
+    const auto gap = hn::Min(hn::Sub(now, then), word(std::numeric_limits<std::int32_t>::max()));
+    return hn::ConvertTo(floats, hn::BitCast(wholes, gap));
+  };
+  desk.candidates.resize(watches_.size() + watches_at_once);
   std::size_t count = 0;
-  for (std::uint32_t slot = 0; slot < watches_.size(); ++slot) {
-    const Watch& watch = watches_[slot];
-    const float urgency = watch.weight * static_cast<float>(drifts[watch.tree] - watch.drift) *
-                          static_cast<float>(round_ - watch.round);
-    const std::uint32_t above =
-        (std::bit_cast<std::uint32_t>(urgency) - std::bit_cast<std::uint32_t>(least_urgency)) >>
-        dropped_bits;
-    desk.candidates[count] = (grades - 1 - std::min(above, grades - 1)) << slot_bits | slot;
-    count += urgency >= least_urgency ? 1 : 0;
+  for (std::uint32_t slot = 0; slot < watches_.size(); slot += watches_at_once) {
+    constexpr std::size_t watches_ahead = 128;
+    __builtin_prefetch(&watches_[std::min(slot + watches_ahead, watches_.size() - 1)]);
+    auto tree = hn::Zero(words);
+    auto drift = tree;
+    auto round = tree;
+    auto weight = tree;
+    hn::LoadInterleaved4(words, &watches_[slot].tree, tree, drift, round, weight);
+    const auto now = hn::GatherIndex(words, ledger.drifts().data(), hn::BitCast(wholes, tree));
+    const auto urgency = hn::Mul(hn::Mul(hn::BitCast(floats, weight), since(now, drift)),
+                                 since(word(round_), round));
+    const auto above = hn::ShiftRight<dropped_bits>(
+        hn::Sub(hn::BitCast(words, urgency), word(std::bit_cast<std::uint32_t>(least_urgency))));
+    const auto grade = hn::Sub(word(grades - 1), hn::Min(above, word(grades - 1)));
+    count +=
+        hn::CompressStore(hn::Or(hn::ShiftLeft<slot_bits>(grade), hn::Iota(words, slot)),
+                          hn::RebindMask(words, hn::Ge(urgency, hn::Set(floats, least_urgency))),
+                          words, &desk.candidates[count]);
   }
   const std::span candidates = std::span(desk.candidates).first(count);
   std::array<std::uint32_t, grades + 1> starts{};

@@ -17,7 +17,8 @@ namespace sprawl {
 namespace {
 
 // Rounds.
-constexpr std::uint32_t lively_for = 22;       ///< After a change, a tree is described in each.
+constexpr std::uint32_t lively_for = 22;       ///< After a change, more are likely.
+constexpr std::uint32_t between_lively = 4;    ///< Between looks in that time, after the first two.
 constexpr std::uint32_t between_looks = 40;    ///< At a tree that nobody has touched.
 constexpr std::uint32_t between_guided = 800;  ///< The same for traffic, crowds and parked cars.
 
@@ -27,6 +28,7 @@ constexpr std::uint32_t drift_of_an_end = 1'000'000;
 
 constexpr std::size_t most_happenings = 1000;  ///< In a round.
 constexpr std::size_t trees_a_job = 512;
+constexpr std::size_t fetched_ahead = 12;
 constexpr std::int64_t jump = 2000;  ///< Centimetres.
 
 template <class Step, std::size_t Count>
@@ -169,7 +171,7 @@ void Ledger::add(Entity root) {
   const std::uint32_t tree = unused_.back();
   unused_.pop_back();
   trees_[tree] = {.id = id, .serial = ++serials_ != 0 ? serials_ : ++serials_};
-  watches_[tree] = {.root = root, .pose = {.scale = 0.0F}, .looks_until = round()};
+  watches_[tree] = {.root = root, .pose = {.scale = 0.0F}, .touched = round()};
   books_[tree] = {std::make_unique<Description>(root, std::move(header), std::move(pattern))};
   places_[tree] = {.reach = -1.0F, .tree = tree};
   tree_of_[index_of(root)] = tree;
@@ -187,9 +189,7 @@ void Ledger::remove(std::uint32_t tree) {
 void Ledger::take_touches() {
   tree_of_.resize(scene_.registry().storage<Entity>().size());
   std::erase(touched_, no_entity);
-  const auto look_at = [&](std::uint32_t tree) {
-    watches_[tree].looks_until = std::max(watches_[tree].looks_until, round());
-  };
+  const auto look_at = [&](std::uint32_t tree) { watches_[tree].touched = round(); };
   for (const Entity entity : touched_) {
     const std::uint32_t before = tree_of_[index_of(entity)];
     if (const Entity root = watches_[before].root; root == no_entity) {
@@ -212,6 +212,18 @@ void Ledger::take_touches() {
   made_from_.clear();
 }
 
+bool Ledger::is_due(std::uint32_t tree) const {
+  const Watch& watch = watches_[tree];
+  if (watch.touched == round()) {
+    return true;
+  }
+  if (watch.lively_until >= round()) {
+    const std::uint32_t since = round() + lively_for - watch.lively_until;
+    return since <= 2 || since % between_lively == 0;
+  }
+  return (round() + tree) % (watch.is_guided ? between_guided : between_looks) == 0;
+}
+
 void Ledger::describe(std::uint32_t tree) {
   constexpr float past_vanishing = 10.0F;  // Metres.
   Watch& watch = watches_[tree];
@@ -227,7 +239,7 @@ void Ledger::describe(std::uint32_t tree) {
     }
     trees_[tree].whole = whole.data();
     trees_[tree].whole_size = whole.size();
-    watch.looks_until = round() + (is_new || watch.is_guided ? 0 : lively_for);
+    watch.lively_until = round() + (is_new || watch.is_guided ? 0 : lively_for);
   }
   description.for_each_entity([&](Entity entity) { tree_of_[index_of(entity)] = tree; });
   trees_[tree].is_players = stock_.owners.contains(trees_[tree].id);
@@ -266,7 +278,7 @@ void Ledger::follow(std::uint32_t tree) {
   const net::Motion motion = net::Motion::of(scene_.origin() + DVec3(pose.position), pose.rotation,
                                              leaps ? Vec3() : step / tick_seconds);
   Book& book = books_[tree];
-  if (motion == known && motion.is_still() && book.changes > 0) {
+  if (motion == known && motion.is_still() && watch.changes > 0) {
     return;
   }
   const std::int64_t astray = gap_between(motion.place, known.after(net::ticks_a_snapshot).place);
@@ -276,7 +288,7 @@ void Ledger::follow(std::uint32_t tree) {
                                               2 * gap_between(motion.turn, known.turn));
   known = motion;
   places_[tree].place = from_above(motion.position());
-  book.past[book.changes++ % book.past.size()] = {static_cast<std::uint32_t>(tick_), motion};
+  book.past[watch.changes++ % book.past.size()] = {static_cast<std::uint32_t>(tick_), motion};
 }
 
 void Ledger::update() {
@@ -289,9 +301,13 @@ void Ledger::update() {
       (trees_.size() + trees_a_job - 1) / trees_a_job, [&](std::size_t job) {
         const std::size_t end = std::min(trees_.size(), (job + 1) * trees_a_job);
         for (auto tree = static_cast<std::uint32_t>(job * trees_a_job); tree < end; ++tree) {
-          if (const Watch& watch = watches_[tree]; watch.root != no_entity) {
-            if (watch.looks_until >= round() ||
-                (round() + tree) % (watch.is_guided ? between_guided : between_looks) == 0) {
+          if (const std::size_t soon = tree + fetched_ahead;
+              soon < end && !trees_[soon].motion.is_still()) {
+            const auto& past = books_[soon].past;
+            __builtin_prefetch(&past[watches_[soon].changes % past.size()], 1);
+          }
+          if (watches_[tree].root != no_entity) {
+            if (is_due(tree)) {
               describe(tree);
             }
             follow(tree);
@@ -330,11 +346,12 @@ std::uint32_t Ledger::tree_holding(StableId entity) const {
 
 Pose Ledger::pose_before(Entity root, int ticks) const {
   Pose pose = scene_.transforms().local(root);
-  const Book& book = books_[tree_holding(scene_.id_of(root))];
+  const std::uint32_t tree = tree_holding(scene_.id_of(root));
+  const Book& book = books_[tree];
+  const std::uint32_t changes = watches_[tree].changes;
   const auto wanted = static_cast<std::uint32_t>(scene_.clock().ticks + 1 - ticks);
-  for (std::size_t back = 1; back <= std::min<std::size_t>(book.changes, book.past.size());
-       ++back) {
-    const auto& [tick, motion] = book.past[(book.changes - back) % book.past.size()];
+  for (std::size_t back = 1; back <= std::min<std::size_t>(changes, book.past.size()); ++back) {
+    const auto& [tick, motion] = book.past[(changes - back) % book.past.size()];
     const auto since = static_cast<std::int32_t>(wanted - tick);
     pose.position = motion.after(std::max(since, 0)).position() - scene_.origin();
     pose.rotation = motion.rotation();

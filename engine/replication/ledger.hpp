@@ -76,12 +76,13 @@ class Ledger {
     Bytes whole;  ///< See `Tree`.
     std::array<std::pair<std::uint32_t, net::Motion>, 10>
         past;  ///< With ticks; the latest changes.
-    std::uint32_t changes = 0;
   };
   struct Watch {
     Entity root = no_entity;
-    Pose pose;                      ///< As last seen.
-    std::uint32_t looks_until = 0;  ///< The last round in which it is described anew.
+    Pose pose;                       ///< As last seen.
+    std::uint32_t touched = 0;       ///< The last round in which it was.
+    std::uint32_t lively_until = 0;  ///< A round; see `is_due`.
+    std::uint32_t changes = 0;       ///< Of its motion, so far.
     bool is_guided = false;
     bool has_jumped = false;
   };
@@ -93,6 +94,8 @@ class Ledger {
   void take_touches();
   void add(Entity root);
   void remove(std::uint32_t tree);
+  /// Whether it is described anew in this round.
+  [[nodiscard]] bool is_due(std::uint32_t tree) const;
   void describe(std::uint32_t tree);
   void follow(std::uint32_t tree);
 
