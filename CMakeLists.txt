@@ -9,6 +9,7 @@ list(PREPEND CMAKE_PREFIX_PATH ${SPRAWL_PREFIX} ${SPRAWL_CHECK_PREFIX})
 include(cmake/compiler.cmake)
 include(cmake/batches.cmake)
 include(cmake/rooms.cmake)
+include(cmake/python.cmake)
 
 add_custom_target(programs)
 add_custom_target(generated)  # Whatever must exist before a linter can parse the source.

@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 
 import sprawl
+import sprawl.edit
 import sprawl.testing
 from sprawl._fields import LARGEST, Field
 
@@ -137,7 +138,7 @@ def row(first: str, text: str) -> str:
 
 
 def class_section(name: str, cls: type, node: ast.ClassDef, text: str) -> list[str]:
-    bases = [base.__name__ for base in cls.__bases__ if is_public(base)]
+    bases = [base.__name__ for base in cls.__mro__[1:] if is_public(base)][:1]
     lines = [f"### {name}", "", text + "".join(f" It is a `{base}`." for base in bases), ""]
     hidden = [
         base for base in cls.__mro__[1:] if base.__module__.startswith("sprawl._") and not bases
@@ -157,13 +158,23 @@ def class_section(name: str, cls: type, node: ast.ClassDef, text: str) -> list[s
 
 def is_public(cls: type) -> bool:
     home = sys.modules[cls.__module__]
-    exported = [*sprawl.__all__, *getattr(home, "__all__", [])]
+    exported = [*sprawl.__all__, *sprawl.edit.__all__, *getattr(home, "__all__", [])]
     return cls.__module__.startswith("sprawl") and cls.__name__ in exported
 
 
 def is_made_by_users(cls: type, constructor: Definition) -> bool:
     """The others take something private."""
-    private = ("Host", "Jobs", "_sprawl.", "Resume", "Seat")
+    private = (
+        "Host",
+        "Jobs",
+        "_sprawl.",
+        "Resume",
+        "Seat",
+        "NodeDocument",
+        ": World",
+        ": Effect",
+        "path: Path",
+    )
     return cls is not sprawl.Behaviour and not any(p in usage("", constructor) for p in private)
 
 
@@ -203,7 +214,7 @@ def reference_page() -> str:
     for name in sprawl.__all__:
         if isinstance(module := getattr(sprawl, name), ModuleType):
             lines += module_section(module)
-    lines += module_section(sprawl.testing)
+    lines += module_section(sprawl.edit) + module_section(sprawl.testing)
     lines += ["## Components", "", "| Field | |", "|---|---|"]
     for name, fields in described_components().items():
         lines += [row(f"{name}.{field}: {hint}", words) for field, hint, words in fields]

@@ -9,6 +9,7 @@
 #include "cook/build_world.hpp"
 #include "cook/cook_game.hpp"
 #include "cook/expand_text.hpp"
+#include "map/source.hpp"
 
 namespace sprawl {
 namespace {
@@ -113,7 +114,11 @@ Result<> run_generate(const GenerateSettings& generate, const ToolSettings& sett
 }
 
 Result<> run_import_map(const ImportSettings& import, const ToolSettings& settings) {
-  return make_world([&](Jobs& jobs) { return import_map(import, jobs); }, settings);
+  ImportSettings again = import;
+  if (const Result<WorldInfo> replaced = read_world_info(settings.world)) {
+    again.replaced = *replaced;
+  }
+  return make_world([&](Jobs& jobs) { return import_map(again, jobs); }, settings);
 }
 
 Result<> run_import_terrain(const TerrainSettings& terrain, const ToolSettings& settings) {

@@ -25,6 +25,7 @@ constexpr std::array python_commands{
     NamedCommand{"join", "Play on a server"},
     NamedCommand{"bots", "Load a server with players that drive by themselves"},
     NamedCommand{"replay", "Watch a recorded game"},
+    NamedCommand{"edit", "Edit a world, a game, a model or an effect"},
 };
 
 constexpr std::array tool_commands{

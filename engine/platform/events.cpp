@@ -77,13 +77,18 @@ void apply_key(const SDL_KeyboardEvent& event, InputState& input) {
   } else {
     input.keys.set(*key, event.down);
   }
+  const bool control = (event.mod & SDL_KMOD_CTRL) != 0;
+  const bool shortcut = control && event.key >= SDLK_A && event.key <= SDLK_Z;
+  const Key meant = shortcut ? after(Key::a, static_cast<int>(event.key - SDLK_A)) : *key;
+  if (!event.repeat) {
+    input.steps.push_back({.key = meant, .down = event.down});
+  }
+  if (event.down && meant != *key) {  // Its release may come after that of Ctrl, and go by place.
+    input.steps.push_back({.key = meant});
+  }
   if (event.down) {
-    const bool control = (event.mod & SDL_KMOD_CTRL) != 0;
-    const bool shortcut = control && event.key >= SDLK_A && event.key <= SDLK_Z;
     input.keystrokes.push_back(
-        {.key = shortcut ? after(Key::a, static_cast<int>(event.key - SDLK_A)) : *key,
-         .shift = (event.mod & SDL_KMOD_SHIFT) != 0,
-         .control = control});
+        {.key = meant, .shift = (event.mod & SDL_KMOD_SHIFT) != 0, .control = control});
   }
 }
 
@@ -115,21 +120,29 @@ void apply_event(const SDL_Event& event, float density, InputState& input) {
       break;
     case SDL_EVENT_TEXT_INPUT:
       input.keystrokes.push_back({.text = event.text.text});
+      input.steps.push_back({.text = event.text.text});
+      break;
+    case SDL_EVENT_DROP_FILE:
+      input.dropped_files.emplace_back(event.drop.data);
       break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
       input.mouse.position = Vec2(event.button.x, event.button.y) * density;
       if (event.button.button >= SDL_BUTTON_LEFT && event.button.button <= SDL_BUTTON_X2) {
-        input.mouse.buttons.set(static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT),
-                                event.button.down);
+        const auto button = static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT);
+        input.mouse.buttons.set(button, event.button.down);
+        input.steps.push_back(
+            {.button = button, .down = event.button.down, .position = input.mouse.position});
       }
       break;
     case SDL_EVENT_MOUSE_MOTION:
       input.mouse.position = Vec2(event.motion.x, event.motion.y) * density;
       input.mouse.motion += Vec2(event.motion.xrel, event.motion.yrel);
+      input.steps.push_back({.position = input.mouse.position});
       break;
     case SDL_EVENT_MOUSE_WHEEL:
       input.mouse.wheel += event.wheel.y;
+      input.steps.push_back({.position = input.mouse.position, .wheel = event.wheel.y});
       break;
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:

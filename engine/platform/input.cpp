@@ -68,6 +68,8 @@ void InputState::forget_events() {
   mouse.motion = {};
   mouse.wheel = 0.0F;
   keystrokes.clear();
+  steps.clear();
+  dropped_files.clear();
 }
 
 }  // namespace sprawl

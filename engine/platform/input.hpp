@@ -105,6 +105,16 @@ struct Keystroke {
   bool control = false;
 };
 
+/// A key or a button that goes down or comes up, text, or else a move of the pointer or its wheel.
+struct InputStep {
+  std::optional<Key> key;  ///< As in a `Keystroke`.
+  std::optional<MouseButton> button;
+  bool down = false;
+  std::string text;
+  Vec2 position{};  ///< Of the pointer.
+  float wheel = 0.0F;
+};
+
 struct InputState {
   Buttons<Key> keys;
   MouseState mouse;
@@ -112,6 +122,8 @@ struct InputState {
   bool quit = false;                  ///< The user has asked to close the window.
   bool focused = true;                ///< Whether the keyboard is this window's.
   std::vector<Keystroke> keystrokes;  ///< Since the last poll, in order.
+  std::vector<InputStep> steps;  ///< Likewise, so that a slow frame can tell a click from a drag.
+  std::vector<std::string> dropped_files;  ///< On the window, since the last poll.
 
   /// Forgets all that happened since the last poll, and keeps what is held.
   void forget_events();

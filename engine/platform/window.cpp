@@ -109,6 +109,10 @@ IVec2 Window::size() const {
   return pixels;
 }
 
+float Window::scale() const {
+  return std::max(SDL_GetWindowDisplayScale(window_), 1.0F);
+}
+
 void Window::resize(IVec2 size) {
   SDL_SetWindowSize(window_, size.x, size.y);
   SDL_SyncWindow(window_);

@@ -33,6 +33,8 @@ class Window {
 
   /// In pixels; zero while minimised.
   [[nodiscard]] IVec2 size() const;
+  /// The pixels that the desktop's settings give to one of an ordinary screen.
+  [[nodiscard]] float scale() const;
   /// A request, which the desktop may refuse.
   void resize(IVec2 size);
 

@@ -1,6 +1,7 @@
 #include "render/foliage_ground.hpp"
 
 #include "world/cooked_world.hpp"
+#include "world/painted_foliage.hpp"
 
 namespace sprawl {
 namespace {
@@ -183,8 +184,15 @@ Result<const FoliageGrounds::Faces*> FoliageGrounds::faces_of(Sector sector) con
 }
 
 Result<FoliageGrounds::Loaded> FoliageGrounds::read(Sector sector) const {
-  const Result<TerrainPatch> terrain = world_->terrain({sector});
+  Result<TerrainPatch> terrain = world_->terrain({sector});
   SPRAWL_TRY(terrain);
+  const auto painted = world_->tile_piece<PaintedFoliage>(tile_of(sector), painted_foliage_piece);
+  SPRAWL_TRY(painted);
+  for (const PaintedFoliage::Sample& sample : painted->samples) {
+    if (sample.sector == index_in_tile(sector) && terrain->cover.at(sample.place) < Cover::bed) {
+      terrain->cover.at(sample.place) = sample.cover;
+    }
+  }
   std::erase_if(faces_, [sector](const auto& known) {
     return std::max(std::abs(known.first.x - sector.x), std::abs(known.first.z - sector.z)) >
            kept_sectors;

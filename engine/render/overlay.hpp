@@ -22,12 +22,19 @@ struct Bitmap {
 
 /// The twin of the constants in shaders/overlay.glsl. Each names what `OverlayQuad::form` holds.
 enum class OverlayShape : std::uint32_t {
-  box,     ///< The corners' radius, the border's width, the width of the shadow's blur.
-  arc,     ///< Half the thickness, and the sine and cosine of half the angle. Its middle is up.
-  arrow,   ///< The depth of the notch, the border's width. Its tip is up.
-  glyph,   ///< Nothing.
-  image,   ///< The corners' radius, and 1 if texels are drawn as squares.
-  mosaic,  ///< An image with hard edges. Third: the texels round it that filtering may read.
+  box,       ///< The corners' radius, the border's width, the width of the shadow's blur.
+  arc,       ///< Half the thickness, and the sine and cosine of half the angle. Its middle is up.
+  arrow,     ///< The depth of the notch, the border's width. Its tip is up.
+  glyph,     ///< Nothing.
+  image,     ///< The corners' radius, and 1 if texels are drawn as squares.
+  mosaic,    ///< An image with hard edges. Third: the texels round it that filtering may read.
+  triangle,  ///< See `OverlayQuad::triangle`.
+};
+
+struct OverlayCorner {
+  Vec2 pixel{};
+  Vec2 texel{};  ///< Of a bitmap with four channels, which `colour` multiplies.
+  Colour colour;
 };
 
 /// The twin of `Quad` in shaders/overlay.glsl.
@@ -41,6 +48,20 @@ struct OverlayQuad {
   Colour border_colour;
   Colour shadow_colour;
   OverlayShape shape = OverlayShape::box;
+
+  /// A triangle with hard edges, packed into the same fields.
+  [[nodiscard]] static OverlayQuad triangle(const OverlayCorner& first, const OverlayCorner& second,
+                                            const OverlayCorner& third) {
+    return {first.pixel,
+            second.pixel,
+            third.pixel,
+            {first.texel, second.texel},
+            Vec3(third.texel, 0.0F),
+            first.colour,
+            second.colour,
+            third.colour,
+            OverlayShape::triangle};
+  }
 };
 static_assert(sizeof(OverlayQuad) == 68);
 

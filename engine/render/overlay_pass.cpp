@@ -11,7 +11,7 @@ struct OverlayConstants {
   Vec2 clip_centre{};
   Vec2 clip_half_size{};
   float clip_radius = 0.0F;
-  int bitmap_width = 0;
+  IVec2 bitmap_size{};
 };
 
 }  // namespace
@@ -68,7 +68,7 @@ void OverlayPass::draw(gpu::Recording& recording, const Overlay& overlay,
         recording,
         OverlayConstants{quads, batch.bitmap ? bitmaps_.at(batch.bitmap.get()).texels.address() : 0,
                          picture.max, clip.rounded.centre(), clip.rounded.size() / 2.0F,
-                         clip.radius, batch.bitmap ? batch.bitmap->size.x : 0});
+                         clip.radius, batch.bitmap ? batch.bitmap->size : IVec2()});
     recording.draw(6 * batch.quads);  // The software driver is slow with small instances.
     quads += batch.quads * sizeof(OverlayQuad);
   }

@@ -7,7 +7,7 @@ namespace sprawl {
 
 std::uint64_t source_fingerprint(const Path& world) {
   std::vector<std::string> files{"world.xml", "components.xml"};
-  for (const Path folder : {"map", "heights", "prefabs", "sectors", "overlays"}) {
+  for (const Path folder : {"map", "heights", "prefabs", "sectors", "overlays", "edits"}) {
     std::error_code error;
     for (const Path& file : std::filesystem::directory_iterator(world / folder, error)) {
       const std::string name = file.filename();

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+import _sprawl
+
 DEFAULT_PORT = 27450
 
 
@@ -38,6 +40,11 @@ def numbers(text: str, count: int) -> tuple[float, ...]:
 
 def place(text: str) -> tuple[float, ...]:
     return numbers(text, 2)
+
+
+def picture_size(text: str) -> tuple[int, int]:
+    width, height = map(whole(16, _sprawl.LARGEST_PICTURE_SIDE), text.split("x"))
+    return width, height
 
 
 def path(text: str) -> Path | None:

@@ -8,6 +8,7 @@ MODULES = {
     "join": "sprawl._play.command",
     "replay": "sprawl._play.command",
     "serve": "sprawl._serve.command",
+    "edit": "sprawl._editor.command",
     "bots": "sprawl._net.bots",
 }
 

@@ -24,6 +24,7 @@ from sprawl._roads import Roads, Where, located
 from sprawl._tables import Table
 from sprawl._traffic import Traffic
 from sprawl._waits import Resume, Undo, Wait, first_of
+from sprawl._world_hour import apply_world_hour
 
 TICK_SECONDS = 1 / 60
 """The simulated time of one tick."""
@@ -89,6 +90,8 @@ class Simulation:
         else:
             _saves.load(self._host, load)
         self._host.settle()
+        if load is None:
+            apply_world_hour(self._host)
 
     @property
     def game(self) -> Any:

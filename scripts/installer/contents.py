@@ -33,6 +33,7 @@ FROM_SOURCE = {
     "docs": f"{DOCUMENTS}/docs",
     "examples": f"{DOCUMENTS}/examples",
     "python/_sprawl": "lib/python/_sprawl",  # Stubs, for type checkers.
+    "python/_sprawl_editor": "lib/python/_sprawl_editor",
 }
 PYTHON_PACKAGES = ("python", "numpy", "pytest")
 # They leave no file of their own, but are part of ours.

@@ -28,7 +28,7 @@ def real_data():
     return folder
 
 
-def virtual_display():
+def virtual_display(size="640x480"):
     for program in ("Xvfb", "xdotool"):
         if not shutil.which(program):
             pytest.skip(f"{program} is not installed")
@@ -41,7 +41,7 @@ def virtual_display():
         "-noreset",
         "-screen",
         "0",
-        "640x480x24",
+        f"{size}x24",
     ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
@@ -52,6 +52,11 @@ def virtual_display():
 @pytest.fixture
 def display():
     yield from virtual_display()
+
+
+@pytest.fixture
+def large_display():
+    yield from virtual_display("1100x700")
 
 
 @pytest.fixture

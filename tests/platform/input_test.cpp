@@ -69,5 +69,24 @@ TEST(Input, ThePointerIsInThePicturesPixels) {
   EXPECT_EQ(input.mouse.buttons.any_pressed(), MouseButton::right);
 }
 
+TEST(Input, StepsKeepTheOrderOfAClickAndAMoveAndDroppedFilesAreListed) {
+  InputState input;
+  apply_event({.button = {.type = SDL_EVENT_MOUSE_BUTTON_DOWN,
+                          .button = SDL_BUTTON_LEFT,
+                          .down = true,
+                          .x = 3,
+                          .y = 4}},
+              2.0F, input);
+  apply_event({.motion = {.type = SDL_EVENT_MOUSE_MOTION, .x = 50, .y = 60}}, 2.0F, input);
+  apply_event({.drop = {.type = SDL_EVENT_DROP_FILE, .data = "truck.glb"}}, 2.0F, input);
+  ASSERT_EQ(input.steps.size(), 2U);
+  EXPECT_EQ(input.steps[0].button, MouseButton::left);
+  EXPECT_EQ(input.steps[0].position, Vec2(6, 8));
+  EXPECT_EQ(input.steps[1].position, Vec2(100, 120));
+  EXPECT_EQ(input.dropped_files, std::vector<std::string>{"truck.glb"});
+  input.forget_events();
+  EXPECT_TRUE(input.steps.empty() && input.dropped_files.empty());
+}
+
 }  // namespace
 }  // namespace sprawl

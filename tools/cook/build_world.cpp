@@ -6,6 +6,7 @@
 #include "assets/pack.hpp"
 #include "cook/content.hpp"
 #include "cook/cook_tile.hpp"
+#include "cook/map_edits.hpp"
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "map/source.hpp"
@@ -132,17 +133,20 @@ Result<> cook_world(const Path& folder, Jobs& jobs) {
   SPRAWL_TRY(content.expand(info->tiles));
   const Result<Overlays> overlays = Overlays::read(content, info->tiles, jobs);
   SPRAWL_TRY(overlays);
+  const Result<MapEdits> edits = MapEdits::read(content, info->tiles);
+  SPRAWL_TRY(edits);
   const Result<std::vector<std::uint64_t>> hashes =
       hash_sources(folder, info->tiles, *overlays, jobs);
   SPRAWL_TRY(hashes);
 
   WorldManifest manifest{*info, std::vector<TileSummary>(hashes->size())};
-  SourceTiles source(folder, jobs.threads());
+  SourceTiles source(folder, *edits, jobs.threads());
   Progress progress("Cooking tiles", manifest.tiles.size());
   const auto refresh = [&](std::size_t index) -> Result<> {
     const Tile tile = info->tiles.at(static_cast<int>(index));
     const Result<TileSummary> summary =
-        refresh_tile(source, content, *overlays, *info, tile, tile_key(manifest, tile, *hashes));
+        refresh_tile(source, content, *overlays, *info, tile,
+                     tile_key(manifest, tile, *hashes) ^ edits->key(tile));
     SPRAWL_TRY(summary);
     manifest.tiles[index] = *summary;
     progress.advance();

@@ -1,7 +1,6 @@
 #include "cook/content.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "art/trees.hpp"
 #include "assets/pack.hpp"
@@ -9,9 +8,11 @@
 #include "cook/ground_height.hpp"
 #include "cook/staged_models.hpp"
 #include "core/log.hpp"
+#include "map/sector_edits.hpp"
 #include "model/cook_model.hpp"
 #include "prefab/prefab_edits.hpp"
 #include "world/content_layer.hpp"
+#include "world/derived_id.hpp"
 
 namespace sprawl {
 namespace {
@@ -20,16 +21,6 @@ namespace {
 Result<> refresh(const Path& path, const PackWriter& pack, std::uint64_t key) {
   const Result<Pack> present = Pack::open(path);
   return present && present->key() == key && present->verify() ? Result<>() : pack.write(path, key);
-}
-
-std::optional<Sector> sector_named_by(const Path& file) {
-  const std::string name = file.stem().string();
-  const char* end = name.data() + name.size();
-  Sector sector;
-  const char* bar = std::from_chars(name.data(), end, sector.x).ptr;
-  std::from_chars(std::min(bar + 1, end), end, sector.z);
-  return sector_file("", sector).filename() == file.filename() ? std::optional(sector)
-                                                               : std::nullopt;
 }
 
 Vec3 collider_vector(const PrefabNode& node, const Schema& collider, std::string_view field) {
@@ -106,7 +97,14 @@ Result<LibraryModel> Content::cook(const std::string& model, Jobs& jobs) {
     const bool by_way_of_world = file.string().starts_with((folder_ / "").string());
     input_files_.push_back(by_way_of_world ? file.lexically_relative(folder_) : absolute(file));
   }
-  return LibraryModel{std::move(cooked->name), std::move(cooked->prefab), cooked->summary.clips};
+  Path parts;
+  if (Path(cooked->name).filename() == asset_file) {
+    parts = Path(cooked->name).replace_filename(asset_parts_file);
+    input_files_.push_back(parts);
+    parts = folder_ / parts;
+  }
+  return LibraryModel{std::move(cooked->name), std::move(cooked->prefab), cooked->summary.clips,
+                      parts};
 }
 
 CacheInputs Content::inputs() const {
@@ -173,7 +171,7 @@ Result<> Content::expand_sector(const Path& file, Sector sector,
                                 std::map<StableId, std::string>& places) {
   Result<std::vector<SourceEntity>> entities = read_sector_file(file, schemas_);
   SPRAWL_TRY(entities);
-  std::map<StableId, std::uint64_t> namesakes;
+  std::map<std::string, std::uint64_t> namesakes;
   std::size_t nodes = 0;
   for (SourceEntity& entity : *entities) {
     SourceNode& node = entity.node;
@@ -182,11 +180,8 @@ Result<> Content::expand_sector(const Path& file, Sector sector,
                   sector_file("", home).string());
     }
     if (entity.id == 0) {
-      entity.id = hash_text(node.name.empty() ? node.prefab + node.model : node.name,
-                            hash_pair(sector.x, sector.z));
-      entity.id = hash_pair(entity.id, namesakes[entity.id]++);
-      // Only an id that is typed makes a game's entity replace one of its world's.
-      entity.id = world_ == folder_ ? entity.id : hash_text("game", entity.id);
+      const std::string name = node.name.empty() ? node.prefab + node.model : node.name;
+      entity.id = derived_id(name, sector, namesakes[name]++, world_ != folder_);
     }
     if (const auto [first, is_new] = places.emplace(entity.id, node.place); !is_new) {
       return fail("{}: <entity> has id {}, which {} has too", node.place, entity.id, first->second);

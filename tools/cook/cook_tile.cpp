@@ -6,6 +6,7 @@
 
 #include "cook/buildings.hpp"
 #include "cook/lights.hpp"
+#include "cook/map_edits.hpp"
 #include "cook/markings.hpp"
 #include "cook/planting.hpp"
 #include "cook/portals.hpp"
@@ -105,7 +106,10 @@ TileSummary cook_tile(const Neighbourhood& source, const Overlays& overlays, Pac
   add_terrain(site, pack, summary);
   const LaneTile lanes = site.roads.lanes();
   add_lanes(site.roads, lanes, pack, summary);
-  pack.add(districts_piece, zone_tile(source));
+  DistrictTile districts = zone_tile(source);
+  source.edits().zone(source.tile(), districts);
+  pack.add(districts_piece, districts);
+  source.edits().add_foliage(source.tile(), pack);
 
   TileGeometry geometry(source.tile());
   site.roads.add_geometry(site.ground, geometry);

@@ -12,6 +12,9 @@
 
 namespace sprawl {
 
+class MapEdits;
+
+/// Its features have been edited, and its heights have not.
 struct SourceTile {
   Tile tile;
   Features features;
@@ -21,13 +24,16 @@ struct SourceTile {
 /// Reads tiles on any thread, and keeps the latest few, since neighbourhoods overlap.
 class SourceTiles {
  public:
-  SourceTiles(Path folder, int threads);
+  /// `edits` must outlive it.
+  SourceTiles(Path folder, const MapEdits& edits, int threads);
 
   [[nodiscard]] const Path& folder() const { return folder_; }
+  [[nodiscard]] const MapEdits& edits() const { return edits_; }
   [[nodiscard]] Result<std::shared_ptr<const SourceTile>> read(Tile tile);
 
  private:
   Path folder_;
+  const MapEdits& edits_;
   std::size_t capacity_;
   std::mutex mutex_;
   std::deque<std::shared_ptr<const SourceTile>> latest_;
@@ -45,6 +51,7 @@ class Neighbourhood {
   /// Ends short of the neighbours only at the edge of the world.
   [[nodiscard]] Rect extent() const { return range_.area(); }
   [[nodiscard]] DrivingSide driving_side() const { return driving_side_; }
+  [[nodiscard]] const MapEdits& edits() const { return *edits_; }
   [[nodiscard]] bool on_earth() const { return on_earth_; }
   [[nodiscard]] Tradition tradition() const { return tradition_; }
   [[nodiscard]] const Features& own() const { return tiles_[range_.index_of(tile_)]->features; }
@@ -67,6 +74,7 @@ class Neighbourhood {
  private:
   Tile tile_;
   TileRange range_;
+  const MapEdits* edits_ = nullptr;
   DrivingSide driving_side_ = DrivingSide::right;
   bool on_earth_ = false;
   Tradition tradition_ = Tradition::mixed;

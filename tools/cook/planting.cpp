@@ -6,6 +6,7 @@
 #include "art/built_in_art.hpp"
 #include "cook/drape.hpp"
 #include "cook/furniture.hpp"
+#include "cook/map_edits.hpp"
 #include "cook/species.hpp"
 #include "cook/woods.hpp"
 #include "core/random.hpp"
@@ -211,6 +212,9 @@ class Planter {
   }
 
   void plant(StableId id, std::string_view species, const DVec3& foot, float size) {
+    if (site_->source.edits().fells(id, from_above(foot))) {
+      return;
+    }
     Random random(id);
     add({.id = id,
          .yaw = random.between(0.0F, 2.0F * pi),

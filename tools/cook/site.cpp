@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cook/map_edits.hpp"
 #include "cook/plots.hpp"
 #include "cook/portals.hpp"
 #include "cook/rings.hpp"
@@ -188,6 +189,7 @@ Site::Site(const Neighbourhood& neighbourhood)
   if (source.on_earth()) {
     paint_wild_woods(*this);
   }
+  source.edits().paint(cover);
   level_plots(*this);
   water.dig(ground);
   roads.shape_ground(ground);

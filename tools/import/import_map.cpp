@@ -43,10 +43,13 @@ Result<Map> import_map(const ImportSettings& settings, Jobs& jobs) {
   SPRAWL_TRY(check_settings(settings));
   Result<osm::Extract> extract = osm::read_extract(settings.file, settings.bounds);
   SPRAWL_TRY(extract);
-  const Result<osm::WorldExtent> extent =
+  Result<osm::WorldExtent> extent =
       settings.bounds ? osm::extent_of_box(*settings.bounds) : osm::built_up_extent(*extract);
   if (!extent) {
     return fail("{}: {}", settings.file.string(), extent.error().message);
+  }
+  if (settings.replaced) {
+    extent = osm::in_frame_of(*settings.replaced, *extent);
   }
   const Projection projection(extent->origin_lonlat);
   extract->for_each_point([&](DVec2& point) { point = projection.to_world(point); });

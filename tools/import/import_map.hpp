@@ -16,6 +16,7 @@ struct ImportSettings {
   /// Longitudes and latitudes. With none, the world covers the built-up area.
   std::optional<Rect> bounds;
   std::optional<DrivingSide> driving_side;  ///< With none, it is found from the map.
+  std::optional<WorldInfo> replaced;        ///< A world of the same place keeps its origin.
 };
 
 [[nodiscard]] Result<Map> import_map(const ImportSettings& settings, Jobs& jobs);

@@ -171,4 +171,24 @@ Result<WorldExtent> built_up_extent(const Extract& extract) {
   });
 }
 
+WorldExtent in_frame_of(const WorldInfo& earlier, const WorldExtent& extent) {
+  constexpr double nearby = 10.0;  // Degrees; a projection does not reach round the Earth.
+  const DVec2 step = extent.origin_lonlat - earlier.origin_lonlat;
+  const double apart = std::hypot(std::remainder(step.x, 360.0), step.y);
+  if (!earlier.on_earth || apart == 0.0 || apart > nearby) {
+    return extent;
+  }
+  std::vector<DVec2> corners = polygon_of(extent.wanted).outer;
+  const Projection projection(extent.origin_lonlat);
+  for (DVec2& corner : corners) {
+    corner = projection.to_lonlat(corner);
+  }
+  const Rect wanted = projected_bounds(corners, earlier.origin_lonlat);
+  const TileRange tiles = TileRange::touching(wanted.grown(margin));
+  const bool fits = std::max(tiles.columns(), tiles.rows()) <= largest_world_tiles;
+  return fits && wanted.overlaps(earlier.tiles.area())
+             ? WorldExtent{earlier.origin_lonlat, tiles, wanted}
+             : extent;
+}
+
 }  // namespace sprawl::osm

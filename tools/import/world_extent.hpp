@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/extract.hpp"
+#include "map/map.hpp"
 #include "world/grid.hpp"
 
 namespace sprawl::osm {
@@ -17,5 +18,9 @@ struct WorldExtent {
 
 /// Covers the buildings and roads, but for small groups far from the rest. `extract` is in degrees.
 [[nodiscard]] Result<WorldExtent> built_up_extent(const Extract& extract);
+
+/// The same part of the Earth, measured from the origin of a world that it overlaps, so that what
+/// was placed in that world stays where it is. Unchanged if they do not overlap.
+[[nodiscard]] WorldExtent in_frame_of(const WorldInfo& earlier, const WorldExtent& extent);
 
 }  // namespace sprawl::osm

@@ -1,3 +1,5 @@
+#include "map/feature_reader.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <unordered_set>
@@ -78,9 +80,68 @@ std::optional<Colour> read_colour(const XmlElement& element, const char* attribu
   return Colour::hex(rgb);
 }
 
-Road read_road(const XmlElement& element, Tile tile) {
-  element.allow({"id", "name", "class", "structure", "open", "layer", "lanes-forward",
-                 "lanes-backward", "lane-width", "pavement-width", "speed-limit", "points"});
+BuildingPart read_part(const XmlElement& element) {
+  element.allow({"bottom", "top", "storeys", "roof", "outline"}, {"hole"});
+  BuildingPart part{.shape = read_shape(element),
+                    .bottom = static_cast<float>(element.number("bottom", {0, 1000}, 0.0)),
+                    .top = static_cast<float>(element.number("top", {0.5, 1000})),
+                    .roof = element.choice<Roof>("roof", roof_names, "flat")};
+  const float height = part.top - part.bottom;
+  if (height <= 0.0F) {
+    element.refuse("needs a top above its bottom");
+  }
+  part.storeys = element.integer("storeys", {1, 400}, std::max(static_cast<int>(height / 3.0F), 1));
+  return part;
+}
+
+Area read_area(const XmlElement& element, Tile tile) {
+  element.allow({"id", "name", "use", "water-level", "outline"}, {"hole"});
+  Area area{.id = element.positive("id"),
+            .name = std::string(element.text("name", "")),
+            .use = element.choice<LandUse>("use", land_use_names),
+            .shape = read_shape(element)};
+  if (element.has("water-level")) {
+    area.water_level = static_cast<float>(element.number("water-level", height_range));
+    if (area.use != LandUse::water) {
+      element.refuse("has a water-level, but its use is not water");
+    }
+  }
+  check_within(element, bounds_of(area.shape.outer), tile);
+  return area;
+}
+
+Strip read_strip(const XmlElement& element, Tile tile) {
+  element.allow({"id", "use", "width", "points"});
+  Strip strip{.id = element.positive("id"),
+              .use = element.choice<StripUse>("use", strip_use_names),
+              .width = static_cast<float>(element.number("width", {0.1, 100})),
+              .points = read_points(element, "points")};
+  if (strip.points.size() < 2) {
+    element.refuse("needs at least two different points");
+  }
+  check_within(element, bounds_of(strip.points), tile);
+  return strip;
+}
+
+template <class Feature>
+void sort_by_id(std::vector<Feature>& features) {
+  if (!std::ranges::is_sorted(features, {}, &Feature::id)) {
+    std::ranges::stable_sort(features, {}, &Feature::id);
+  }
+}
+
+}  // namespace
+
+Road read_road(const XmlElement& element, Tile tile, bool edited) {
+  if (edited) {
+    element.allow(
+        {"id", "name", "class", "structure", "open", "layer", "lanes-forward", "lanes-backward",
+         "lane-width", "pavement-width", "speed-limit", "points", "through"},
+        {"junction"});
+  } else {
+    element.allow({"id", "name", "class", "structure", "open", "layer", "lanes-forward",
+                   "lanes-backward", "lane-width", "pavement-width", "speed-limit", "points"});
+  }
   Road road{.id = element.positive("id"),
             .name = std::string(element.text("name", "")),
             .road_class = element.choice<RoadClass>("class", road_class_names, "residential"),
@@ -117,20 +178,6 @@ Road read_road(const XmlElement& element, Tile tile) {
   return road;
 }
 
-BuildingPart read_part(const XmlElement& element) {
-  element.allow({"bottom", "top", "storeys", "roof", "outline"}, {"hole"});
-  BuildingPart part{.shape = read_shape(element),
-                    .bottom = static_cast<float>(element.number("bottom", {0, 1000}, 0.0)),
-                    .top = static_cast<float>(element.number("top", {0.5, 1000})),
-                    .roof = element.choice<Roof>("roof", roof_names, "flat")};
-  const float height = part.top - part.bottom;
-  if (height <= 0.0F) {
-    element.refuse("needs a top above its bottom");
-  }
-  part.storeys = element.integer("storeys", {1, 400}, std::max(static_cast<int>(height / 3.0F), 1));
-  return part;
-}
-
 Building read_building(const XmlElement& element, Tile tile) {
   element.allow({"id", "name", "use", "wall-colour", "roof-colour"}, {"part"});
   Building building{.id = element.positive("id"),
@@ -148,35 +195,6 @@ Building read_building(const XmlElement& element, Tile tile) {
   return building;
 }
 
-Area read_area(const XmlElement& element, Tile tile) {
-  element.allow({"id", "name", "use", "water-level", "outline"}, {"hole"});
-  Area area{.id = element.positive("id"),
-            .name = std::string(element.text("name", "")),
-            .use = element.choice<LandUse>("use", land_use_names),
-            .shape = read_shape(element)};
-  if (element.has("water-level")) {
-    area.water_level = static_cast<float>(element.number("water-level", height_range));
-    if (area.use != LandUse::water) {
-      element.refuse("has a water-level, but its use is not water");
-    }
-  }
-  check_within(element, bounds_of(area.shape.outer), tile);
-  return area;
-}
-
-Strip read_strip(const XmlElement& element, Tile tile) {
-  element.allow({"id", "use", "width", "points"});
-  Strip strip{.id = element.positive("id"),
-              .use = element.choice<StripUse>("use", strip_use_names),
-              .width = static_cast<float>(element.number("width", {0.1, 100})),
-              .points = read_points(element, "points")};
-  if (strip.points.size() < 2) {
-    element.refuse("needs at least two different points");
-  }
-  check_within(element, bounds_of(strip.points), tile);
-  return strip;
-}
-
 Prop read_prop(const XmlElement& element, Tile tile) {
   element.allow({"id", "prefab", "at"});
   Prop prop{.id = element.positive("id"), .prefab = std::string(element.text("prefab"))};
@@ -188,15 +206,6 @@ Prop read_prop(const XmlElement& element, Tile tile) {
   }
   return prop;
 }
-
-template <class Feature>
-void sort_by_id(std::vector<Feature>& features) {
-  if (!std::ranges::is_sorted(features, {}, &Feature::id)) {
-    std::ranges::stable_sort(features, {}, &Feature::id);
-  }
-}
-
-}  // namespace
 
 Path features_file(const Path& world, Tile tile) {
   return world / "map" / fmt::format("{}_{}.xml", tile.x, tile.z);

@@ -1,8 +1,10 @@
 #include "model/asset_settings.hpp"
 
+#include <algorithm>
 #include <array>
 #include <sstream>
 
+#include "assets/mesh.hpp"
 #include "core/xml_reader.hpp"
 
 namespace sprawl {
@@ -29,8 +31,9 @@ Result<AssetSettings> read_asset_settings(const Path& file) {
   XmlFile xml(file, "asset", asset_version);
   SPRAWL_TRY(xml.outcome());
   const XmlElement root = xml.root();
-  root.allow(
-      {"version", "model", "scale", "up", "facing", "collision", "rig", "lods", "texture_size"});
+  root.allow({"version", "model", "scale", "up", "facing", "collision", "rig", "lods",
+              "texture_size", "lod_distances"},
+             {"material"});
   AssetSettings settings{std::string(root.text("model")),
                          root.number("scale", {1e-6, 1e6}, 1.0),
                          root.choice<UpAxis>("up", up_names, "y"),
@@ -39,6 +42,20 @@ Result<AssetSettings> read_asset_settings(const Path& file) {
                          root.choice<bool>("rig", flag_names, "true"),
                          root.choice<bool>("lods", flag_names, "true"),
                          root.integer("texture_size", {4, 8192}, AssetSettings{}.texture_size)};
+  if (root.has("lod_distances")) {
+    const std::vector<double>& all = settings.lod_distances =
+        root.coordinates("lod_distances", "metres", 1e5);
+    if (all.size() >= most_mesh_levels || (!all.empty() && all.front() <= 0.0) ||
+        std::ranges::adjacent_find(all, std::greater_equal()) != all.end()) {
+      root.refuse("needs up to three lod_distances, each above zero and above the one before");
+    }
+  }
+  for (const XmlElement& material : root.children()) {
+    if (std::ranges::contains(settings.materials, material.text("name"), &MaterialSettings::name)) {
+      material.refuse("comes twice");
+    }
+    settings.materials.push_back(read_material_settings(material));
+  }
   const Path model = Path(settings.model).lexically_normal();
   if (model.empty() || model.is_absolute() || *model.begin() == "..") {
     root.refuse("needs a model that lies in the asset's folder");

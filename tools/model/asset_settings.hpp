@@ -5,6 +5,7 @@
 
 #include "core/files.hpp"
 #include "core/math.hpp"
+#include "model/material_settings.hpp"
 
 namespace sprawl {
 
@@ -23,6 +24,9 @@ struct AssetSettings {
   bool rig = true;  ///< Otherwise the model is frozen at rest, and keeps its nodes.
   bool lods = true;
   int texture_size = 4096;  ///< The longest side.
+  /// Metres at which each coarser level takes over. Those left out are worked out.
+  std::vector<double> lod_distances;
+  std::vector<MaterialSettings> materials;
 
   /// Stands the model up and makes it face -Z.
   [[nodiscard]] Quat turn() const;

@@ -119,6 +119,8 @@ Result<CookedModel> cook_anew(const ModelSource& source, const Path& folder, con
                                   : read_model(source.file, source.asset))
           .transform_error(named);
   SPRAWL_TRY(model);
+  const std::vector<MaterialFacts> materials =
+      apply_material_settings(*model, source.settings.materials, source.asset);
   const std::vector<std::string> files = files_of(source, *model, folder);
   std::uint64_t fingerprint = files_fingerprint(folder, files);
   std::uint64_t key = content_key(folder, files);
@@ -130,6 +132,7 @@ Result<CookedModel> cook_anew(const ModelSource& source, const Path& folder, con
   SPRAWL_TRY(pieces);
   pieces->summary.files = files;
   pieces->summary.fingerprint = fingerprint;
+  pieces->pack.add(material_facts_piece, materials);
   pieces->pack.add(model_summary_piece, pieces->summary);
   SPRAWL_TRY(pieces->pack.write(pack_file, key));
   for (const std::string& warning : pieces->summary.warnings) {

@@ -87,6 +87,14 @@ void add_textures(SourceModel& model, const std::string& name, int largest_side,
   pieces.summary.textures = static_cast<std::uint32_t>(recipes.size());
 }
 
+void set_distances(std::span<MeshLevel> levels, std::span<const double> distances) {
+  for (std::size_t index = 0; index + 1 < levels.size() && !distances.empty(); ++index) {
+    levels[index].farthest = index < distances.size()
+                                 ? static_cast<float>(distances[index])
+                                 : std::max(levels[index].farthest, levels[index - 1].farthest);
+  }
+}
+
 PrefabNode collider_node(Collision collision, const std::string& mesh, const Box& bounds) {
   PrefabNode node{.name = "collision", .parent = 0};
   if (collision == Collision::box) {
@@ -143,8 +151,10 @@ Result<ModelPieces> make_pieces(SourceModel model, const std::string& name,
   add_textures(model, name, settings.texture_size, jobs, pieces);
   Result<Arrangement> made = rigged ? arrange_rig(model, name) : arrange_nodes(model, name);
   SPRAWL_TRY(made);
-  jobs.for_each(made->meshes.size(),
-                [&](std::size_t index) { finish_mesh(made->meshes[index], settings.lods); });
+  jobs.for_each(made->meshes.size(), [&](std::size_t index) {
+    finish_mesh(made->meshes[index], settings.lods);
+    set_distances(made->meshes[index].levels, settings.lod_distances);
+  });
   if (made->rig) {
     cover_clips(*made->rig, made->meshes);
     if (is_humanoid(*made->rig)) {

@@ -75,14 +75,8 @@ class MaterialReader {
     } else {
       read_older_factors();
     }
-    if (made_.material.alpha != AlphaMode::opaque) {
-      recipe(TextureSlot::base_colour).role = TextureRole::colour_and_alpha;
-    }
-    if (const ModelMaterial& material = made_.material; material.alpha == AlphaMode::mask) {
-      const float least = material.alpha_cutoff / std::max(material.base_colour.a, 1e-3F);
-      recipe(TextureSlot::base_colour).cutoff =
-          static_cast<std::uint8_t>(std::ceil(255.0F * std::clamp(least, 0.0F, 1.0F)));
-    }
+    made_.suit_texture_to_alpha();
+    made_.name = given_.GetName().C_Str();
     return made_;
   }
 

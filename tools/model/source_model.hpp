@@ -1,6 +1,7 @@
 // A model as its file has it, in a form that is the same for every format.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -45,8 +46,21 @@ struct SourceMaterial {
   ModelMaterial material;  ///< Its textures have no names yet.
   std::array<TextureRecipe, texture_slot_count> recipes;
   std::uint32_t uv_set = 0;
+  std::string name;
 
-  void members(this auto& self, auto& visit) { visit(self.material, self.recipes, self.uv_set); }
+  void suit_texture_to_alpha() {
+    TextureRecipe& recipe = recipes[std::to_underlying(TextureSlot::base_colour)];
+    const float least = material.alpha_cutoff / std::max(material.base_colour.a, 1e-3F);
+    recipe.role =
+        material.alpha == AlphaMode::opaque ? TextureRole::colour : TextureRole::colour_and_alpha;
+    recipe.cutoff =
+        material.alpha == AlphaMode::mask
+            ? static_cast<std::uint8_t>(std::ceil(255.0F * std::clamp(least, 0.0F, 1.0F)))
+            : 0;
+  }
+  void members(this auto& self, auto& visit) {
+    visit(self.material, self.recipes, self.uv_set, self.name);
+  }
 };
 
 /// Triangles of one material. The mesh has no levels, and its skin and morphs count from zero.

@@ -202,6 +202,9 @@ Result<std::string> PrefabLibrary::mesh_name(const std::string& typed, const std
   if (typed.empty() || built_in_.meshes.contains(typed)) {
     return typed;
   }
+  if (typed.starts_with('#') && !equipping_.empty()) {
+    return mesh_name(equipping_.back() + typed, place);
+  }
   std::vector<std::string_view> known;
   std::string wanted = typed;
   std::string collision;  // Every model has this mesh.
@@ -226,12 +229,41 @@ Result<std::string> PrefabLibrary::mesh_name(const std::string& typed, const std
   return wanted;
 }
 
+Result<Prefab> PrefabLibrary::with_parts(const LibraryModel& model) {
+  if (std::error_code error; !exists(model.parts, error)) {
+    return model.prefab;
+  }
+  if (const auto known = equipped_.find(model.name); known != equipped_.end()) {
+    return known->second;
+  }
+  const Result<SourceNode> parts = read_prefab_file(model.parts, schemas_);
+  SPRAWL_TRY(parts);
+  if (!parts->prefab.empty() || !parts->model.empty() || parts->position || parts->rotation ||
+      parts->scale) {
+    return fail(
+        "{}: an asset's <prefab> is its model as asset.xml places it, so it takes no prefab, model "
+        "or pose",
+        parts->place);
+  }
+  if (std::ranges::contains(equipping_, model.name)) {
+    return fail("{}: the asset holds itself", parts->place);
+  }
+  Prefab tree = model.prefab;
+  equipping_.push_back(model.name);
+  const Result<> applied = apply(*parts, tree, 0, {});
+  equipping_.pop_back();
+  SPRAWL_TRY(applied);
+  return equipped_[model.name] = std::move(tree);
+}
+
 Result<Prefab> PrefabLibrary::base_of(const SourceNode& node) {
   if (!node.prefab.empty()) {
     return nested(node.prefab, node.place);
   }
   if (!node.model.empty()) {
-    return model(node.model, node.place).transform([](const auto* found) { return found->prefab; });
+    return model(node.model, node.place).and_then([&](const auto* found) {
+      return with_parts(*found);
+    });
   }
   return Prefab{.nodes = {PrefabNode{}}};
 }

@@ -15,7 +15,11 @@ struct LibraryModel {
   std::string name;
   Prefab prefab;
   std::optional<std::vector<std::string>> clips;  ///< If they are known.
+  Path parts;  ///< An asset's `asset_parts_file`, which need not exist.
 };
+
+/// In an asset's folder: the components and nodes that the model has wherever it is named.
+inline constexpr std::string_view asset_parts_file = "prefab.xml";
 
 /// Gives the model at a path from the world's folder, and cooks it if need be.
 using ModelSource = std::function<Result<LibraryModel>(const std::string& path)>;
@@ -50,6 +54,7 @@ class PrefabLibrary {
 
   [[nodiscard]] Result<Prefab> tree_of(const SourceNode& node, Tint inherited = {});
   [[nodiscard]] Result<Prefab> base_of(const SourceNode& node);
+  [[nodiscard]] Result<Prefab> with_parts(const LibraryModel& model);
   [[nodiscard]] Result<Prefab> nested(const std::string& name, const std::string& place);
   [[nodiscard]] Result<const LibraryModel*> model(std::string path, const std::string& place);
   [[nodiscard]] Result<std::string> mesh_name(const std::string& typed, const std::string& place);
@@ -66,6 +71,8 @@ class PrefabLibrary {
   std::map<std::string, SourceNode> sources_;
   std::map<std::string, Nested> expanded_;
   std::map<std::string, LibraryModel> models_;  ///< By path.
+  std::map<std::string, Prefab> equipped_;      ///< Models with their parts, by name.
+  std::vector<std::string> equipping_;          ///< Those whose parts are being added.
   ModelClips clips_;
   std::set<std::string> warnings_;
   std::vector<std::pair<std::string, int>> open_;  ///< Those being expanded, with their depths.

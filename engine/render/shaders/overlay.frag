@@ -8,6 +8,7 @@ layout(location = 1) flat in vec4 texels;
 layout(location = 2) flat in vec3 form;
 layout(location = 3) flat in uvec4 paint;
 layout(location = 4) flat in vec2 half_size;
+layout(location = 5) in vec4 shade;
 
 layout(location = 0) out vec4 picture;
 
@@ -79,7 +80,7 @@ vec4 image_colour() {
 }
 
 void main() {
-  vec4 colour = unpackUnorm4x8(paint.x);
+  vec4 colour = paint.w == shape_triangle ? shade : unpackUnorm4x8(paint.x);
   vec4 result = times_alpha(colour);
   uint shape = paint.w;
   [[dont_flatten]] if (shape == shape_box) {

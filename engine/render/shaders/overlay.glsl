@@ -3,7 +3,7 @@
 #extension GL_EXT_scalar_block_layout : require
 
 const uint shape_box = 0, shape_arc = 1, shape_arrow = 2, shape_glyph = 3, shape_image = 4,
-           shape_mosaic = 5;
+           shape_mosaic = 5, shape_triangle = 6;
 
 const float shadow_drop = 0.25;  // Of the blur's width.
 
@@ -27,4 +27,5 @@ layout(push_constant, scalar) uniform Constants {
   vec2 clip_half_size;
   float clip_radius;
   int bitmap_width;
+  int bitmap_height;
 };

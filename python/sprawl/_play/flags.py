@@ -67,11 +67,6 @@ def _camera(text: str) -> str | tuple[float, ...]:
     return both
 
 
-def _size(text: str) -> tuple[int, int]:
-    width, height = map(forms.whole(16, _sprawl.LARGEST_PICTURE_SIDE), text.split("x"))
-    return width, height
-
-
 def _hour(text: str) -> float:
     hours, minutes = text.split(":")
     return forms.whole(0, 23)(hours) + forms.whole(0, 59)(minutes) / 60
@@ -92,7 +87,12 @@ def _add_shared(parser: forms.Parser) -> None:
     add("--threads", "N", whole(1, 256), "From 1 to 256; by default, one for each core")
     add("--camera", "VIEW", _camera, "chase, aerial, or X,Y,Z,X,Y,Z for an eye and its target")
     add("--quality", "LEVEL", _sprawl.Quality.__getitem__, "software, minimal, medium or ultra")
-    add("--size", "WxH", _size, f"Pixels, from 16 to {_sprawl.LARGEST_PICTURE_SIDE} a side")
+    add(
+        "--size",
+        "WxH",
+        forms.picture_size,
+        f"Pixels, from 16 to {_sprawl.LARGEST_PICTURE_SIDE} a side",
+    )
     add("--time", "HH:MM", _hour, "The time of day")
     for name, verb, names in (
         ("--debug", "Draw", _sprawl.DEBUG_LINES),

@@ -28,6 +28,7 @@ from sprawl._serve.log import Log
 from sprawl._serve.migrations import migrate
 from sprawl._serve.names import LONGEST, key_of
 from sprawl._serve.options import Options
+from sprawl._world_hour import apply_world_hour
 
 JOINING_SECONDS = 0.005  # Of a tick. Each join makes a body, and may wait for the ground under it.
 SPARE_CONNECTIONS = 200  # For those who are logging in, or being told that it is full.
@@ -82,6 +83,8 @@ class Server:
         if not self.is_resumed:
             host.begin()
         host.settle()
+        if not self.is_resumed:
+            apply_world_hour(host)
         if options.population is not None:
             host.set_population(options.population)
         self.native = host.share()

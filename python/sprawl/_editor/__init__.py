@@ -1,0 +1,1 @@
+"""The windows of `sprawl edit`. All that they change goes through `sprawl.edit`."""

@@ -1,0 +1,1 @@
+<edits version="1" hour="19"/>

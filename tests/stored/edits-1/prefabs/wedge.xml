@@ -1,0 +1,1 @@
+<prefab version="1" model="wedge"/>
