@@ -14,6 +14,7 @@ namespace {
 
 struct Options {
   std::vector<std::string> names;
+  std::vector<int> threads;  ///< With any, only the full size is run, on each of these.
   bool json = false;
   bool quick = false;
   bool gpu = false;
@@ -54,12 +55,25 @@ void print_row(std::FILE* table, const Workload& workload, const Trial& trial, c
   std::fflush(table);
 }
 
+std::vector<Trial> trials_of(const Workload& workload, const Options& options) {
+  std::vector<Trial> trials;
+  trials.reserve(options.threads.size());
+  for (const int threads : options.threads) {
+    trials.push_back({threads, false});
+  }
+  if (trials.empty()) {
+    trials = {{1, false}, {2, false}, {1, true}, {2, true}};
+    std::erase_if(trials, [&](const Trial& trial) {
+      return trial.threads < workload.judged_threads ||
+             (options.quick && !is_judged(workload, trial));
+    });
+  }
+  return trials;
+}
+
 /// Prints a row for each trial, and adds them to `report`.
 Result<> run(const Workload& workload, const Options& options, nlohmann::ordered_json& report) {
-  for (const Trial trial : {Trial{1, false}, Trial{2, false}, Trial{1, true}, Trial{2, true}}) {
-    if (trial.threads < workload.judged_threads || (options.quick && !is_judged(workload, trial))) {
-      continue;
-    }
+  for (const Trial trial : trials_of(workload, options)) {
     const Result<Costs> costs = workload.run(trial);
     SPRAWL_TRY(costs);
     print_row(options.table(), workload, trial, *costs);
@@ -136,6 +150,11 @@ int main(int count, char** arguments) {
       ->check(CLI::IsMember(known));
   app.add_flag("--json", options.json, "Print one JSON object, and the table on standard error");
   app.add_flag("--quick", options.quick, "Run only the trial that each ratio is taken from");
+  app.add_option("--threads", options.threads, "Run the full size on each of these, such as 1,4,16")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::Range(1, 256))
+      ->excludes("--quick");
   app.add_flag("--gpu", options.gpu, "Time frames on the GPU instead")->excludes("names");
   try {
     app.parse(count, arguments);
