@@ -46,7 +46,7 @@ std::vector<std::pair<std::uint32_t, float>> mesh_levels(const ScriptedGame& gam
   return levels;
 }
 
-/// Its materials, and its warnings.
+/// Its materials, its warnings, and the corners of its bounds at rest.
 nb::tuple model_facts(const ScriptedGame& game, const std::string& name) {
   const Pack pack = take(Pack::open(art_pack(game.game().world_folder(), name)));
   nb::list materials;
@@ -58,7 +58,8 @@ nb::tuple model_facts(const ScriptedGame& game, const std::string& name) {
                                     made.roughness, static_cast<int>(made.alpha), made.two_sided,
                                     textures));
   }
-  return nb::make_tuple(materials, take(pack.read<ModelSummary>(model_summary_piece)).warnings);
+  const ModelSummary summary = take(pack.read<ModelSummary>(model_summary_piece));
+  return nb::make_tuple(materials, summary.warnings, summary.bounds.min, summary.bounds.max);
 }
 
 /// Each joint's place in the entity's space.

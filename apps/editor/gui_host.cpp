@@ -61,8 +61,8 @@ void feed(ImGuiIO& io, const InputStep& step, float scale) {
 
 }  // namespace
 
-GuiHost::GuiHost(Window* window) : window_(window) {
-  ImGui::CreateContext();
+GuiHost::GuiHost(Window* window) : window_(window), context_(ImGui::CreateContext()) {
+  ImGui::SetCurrentContext(context_);  // An earlier host may not have been collected yet.
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = io.LogFilename = nullptr;
   io.BackendRendererUserData = this;
@@ -86,8 +86,8 @@ GuiHost::GuiHost(Window* window) : window_(window) {
 }
 
 GuiHost::~GuiHost() {
-  ImGui::GetIO().BackendRendererUserData = nullptr;
-  ImGui::DestroyContext();
+  context_->IO.BackendRendererUserData = nullptr;
+  ImGui::DestroyContext(context_);
 }
 
 GuiHost& GuiHost::current() {

@@ -8,6 +8,7 @@
 #include "platform/window.hpp"
 #include "render/overlay.hpp"
 
+struct ImGuiContext;
 struct ImTextureData;
 
 namespace sprawl {
@@ -35,6 +36,7 @@ class GuiHost {
   void refresh(ImTextureData& texture);
 
   Window* window_;
+  ImGuiContext* context_;
   std::string clipboard_;
   std::deque<InputStep> waiting_;
   std::map<const ImTextureData*, std::shared_ptr<const Bitmap>> atlases_;

@@ -139,8 +139,7 @@ class ModelEditor(Editor):
 
     def _take_cook(self) -> None:
         self.facts = ModelFacts(self.kitchen.game)
-        shown = self.view.shown(MODEL_ID)
-        least, most = (Vec3(*corner) for corner in (shown[3:] if shown else ((), ())))
+        least, most = self.facts.bounds
         self._stand = Pose(CENTRE + (0, 0.02 - least.y, 0))
         self.view.shift(MODEL_ID, Pose(CENTRE), self._stand)
         before, self.size, self.middle = self.size.length, most - least, (least + most) / 2

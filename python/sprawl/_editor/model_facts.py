@@ -7,6 +7,7 @@ import _sprawl_editor
 from _sprawl import Error
 
 from sprawl._editor.studio import MODEL
+from sprawl._maths import Vec3
 from sprawl.edit._model import MAPS, MATERIAL
 
 
@@ -18,7 +19,9 @@ def _encoded(linear: tuple[float, ...]) -> str:
 
 class ModelFacts:
     def __init__(self, game: _sprawl.Game) -> None:
-        materials, self.warnings = _sprawl_editor.model_facts(game, MODEL)
+        materials, self.warnings, least, most = _sprawl_editor.model_facts(game, MODEL)
+        self.bounds = Vec3(*least), Vec3(*most)
+        """At rest."""
         self.materials = {
             name: {
                 "colour": _encoded(colour),
