@@ -20,7 +20,7 @@ from sprawl._editor.world_editor import WorldEditor
 ROOT = Path(__file__).parents[1]
 DATA = ROOT.parent / "shared" / "data"
 write_jpeg = runpy.run_path(str(ROOT / "scripts" / "gallery.py"))["write_jpeg"]
-RIVERSIDE = (1130, -2790)
+RIVERSIDE = (1130.0, -2790.0)
 
 
 def bring_in(kind: str, file: Path, folder: Path, *flags: str) -> Path:

@@ -1,5 +1,7 @@
 // Binds Dear ImGui's free drawing and its view of the devices, from which gizmos and graphs are
 // made. Places are in points from the window's top left, and colours are 0xRRGGBBAA.
+#include <imgui_internal.h>
+
 #include "editor_module.hpp"
 #include "gui_host.hpp"
 
@@ -83,6 +85,7 @@ void bind_devices(nb::module_& gui) {
   gui.def("wants_mouse", [] { return ImGui::GetIO().WantCaptureMouse; });
   gui.def("wants_keys", [] { return ImGui::GetIO().WantTextInput; });
   gui.def("any_active", &ImGui::IsAnyItemActive);
+  gui.def("leave_field", [] { ImGui::ClearActiveID(); });
 }
 
 }  // namespace

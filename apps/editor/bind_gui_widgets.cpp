@@ -86,8 +86,11 @@ void bind_plain_widgets(nb::module_& gui) {
       [](const char* name, bool lit, float width) {
         ImGui::PushStyleColor(ImGuiCol_Button,
                               ImGui::GetColorU32(lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+        ImGui::PushStyleColor(
+            ImGuiCol_ButtonHovered,
+            ImGui::GetColorU32(lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
         const bool pressed = ImGui::Button(name, {width, 0.0F});
-        ImGui::PopStyleColor();
+        ImGui::PopStyleColor(2);
         return pressed;
       },
       nb::arg("name"), nb::arg("lit") = false, nb::arg("width") = 0.0F);

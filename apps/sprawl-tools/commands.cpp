@@ -10,6 +10,7 @@
 #include "cook/cook_game.hpp"
 #include "cook/expand_text.hpp"
 #include "map/source.hpp"
+#include "world/seal.hpp"
 
 namespace sprawl {
 namespace {
@@ -31,6 +32,11 @@ Result<> check_replaceable(const Path& world) {
                 world.string());
   }
   return {};
+}
+
+Result<> check_unsealed(const Path& folder) {
+  return seal_of(folder) ? fail("{}: is packaged, and has no source to cook", folder.string())
+                         : Result<>();
 }
 
 /// Links into `next` whatever else the old world's folder holds, such as its git history.
@@ -146,6 +152,7 @@ Result<> run_import_model(const ModelImport& import, const ToolSettings& setting
 }
 
 Result<> run_cook(const ToolSettings& settings) {
+  SPRAWL_TRY(check_unsealed(settings.world));
   Jobs jobs(settings.threads);
   std::error_code error;
   const bool is_asset = exists(settings.world / asset_file, error);
@@ -172,6 +179,7 @@ Result<> run_cook(const ToolSettings& settings) {
 }
 
 Result<> run_bake(const ToolSettings& settings) {
+  SPRAWL_TRY(check_unsealed(settings.world));
   if (std::error_code error; !exists(settings.world / "world.xml", error)) {
     return fail("{}: not a world, since it has no world.xml", settings.world.string());
   }

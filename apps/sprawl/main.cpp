@@ -26,6 +26,8 @@ constexpr std::array python_commands{
     NamedCommand{"bots", "Load a server with players that drive by themselves"},
     NamedCommand{"replay", "Watch a recorded game"},
     NamedCommand{"edit", "Edit a world, a game, a model or an effect"},
+    NamedCommand{"benchmark", "Measure how this machine runs the engine"},
+    NamedCommand{"package", "Make a folder that plays one game on any machine"},
 };
 
 constexpr std::array tool_commands{

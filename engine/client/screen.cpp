@@ -69,8 +69,11 @@ Result<> Screen::attach() {
       levels_revision_ = 0;
       SPRAWL_TRY(take_edits());
     }
-    Result<std::unique_ptr<Renderer>> renderer = Renderer::create(
-        {.window = window_, .size = options_.size, .quality = options_.quality, .levels = levels_});
+    Result<std::unique_ptr<Renderer>> renderer = Renderer::create({.window = window_,
+                                                                   .size = options_.size,
+                                                                   .quality = options_.quality,
+                                                                   .levels = levels_,
+                                                                   .flat_out = options_.flat_out});
     SPRAWL_TRY(renderer);
     renderer_ = std::move(*renderer);
     options_.quality = renderer_->quality();
@@ -186,14 +189,25 @@ Result<> Screen::draw(double frame_seconds) {
   return {};
 }
 
-Result<> Screen::save_picture(const Path& path, bool with_interface) {
+Result<> Screen::finish() {
+  return renderer_ != nullptr ? renderer_->finish().transform([this] { note_frame(); })
+                              : Result<>();
+}
+
+Result<Picture> Screen::capture(bool with_interface) {
   client_.fraction = 1.0F;
   SPRAWL_TRY(load_view());
   paint(with_interface, true);
-  const Result<Picture> picture = renderer_->capture(frame(client_.camera().view()));
+  Result<Picture> picture = renderer_->capture(frame(client_.camera().view()));
   SPRAWL_TRY(picture);
   note_frame();
-  return write_png(path, *picture);
+  return picture;
+}
+
+Result<> Screen::save_picture(const Path& path, bool with_interface) {
+  return capture(with_interface).and_then([&](const Picture& picture) {
+    return write_png(path, picture);
+  });
 }
 
 }  // namespace sprawl

@@ -13,6 +13,7 @@ struct ScreenOptions {
   std::optional<float> hour;  ///< Holds the light there, whatever the scene's own hour.
   bool occlusion = true;      ///< See `Frame`.
   DebugChoices debug;
+  bool flat_out = false;  ///< See `RendererOptions`.
 };
 
 /// What a screen has drawn.
@@ -47,7 +48,10 @@ class Screen {
   /// Waits for all that the camera sees, the scene's entities included.
   [[nodiscard]] Result<> load_view();
   [[nodiscard]] Result<> draw(double frame_seconds);
-  /// Waits for full detail, and writes a picture with the credit on it, and the interface if asked.
+  /// Waits for the GPU, so that `drawing` is of the last frame.
+  [[nodiscard]] Result<> finish();
+  /// Waits for full detail, and takes a picture with the credit on it, and the interface if asked.
+  [[nodiscard]] Result<Picture> capture(bool with_interface);
   [[nodiscard]] Result<> save_picture(const Path& path, bool with_interface);
 
   /// Why an entity was left out of a window's picture, once. Offscreen, that is a failure.

@@ -9,6 +9,7 @@
 #include "core/process.hpp"
 #include "core/user_folders.hpp"
 #include "simulation/saved_game.hpp"
+#include "world/seal.hpp"
 
 namespace sprawl {
 namespace {
@@ -75,6 +76,9 @@ Path real_path(const Path& path) {
 }
 
 Result<Path> cache_owner_of(const Path& game) {
+  if (seal_of(game)) {
+    return game;
+  }
   if (game.parent_path() != built_in_game("")) {
     std::error_code error;
     create_directory(game / ".cache", error);

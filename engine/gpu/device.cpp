@@ -168,4 +168,14 @@ VkSampleCountFlagBits Device::samples_up_to(int wanted) const {
   return static_cast<VkSampleCountFlagBits>(samples);
 }
 
+std::uint64_t Device::allocated_bytes() const {
+  std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> heaps{};
+  vmaGetHeapBudgets(allocator(), heaps.data());
+  std::uint64_t bytes = 0;
+  for (const VmaBudget& heap : heaps) {
+    bytes += heap.statistics.blockBytes;
+  }
+  return bytes;
+}
+
 }  // namespace sprawl::gpu

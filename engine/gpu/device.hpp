@@ -28,6 +28,7 @@ class Device {
   /// The most samples a pixel, up to `wanted`, that colour and depth targets both offer.
   [[nodiscard]] VkSampleCountFlagBits samples_up_to(int wanted) const;
 
+  [[nodiscard]] std::uint64_t allocated_bytes() const;
   void wait_until_idle() const { vkDeviceWaitIdle(handle()); }
 
  private:

@@ -4,7 +4,12 @@
 
 namespace sprawl::gpu {
 
-Swapchain::Swapchain(const Device& device) : device_(device) {
+Swapchain::Swapchain(const Device& device, bool paced) : device_(device) {
+  const auto modes = list_of<VkPresentModeKHR>(vkGetPhysicalDeviceSurfacePresentModesKHR,
+                                               device.physical(), device.instance().surface());
+  for (const auto better : {VK_PRESENT_MODE_IMMEDIATE_KHR, VK_PRESENT_MODE_MAILBOX_KHR}) {
+    mode_ = !paced && std::ranges::contains(modes, better) ? better : mode_;
+  }
   for (const VkSurfaceFormatKHR offered : list_of<VkSurfaceFormatKHR>(
            vkGetPhysicalDeviceSurfaceFormatsKHR, device.physical(), device.instance().surface())) {
     if (offered.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
@@ -47,7 +52,7 @@ void Swapchain::rebuild(IVec2 window_size) {
       .preTransform = limits.currentTransform,
       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(
           1U << std::countr_zero(limits.supportedCompositeAlpha)),
-      .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+      .presentMode = mode_,
       .clipped = VK_TRUE,
       .oldSwapchain = *old};
   VkDevice device = device_.handle();

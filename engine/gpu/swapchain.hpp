@@ -7,7 +7,8 @@ namespace sprawl::gpu {
 
 class Swapchain {
  public:
-  explicit Swapchain(const Device& device);
+  /// Unless `paced`, frames do not wait for the display, where the driver allows that.
+  Swapchain(const Device& device, bool paced);
 
   /// Eight bits a channel, not converted on writing.
   [[nodiscard]] VkFormat format() const { return format_.format; }
@@ -24,6 +25,7 @@ class Swapchain {
 
   const Device& device_;
   VkSurfaceFormatKHR format_{};
+  VkPresentModeKHR mode_ = VK_PRESENT_MODE_FIFO_KHR;
   Owned<VkSwapchainKHR, vkDestroySwapchainKHR> swapchain_;
   std::vector<Image> images_;
   std::vector<Semaphore> drawn_;

@@ -1,13 +1,15 @@
 #include "online/content_digest.hpp"
 
 #include "core/hash.hpp"
+#include "world/seal.hpp"
 
 namespace sprawl {
-namespace {
 
-/// A sum, so that the order in which files are listed does not matter.
 std::uint64_t digest_of_sources(const Path& folder) {
-  std::uint64_t sum = 0;
+  if (const std::optional<std::uint64_t> sealed = seal_of(folder)) {
+    return *sealed;
+  }
+  std::uint64_t sum = 0;  // A sum, so that the order in which files are listed does not matter.
   const auto add = [&](const Path& name) {
     if (Result<Bytes> bytes = read_file(folder / name)) {
       if (name.extension() == ".xml") {
@@ -18,7 +20,7 @@ std::uint64_t digest_of_sources(const Path& folder) {
   };
   add("world.xml");
   add("components.xml");
-  for (const Path part : {"map", "heights", "prefabs", "sectors", "overlays"}) {
+  for (const Path part : {"map", "heights", "prefabs", "sectors", "overlays", "edits"}) {
     std::error_code error;
     for (const Path& file : std::filesystem::directory_iterator(folder / part, error)) {
       if (const std::string name = file.filename();
@@ -29,8 +31,6 @@ std::uint64_t digest_of_sources(const Path& folder) {
   }
   return sum;
 }
-
-}  // namespace
 
 std::uint64_t content_digest(const Path& game, const Path& world) {
   return hash_pair(game.empty() ? 0 : digest_of_sources(game),

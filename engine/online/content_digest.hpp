@@ -9,4 +9,7 @@ namespace sprawl {
 /// models, sounds and interfaces do not count.
 [[nodiscard]] std::uint64_t content_digest(const Path& game, const Path& world);
 
+/// One folder's part in that.
+[[nodiscard]] std::uint64_t digest_of_sources(const Path& folder);
+
 }  // namespace sprawl

@@ -72,11 +72,13 @@ float RenderStatistics::gpu_milliseconds() const {
 struct Renderer::Parts {
   Parts(const RendererOptions& options, const QualityLevels& levels)
       : window(options.window),
+        flat_out(options.flat_out),
         offscreen_size(options.size),
         device(window, options.validation || environment_flag("SPRAWL_VALIDATE")),
         quality(options.quality.value_or(first_quality(device, window, levels))),
         settings(options.settings.value_or(levels[std::to_underlying(quality)])),
-        swapchain(window != nullptr ? std::make_unique<gpu::Swapchain>(device) : nullptr),
+        swapchain(window != nullptr ? std::make_unique<gpu::Swapchain>(device, !flat_out)
+                                    : nullptr),
         format(swapchain ? swapchain->format() : VK_FORMAT_R8G8B8A8_UNORM),
         meshes(device, settings.stream.mesh_memory),
         passes(device, settings, meshes, art, format) {}
@@ -110,13 +112,14 @@ struct Renderer::Parts {
       statistics.triangles += foliage;
       statistics.counts.push_back({"foliage_triangles", foliage});
       over_budget = governor.take_triangles(statistics.triangles, statistics.detail);
-      if (window != nullptr && window->size().x > 0) {
+      if (window != nullptr && window->size().x > 0 && !flat_out) {
         governor.take_time(statistics.gpu_milliseconds(), window->size());
       }
     }
     statistics.mesh_bytes = meshes.bytes_used();
     statistics.texture_bytes = art.textures().bytes_used();
     statistics.terrain_bytes = world ? world->terrain().bytes() : 0;
+    statistics.device_bytes = device.allocated_bytes();
     statistics.validation_errors = device.instance().validation_errors();
   }
 
@@ -172,6 +175,7 @@ struct Renderer::Parts {
   }
 
   Window* window;
+  bool flat_out;
   IVec2 offscreen_size;
   gpu::Device device;
   Quality quality;

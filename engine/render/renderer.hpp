@@ -35,6 +35,8 @@ struct RendererOptions {
   std::optional<QualityLevels> levels;      ///< Replaces the built-in ones.
   std::optional<QualitySettings> settings;  ///< Replaces those of `quality`.
   bool validation = false;  ///< Needs the Khronos validation layer. SPRAWL_VALIDATE=1 sets it too.
+  /// For measuring: a window neither waits for the display, nor shades fewer pixels to keep up.
+  bool flat_out = false;
 };
 
 /// A pair of them, as one beam. They shine at night.
@@ -100,6 +102,7 @@ struct RenderStatistics {
   std::uint64_t mesh_bytes = 0;
   std::uint64_t texture_bytes = 0;
   std::uint64_t terrain_bytes = 0;
+  std::uint64_t device_bytes = 0;       ///< All that the renderer has allocated.
   std::uint32_t validation_errors = 0;  ///< Since the renderer was made.
   std::vector<Count> counts;            ///< What the passes have to tell.
 

@@ -125,6 +125,7 @@ nb::dict drawing_of(const Screen& screen) {
   figures["draw_calls"] = last.draw_calls;
   figures["mesh_bytes"] = last.mesh_bytes;
   figures["terrain_bytes"] = last.terrain_bytes;
+  figures["device_bytes"] = last.device_bytes;
   figures["pass_ms"] = passes;
   figures["pass_draw_calls"] = draw_calls;
   figures["pass_triangles"] = triangles;
@@ -211,7 +212,8 @@ void bind_screen(nb::module_& module) {
             options->debug.hidden.bits = hidden;
           },
           "size"_a, "quality"_a.none(), "hour"_a.none(), "lines"_a, "hidden"_a,
-          "occlusion"_a = true);
+          "occlusion"_a = true)
+      .def_rw("flat_out", &ScreenOptions::flat_out);
   nb::class_<Screen>(module, "Screen")
       .def(
           "__init__",
@@ -227,6 +229,8 @@ void bind_screen(nb::module_& module) {
            [](Screen& screen, const Path& file, bool with_interface) {
              take(screen.save_picture(file, with_interface));
            })
+      .def("draw", [](Screen& screen, double seconds) { take(screen.draw(seconds)); })
+      .def("finish", [](Screen& screen) { take(screen.finish()); })
       .def("take_complaint", &Screen::take_complaint)
       .def("drawing", drawing_of);
 }
@@ -293,6 +297,7 @@ void bind_client(nb::module_& module) {
   type.def("__init__", open_client)
       .def_rw("paused", &Client::paused)
       .def_rw("pace", &Client::pace)
+      .def_rw("fraction", &Client::fraction)
       .def_prop_ro("audio", [](const Client& client) { return client.audio(); })
       .def("finish_recording", [](Client& client) { take(client.audio()->finish()); })
       .def("before_tick", &Client::before_tick)

@@ -10,6 +10,7 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   bind_traffic(module);
   bind_ui(module);
   bind_sound(module);
+  bind_shipping(module);
   bind_client(module);
   bind_effects(module);
   bind_kerbside(module);

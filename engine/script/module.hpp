@@ -14,6 +14,7 @@ void bind_remote(nb::module_& module);
 void bind_server(nb::module_& module);
 void bind_store(nb::module_& module);
 void bind_ui(nb::module_& module);
+void bind_shipping(nb::module_& module);
 void bind_sound(nb::module_& module);
 
 }  // namespace sprawl

@@ -106,4 +106,20 @@ Result<std::shared_ptr<const Bitmap>> read_bitmap(const Path& path) {
   return with_halves(std::move(*bitmap));
 }
 
+Result<Bytes> jpeg_of(const Picture& picture) {
+  const std::unique_ptr<void, decltype(&tj3Destroy)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
+  tj3Set(encoder.get(), TJPARAM_QUALITY, 85);
+  tj3Set(encoder.get(), TJPARAM_SUBSAMP, TJSAMP_420);
+  tj3Set(encoder.get(), TJPARAM_NOREALLOC, 1);
+  Bytes file(tj3JPEGBufSize(picture.width, picture.height, TJSAMP_420));
+  auto* start = reinterpret_cast<unsigned char*>(file.data());
+  std::size_t size = file.size();
+  if (tj3Compress8(encoder.get(), picture.rgb.data(), picture.width, 0, picture.height, TJPF_RGB,
+                   &start, &size) != 0) {
+    return fail("cannot make a JPEG image: {}", tj3GetErrorStr(encoder.get()));
+  }
+  file.resize(size);
+  return file;
+}
+
 }  // namespace sprawl

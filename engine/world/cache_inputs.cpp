@@ -3,6 +3,7 @@
 #include "assets/pack.hpp"
 #include "core/hash.hpp"
 #include "world/cache_layout.hpp"
+#include "world/seal.hpp"
 
 namespace sprawl {
 
@@ -17,6 +18,9 @@ std::uint64_t stamp_of(const Path& world, std::span<const std::string> files) {
 }
 
 bool cache_is_current(const Path& world) {
+  if (seal_of(world)) {
+    return true;
+  }
   const Result<Pack> pack = Pack::open(manifest_pack(world));
   if (!pack || pack->key() != source_fingerprint(world) || !pack->verify()) {
     return false;

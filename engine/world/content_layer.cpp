@@ -8,6 +8,7 @@
 #include "world/cache_inputs.hpp"
 #include "world/cache_layout.hpp"
 #include "world/cook_quietly.hpp"
+#include "world/seal.hpp"
 
 namespace sprawl {
 namespace {
@@ -30,6 +31,9 @@ void forget_old_layers(const Path& folder) {
 
 bool has_content(const Path& game) {
   std::error_code error;
+  if (seal_of(game)) {
+    return exists(sealed_layer_pack(game), error);
+  }
   const auto holds_files = [&](const char* folder) {
     return std::ranges::any_of(
         std::filesystem::directory_iterator(game / folder, error),
@@ -39,6 +43,9 @@ bool has_content(const Path& game) {
 }
 
 Path layer_pack(const LayerRequest& request) {
+  if (seal_of(request.game)) {
+    return sealed_layer_pack(request.game);
+  }
   return Path(request.cache_owner) / ".cache" / "layers" /
          fmt::format("{:016x}.pack", hash_bytes(to_bytes(request)));
 }
@@ -54,6 +61,9 @@ std::uint64_t layer_fingerprint(const LayerRequest& request) {
 }
 
 bool layer_is_current(const LayerRequest& request) {
+  if (seal_of(request.game)) {
+    return true;
+  }
   const Result<Pack> pack = Pack::open(layer_pack(request));
   if (!pack || pack->key() != layer_fingerprint(request)) {
     return false;
@@ -77,9 +87,11 @@ Result<ContentLayer> open_layer(const LayerRequest& request) {
     SPRAWL_TRY(cook_layer(request));
   }
   const Path file = layer_pack(request);
-  const Result<Pack> pack = Pack::open(file);
-  SPRAWL_TRY(pack);
-  Result<LayerManifest> manifest = pack->read<LayerManifest>(manifest_piece);
+  Result<LayerManifest> manifest = Pack::open(file).and_then(
+      [](const Pack& pack) { return pack.read<LayerManifest>(manifest_piece); });
+  if (!manifest && seal_of(request.game)) {
+    return std::unexpected(damaged_package(manifest.error()));
+  }
   SPRAWL_TRY(manifest);
   return ContentLayer{request, file, std::move(*manifest)};
 }

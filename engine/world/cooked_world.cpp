@@ -6,6 +6,7 @@
 #include "core/process.hpp"
 #include "world/cache_inputs.hpp"
 #include "world/content_layer.hpp"
+#include "world/seal.hpp"
 
 namespace sprawl {
 namespace {
@@ -51,6 +52,9 @@ Result<std::shared_ptr<const CookedWorld>> CookedWorld::open(const Path& folder)
     SPRAWL_TRY(cook(folder));
   }
   Result<WorldManifest> manifest = read_piece<WorldManifest>(manifest_pack(folder), manifest_piece);
+  if (!manifest && seal_of(folder)) {
+    return std::unexpected(damaged_package(manifest.error()));
+  }
   SPRAWL_TRY(manifest);
   return std::make_shared<const CookedWorld>(folder, std::move(*manifest));
 }
@@ -73,6 +77,9 @@ Result<Piece> CookedWorld::read(const Path& pack, std::string_view name, Owner o
   Result<Piece> piece = read_piece<Piece>(pack, name);  // Another thread may have repaired it.
   if (piece || Pack::open(pack).and_then(&Pack::verify)) {
     return piece;  // Cooking a sound pack again would not change it.
+  }
+  if (seal_of(folder_)) {
+    return std::unexpected(damaged_package(piece.error()));
   }
   log_warning("{}; cooking it again", piece.error().message);
   SPRAWL_TRY(owner == Owner::game ? cook_layer(layer_->request) : cook(folder_));

@@ -25,6 +25,7 @@ class CookedWorld : public ArtSource {
   /// This world with a game's prefabs, models and entities, which come before its own.
   [[nodiscard]] std::shared_ptr<const CookedWorld> under(ContentLayer layer) const;
 
+  [[nodiscard]] const ContentLayer* layer() const { return layer_.get(); }
   [[nodiscard]] const WorldInfo& info() const { return manifest_.info; }
   [[nodiscard]] const WorldManifest& manifest() const { return manifest_; }
   [[nodiscard]] bool contains(Sector sector) const {

@@ -45,6 +45,11 @@ from _sprawl._online import open_mysql as open_mysql
 from _sprawl._online import open_sqlite as open_sqlite
 from _sprawl._online import presences as presences
 from _sprawl._online import system_seconds as system_seconds
+from _sprawl._shipping import CACHE_VERSION as CACHE_VERSION
+from _sprawl._shipping import jpeg_of as jpeg_of
+from _sprawl._shipping import layer_files as layer_files
+from _sprawl._shipping import seal as seal
+from _sprawl._shipping import world_credits as world_credits
 from _sprawl._sound import Audio as Audio
 from _sprawl._sound import Tuning as Tuning
 from _sprawl._traffic import traffic_car as traffic_car

@@ -15,6 +15,8 @@ from _sprawl import Error
 from sprawl._behaviour import Behaviour, Game
 
 FOREIGN = sys.stdlib_module_names | {"sprawl", "_sprawl", "numpy", "conftest", "tests"}
+PACKAGES = "packages"
+"""A game's folder of other people's Python, which is imported once and holds no behaviours."""
 
 
 def _fingerprint(code: CodeType) -> Hashable:
@@ -91,6 +93,10 @@ class GameCode:
         for name in [name for name in sys.modules if name.partition(".")[0] in names]:
             del sys.modules[name]
         sys.modules.update(self.modules)
+        others = {str(code.folder / PACKAGES) for code in earlier if code.folder}
+        sys.path[:] = [entry for entry in sys.path if entry not in others]
+        if (self.folder / PACKAGES).is_dir():
+            sys.path.append(str(self.folder / PACKAGES))
         sys.meta_path[:] = [self, *(finder for finder in sys.meta_path if finder not in earlier)]
 
     def run(self) -> None:

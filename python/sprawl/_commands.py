@@ -9,6 +9,8 @@ MODULES = {
     "replay": "sprawl._play.command",
     "serve": "sprawl._serve.command",
     "edit": "sprawl._editor.command",
+    "benchmark": "sprawl._benchmark.command",
+    "package": "sprawl._package.command",
     "bots": "sprawl._net.bots",
 }
 

@@ -43,7 +43,7 @@ def name_of_game(folder: Path) -> str | None:
 
 def find_game(name: str, likely: Path | None) -> Path | None:
     """Among a likely folder, the current one, and the games that come with the engine."""
-    built_in = sorted(_sprawl.city_game().parent.iterdir())
+    built_in = sorted(_sprawl.city_game().parent.glob("*"))  # A packaged game has none.
     folders = [*([likely] if likely else []), Path.cwd(), *built_in]
     return next((folder for folder in folders if name_of_game(folder) == name), None)
 

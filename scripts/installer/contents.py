@@ -51,6 +51,14 @@ LEFT_OUT = (
     f"{PYTHON}/lib-dynload/readline*",  # It would put the GPL in every game's process.
     *(f"{PYTHON}/site-packages/{name}" for name in ("*/tests/*", "*.pth", "*/direct_url.json")),
 )
+NOT_IN_GAMES = (
+    *("bin/sprawl-tools", "include/*", "lib/cmake/*", f"{DOCUMENTS}/*", "*.pyi"),
+    *(f"share/sprawl/{name}/*" for name in ("games", "gdal", "proj")),
+    "lib/python/_sprawl_editor*",
+    *(f"lib/python/sprawl/{name}/*" for name in ("edit", "_editor", "_benchmark", "_package")),
+    f"{PYTHON}/site-packages/[!n]*",  # All but NumPy are pytest's.
+    *(f"{PYTHON}/site-packages/numpy/{name}/*" for name in ("_core/include", "f2py")),
+)
 
 
 def files_under(source: Path, name: str) -> Iterator[tuple[str, Path]]:
@@ -92,6 +100,17 @@ def choose_files(environment: Environment) -> dict[str, Path]:
                 files[f"lib/{library}"] = find_library(library, user)
                 users.append(f"lib/{library}")
     return files
+
+
+def runtime_of(files: dict[str, Path], environment: Environment) -> dict[str, list[str]]:
+    """What `sprawl package` takes: the files that a game needs, and their packages."""
+    wanted = [name for name in files if not any(fnmatch(name, one) for one in NOT_IN_GAMES)]
+    names = [name for name in wanted if Path(name).parent != Path("lib")] + [f"lib/{DRIVER}"]
+    for user in (name for name in names if binaries.is_binary(files[name])):
+        needed = binaries.read_links(environment.tool("readelf"), files[user]).needed
+        names += [f"lib/{library}" for library in needed if f"lib/{library}" not in names]
+    packages = environment.owners(files[name] for name in names).union(COMPILED_IN)
+    return {"files": sorted([*names, "bin/sprawl-python"]), "packages": sorted(packages)}
 
 
 def merge_namesakes(files: dict[str, Path]) -> dict[str, str]:
@@ -138,6 +157,7 @@ def assemble(folder: Path) -> None:
     os.umask(0o022)
     environment = Environment(PREFIX)
     files = choose_files(environment)
+    runtime = runtime_of(files, environment)
     links = merge_namesakes(files) | {"bin/sprawl-python": "sprawl"}
     packages = environment.owners(files.values()).union(COMPILED_IN)
     environment.write_licences(packages, folder / DOCUMENTS / "licences")
@@ -160,4 +180,5 @@ def assemble(folder: Path) -> None:
     manifest = json.loads((folder / DRIVER_MANIFEST).read_text())
     manifest["ICD"]["library_path"] = f"../../lib/{DRIVER}"
     (folder / DRIVER_MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+    (folder / "share/sprawl/runtime.json").write_text(json.dumps(runtime, indent=0) + "\n")
     compile_python(folder)

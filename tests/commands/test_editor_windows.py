@@ -319,3 +319,13 @@ def test_looking_changes_nothing_and_bad_paths_are_refused(sprawl, yard, tmp_pat
         (yard, "edits/0_0.xml:2"),
     ):
         assert cause in sprawl.run("edit", path, "--screenshot", picture, status=1).stderr
+
+
+def test_saving_from_within_a_field_takes_what_was_typed(sprawl, large_display, tmp_path):
+    file = tmp_path / "effects" / "puff.xml"
+    with editing(sprawl, large_display, file) as designer:
+        designer.click("##name")
+        designer.type("steam")
+        designer.key("ctrl+s")
+        designer.until("not editor.document.unsaved")
+    assert 'name="steam"' in file.read_text()

@@ -16,6 +16,10 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 TOOLCHAIN = ROOT / ".pixi" / "envs" / "default"
 INSTALLER = [TOOLCHAIN / "bin" / "python", "-B", ROOT / "scripts" / "install.py"]
+LANE = (
+    '<osm version="0.6"><node id="1" lat="50" lon="8"/><node id="2" lat="50.002" lon="8"/>'
+    '<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>'
+)
 
 
 def run(*command, status=0, **options):
@@ -73,13 +77,26 @@ def test_it_comes_with_licences(engine):
         assert any(file.is_file() and file.stat().st_size for file in (folder / name).rglob("*"))
 
 
-def test_it_plays_a_game_with_a_plug_in_built_against_it(engine, small_city, tmp_path):
-    example = shutil.copytree(engine / "share/doc/sprawl/examples/plugin", tmp_path / "plugin")
+def built(engine, name, scratch):
+    example = shutil.copytree(engine / "share/doc/sprawl/examples" / name, scratch / name)
     tools = {"PATH": f"{TOOLCHAIN / 'bin'}:/usr/bin:/bin"}
     options = ("-GNinja", f"-DCMAKE_PREFIX_PATH={engine}", "-DCMAKE_BUILD_TYPE=None")
     run("cmake", "-B", "build", *options, cwd=example, env=tools)
     run("cmake", "--build", "build", cwd=example, env=tools)
+    return example
 
+
+@pytest.fixture(scope="module")
+def example(engine, tmp_path_factory):
+    return built(engine, "plugin", tmp_path_factory.mktemp("example"))
+
+
+def test_a_program_builds_against_it_and_runs(engine, tmp_path):
+    printed = run(built(engine, "program", tmp_path) / "build" / "orbit", env={}).stdout
+    assert printed == "After 2 s, the moon is at 0.0, 0.0, -10.0.\n"
+
+
+def test_it_plays_a_game_with_a_plug_in_built_against_it(engine, example, small_city, tmp_path):
     bare = {"HOME": str(tmp_path), "LD_DEBUG": "files", "LD_DEBUG_OUTPUT": str(tmp_path / "log")}
     flags = ("--headless", "--ticks", 30, "--size", "160x90", "--screenshot", "shot.png", "--json")
     (tmp_path / "link").symlink_to(engine / "bin" / "sprawl")
@@ -92,6 +109,81 @@ def test_it_plays_a_game_with_a_plug_in_built_against_it(engine, small_city, tmp
     loaded = {Path(name).resolve() for name in re.findall(r"calling init: (/.*)", logs)}
     assert {engine / "lib/libvulkan_lvp.so", example / "game/plugins/windmill.so"} <= loaded
     assert not [one for one in loaded if one.is_relative_to(TOOLCHAIN.resolve())]
+
+
+@pytest.fixture(scope="module")
+def shipped(engine, example, tmp_path_factory):
+    """A game with a model, a map, a plug-in and a Python package, whose source is then gone."""
+    scratch = tmp_path_factory.mktemp("shipping")
+    game, sprawl = shutil.copytree(example / "game", scratch / "game"), engine / "bin" / "sprawl"
+    (scratch / "lane.osm").write_text(LANE)
+    real = ROOT.parent / "shared" / "data" / "osm" / "helsinki.osm.pbf"
+    run(sprawl, "import", "map", real if real.exists() else "lane.osm", "-o", "map", cwd=scratch)
+    (game / "packages" / "greeter").mkdir(parents=True)
+    (game / "packages" / "greeter" / "__init__.py").write_text("WORDS = 'Hello from afar'")
+    with (game / "main.py").open("a") as main:
+        main.write("\nimport greeter\nprint(greeter.WORDS)\n")
+    (game / ".env").write_text("A_SECRET")
+    (game / "players.db").write_text("A_SECRET")
+    home = {"HOME": str(scratch)}
+    words = ("package", "game", "--world", "map", "-o", "out", "--json")
+    report = json.loads(run(sprawl, *words, cwd=scratch, env=home).stdout)
+    assert (report["game"], len(report["credits"])) == ("Windmill", 1)
+    assert "pass --force" in run(sprawl, *words, cwd=scratch, env=home, status=1).stderr
+    inside = ("package", "game", "--world", "map", "-o", "game/out")
+    assert "is inside" in run(sprawl, *inside, cwd=scratch, env=home, status=1).stderr
+    for name in ("game", "map"):
+        shutil.rmtree(scratch / name)
+    folder = scratch / "moved to Kraków"
+    shutil.copytree(scratch / "out", folder, symlinks=True, copy_function=os.link)
+    shutil.rmtree(scratch / "out")
+    yield folder
+    shutil.rmtree(folder)
+
+
+def test_a_package_has_credits_and_licences_and_no_tools_or_source(shipped):
+    assert "OpenStreetMap contributors" in (shipped / "README.txt").read_text()
+    table = (shipped / "licences" / "README.md").read_text()
+    assert "| jolt-physics |" in table
+    assert "gdal" not in table
+    names = {file.name for file in shipped.rglob("*")}
+    assert not names & {"sprawl-tools", "_editor", "pytest", "include", "map", ".env", "players.db"}
+    assert not [name for name in names if re.search("gdal|assimp|geos|imgui|_editor", name)]
+    assert not list((shipped / "game").rglob("*.obj"))
+
+
+def test_a_package_is_played_by_two_clients_and_never_written_to(shipped, tmp_path):
+    before = listing(shipped)
+    bare = {"HOME": str(tmp_path), "PATH": "/usr/bin:/bin"}
+    logged = bare | {"LD_DEBUG": "files", "LD_DEBUG_OUTPUT": str(tmp_path / "log")}
+    flags = ("--clients", 2, "--headless", "--ticks", 120, "--size", "160x90", "--json")
+    done = run(shipped / "play", *flags, "--screenshot", "shot.png", cwd=tmp_path, env=logged)
+    assert "Hello from afar" in done.stderr
+    assert all((tmp_path / name).stat().st_size > 5000 for name in ("shot.png", "shot-2.png"))
+    logs = "".join(log.read_text() for log in tmp_path.glob("log.*"))
+    loaded = {Path(name).resolve() for name in re.findall(r"calling init: (/.*)", logs)}
+    assert shipped / "game/plugins/windmill.so" in loaded
+    assert {one.parts[1] for one in loaded if not one.is_relative_to(shipped)} <= {"usr", "lib"}
+
+    serve = [shipped / "serve", "--guests", "--port=0", "--stop-with-input", "--log=json"]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(serve, env=bare, cwd=tmp_path, **pipes) as server:
+        port = next(json.loads(line)["port"] for line in server.stderr if "listening" in line)
+        flags = (f"127.0.0.1:{port}", "--headless", "--ticks", 30, "--json")
+        joined = run(shipped / "join", *flags, cwd=tmp_path, env=bare)
+        server.communicate()
+    assert json.loads(joined.stdout)["players"] == 1
+    assert listing(shipped) == before
+
+
+@pytest.mark.parametrize("name", ["world/.cache/art.pack", "game/.cache/layer.pack"])
+def test_a_damaged_package_says_so(shipped, tmp_path, name):
+    copy = shutil.copytree(shipped, tmp_path / "copy", symlinks=True, copy_function=os.link)
+    (copy / name).unlink()
+    (copy / name).write_bytes(b"junk")
+    home = {"HOME": str(tmp_path), "PATH": "/usr/bin:/bin"}
+    done = run(copy / "play", "--headless", "--ticks=1", env=home, status=1)
+    assert "install it again" in done.stderr
 
 
 def test_its_python_runs_tests_with_numpy_and_has_every_module_whole(engine, tmp_path):
@@ -109,10 +201,7 @@ def test_its_python_runs_tests_with_numpy_and_has_every_module_whole(engine, tmp
 
 
 def test_it_imports_a_map(engine, tmp_path):
-    (tmp_path / "lane.osm").write_text(
-        '<osm version="0.6"><node id="1" lat="50" lon="8"/><node id="2" lat="50.002" lon="8"/>'
-        '<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>'
-    )
+    (tmp_path / "lane.osm").write_text(LANE)
     sprawl = engine / "bin" / "sprawl"
     run(sprawl, "import", "map", "lane.osm", "-o", "lane", cwd=tmp_path, env={})
     found = run(sprawl, "probe", "lane", "--lonlat=8,50.001", "--json", cwd=tmp_path, env={})

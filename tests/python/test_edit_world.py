@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import _sprawl
 import pytest
 import sprawl
 from conftest import PROGRAM, generate
@@ -366,3 +367,85 @@ def test_the_stored_edits_of_version_1_mean_what_they_did(tmp_path):
     assert (run("info", folder)["junctions"], edit.World(folder).hour) == (1, 19)
     tree = subprocess.check_output([PROGRAM, "expand", folder, "wedge"], text=True)
     assert 'name="tip"' in tree
+
+
+def test_a_refused_command_within_a_step_leaves_nothing_of_itself(field):
+    with field.step("Two"):
+        crate = field.place("crate", (20, 20))
+        with pytest.raises(ValueError, match="outside the world"):
+            crate.move((90_000, 0, 0))
+        field.place("cone", (30, 20))
+    assert [(one.name, one.position.x) for one in field.entities] == [("crate", 20), ("cone", 30)]
+
+
+def test_taking_anothers_file_loses_no_entity_that_was_moved_into_it(field):
+    crate = field.place("crate", (20, 20))
+    field.save()
+    crate.move((-5, GROUND, 20))
+    theirs = '<sector version="1"><entity id="7" prefab="cone" at="-9,9"/></sector>'
+    (field.path / "sectors" / "-1_0.xml").write_text(theirs)
+    field._take_from_disk(keep_changes=False)
+    field.save()
+    assert {(one.name, one.position.x) for one in field.entities} == {("crate", 20), ("cone", -9)}
+
+
+def test_a_road_returns_to_the_land_after_a_junction_in_a_cutting(field):
+    field.roads.draw([(100, 600), (300, 600)])
+    field.terrain.lift((200, 600), 40, 10)
+    (road,) = field.roads.draw([(200, 400), (200, 800)])
+    heights = {round(point.z): point.y for point in road.points}
+    assert [heights[z] for z in (400, 600, 800)] == pytest.approx([GROUND] * 3, abs=0.05)
+    assert min(heights.values()) > GROUND - 1.5
+
+
+def test_an_import_replaces_a_namesake_only_when_told_to(field, tmp_path):
+    (file := tmp_path / "hut.xml").write_text('<prefab version="1" mesh="cube"/>')
+    field.import_file(file)
+    file.write_text('<prefab version="1" mesh="ball"/>')
+    with pytest.raises(FileExistsError, match=r"prefabs/hut\.xml"):
+        field.import_file(file)
+    field.import_file(file, replace=True)
+    field.save()
+    assert "ball" in (field.path / "prefabs" / "hut.xml").read_text()
+
+
+def test_a_prefab_of_what_stood_on_the_ground_follows_it(field):
+    copy = field.save_prefab("pair", [field.place("crate", (x, 20)) for x in (20, 24)])
+    field.terrain.lift((22, 20), 30, 10)
+    assert copy.position.y == pytest.approx(GROUND + 10, abs=0.2)
+
+
+def test_a_building_that_was_moved_far_stays_deleted(tmp_path):
+    folder = shutil.copytree(STORED / "edits-1", tmp_path / "world")
+    (folder / "world.xml").write_text(
+        '<world version="1"><tiles west="0" north="0" east="2" south="0"/></world>'
+    )
+    (folder / "map" / "2_0.xml").write_text(
+        '<map version="1"><building id="99"><part top="9" outline="2900,9 2920,9 2920,29"/>'
+        "</building></map>"
+    )
+    world = edit.World(folder)
+    world.buildings.reshape(99, [(500, 9), (520, 9), (520, 29)])
+    world.save()
+    world = edit.World(folder)
+    world.buildings.delete(99)
+    world.save()
+    assert [hit for hit, _ in probe(folder, (2915, 14), (515, 14))] == ["terrain"] * 2
+
+
+def test_an_asset_whose_new_model_lacks_a_part_still_cooks(tmp_path):
+    folder = shutil.copytree(STORED / "edits-1", tmp_path / "world")
+    model = edit.Model(folder / "wedge")
+    model.part("gone").set("light")
+    model.save()
+    command = [PROGRAM, "expand", folder, "wedge"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "the model has no one node 'gone'" in done.stderr
+    assert 'name="tip"' in done.stdout
+
+
+def test_a_client_with_other_edits_has_another_digest(field):
+    before = _sprawl.content_digest(Path(), field.path)
+    field.terrain.lift((0, 0), 20, 5)
+    field.save()
+    assert _sprawl.content_digest(Path(), field.path) != before

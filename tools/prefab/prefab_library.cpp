@@ -72,6 +72,39 @@ Result<Prefab> finished(Prefab tree, const std::string& place) {
   return tree;
 }
 
+/// A new export may lack a node or a clip that the asset's parts name, and must still open.
+void drop_outdated(SourceNode& parts, const LibraryModel& model) {
+  const auto is_added = [&](const SourceNode& child) {
+    return std::ranges::any_of(parts.children, [&](const SourceNode& other) {
+      return other.role == SourceNode::Role::add &&
+             (other.name == child.name || !other.prefab.empty() || !other.model.empty());
+    });
+  };
+  std::vector<SourceNode> kept;
+  for (const SourceNode& child : parts.children) {
+    if (child.role == SourceNode::Role::add || child.role == SourceNode::Role::remove_component ||
+        is_added(child) || find_under(model.prefab, 0, child.name)) {
+      kept.push_back(child);
+    } else {
+      log_warning("{}: ignored, since the model has no one node '{}'", child.place, child.name);
+    }
+  }
+  parts.children = std::move(kept);
+  for (PrefabComponent& component : parts.components) {
+    const bool plays_own =
+        component.type == "animator" &&
+        !std::ranges::contains(component.fields, "clips_from", &PrefabField::name);
+    std::erase_if(component.fields, [&](const PrefabField& field) {
+      const bool is_gone = plays_own && field.name == "clip" && !field.text.empty() &&
+                           model.clips && !std::ranges::contains(*model.clips, field.text);
+      if (is_gone) {
+        log_warning("{}: the model has no clip '{}' to play", parts.place, field.text);
+      }
+      return is_gone;
+    });
+  }
+}
+
 }  // namespace
 
 std::vector<Path> xml_files_in(const Path& folder) {
@@ -236,7 +269,7 @@ Result<Prefab> PrefabLibrary::with_parts(const LibraryModel& model) {
   if (const auto known = equipped_.find(model.name); known != equipped_.end()) {
     return known->second;
   }
-  const Result<SourceNode> parts = read_prefab_file(model.parts, schemas_);
+  Result<SourceNode> parts = read_prefab_file(model.parts, schemas_);
   SPRAWL_TRY(parts);
   if (!parts->prefab.empty() || !parts->model.empty() || parts->position || parts->rotation ||
       parts->scale) {
@@ -249,6 +282,7 @@ Result<Prefab> PrefabLibrary::with_parts(const LibraryModel& model) {
     return fail("{}: the asset holds itself", parts->place);
   }
   Prefab tree = model.prefab;
+  drop_outdated(*parts, model);
   equipping_.push_back(model.name);
   const Result<> applied = apply(*parts, tree, 0, {});
   equipping_.pop_back();

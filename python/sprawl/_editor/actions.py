@@ -36,9 +36,9 @@ def show_menus(actions: Sequence[Action]) -> Action | None:
 
 
 def take_shortcuts(actions: Sequence[Action]) -> Action | None:
-    """Keys that go to a text field are left to it."""
+    """Keys that go to a text field are left to it, but for those of the File menu."""
     if gui.wants_keys():
-        return None
+        actions = [action for action in actions if action.menu == "File"]
     held = {word for word, key in MODIFIERS.items() if gui.key_down(key)}
     for action in actions:
         *modifiers, key = action.shortcut.split("+")

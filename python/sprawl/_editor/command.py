@@ -60,7 +60,7 @@ def main(command: str, words: list[str]) -> int:
             closing(open_editor(document, draft, flags)) as editor,
         ):
             editor.run()
-    except Error as error:
+    except (Error, ValueError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

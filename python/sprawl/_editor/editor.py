@@ -64,6 +64,7 @@ class Editor:
         self.form, self.sketch = Form(), Sketch(camera)
         self.playing: subprocess.Popen[bytes] | None = None
         self._message, self._title = ("", FAINT, 0.0), ""
+        self._put_off: list[Action | None] = []
         self._last_input, self._is_running = time.monotonic(), True
         title = None if options.screenshot else "Sprawl"
         self.view = _sprawl_editor.View(title, options.size, options.quality)
@@ -230,6 +231,11 @@ class Editor:
         chosen = show_menus(actions)
         if not (self.dialog or self.camera.is_steered or self.is_dragging()):
             chosen = chosen or take_shortcuts(actions)
+        if chosen and gui.wants_keys():  # The field hands over its text in the next frames.
+            gui.leave_field()
+            self._put_off, chosen = [None, chosen], None
+        elif self._put_off:
+            chosen = self._put_off.pop(0)
         if chosen:
             self.document._gesture = None
             chosen.run()

@@ -70,7 +70,14 @@ class FeatureHandles:
         tops = [Vec3(corner.x, level, corner.z) for corner in corners]
         for line in ([*corners, corners[0]], [*tops, tops[0]], *zip(corners, tops, strict=True)):
             self._sketch.line(line, CHOSEN)
-        self._sketch.dot(middle := sum(tops, Vec3()) / len(tops), CHOSEN, 8, "↕")
+        roof = sum(tops, Vec3()) / len(tops)
+        middle = roof + (
+            0,
+            36 * self._editor.camera.metres_per_point(roof),
+            0,
+        )
+        self._sketch.line([roof, middle], CHOSEN)
+        self._sketch.dot(middle, CHOSEN, 8, "↕")
         self._sketch.label(middle, f"{self._height:.1f} m")
         if self._is_taken(middle):
             self._held = ROOF

@@ -41,9 +41,11 @@ class Guardian:
             return
         self._next_look = time.monotonic() + LOOK_SECONDS
         if clashes := self._document._clashes():
+            dropped = sorted(self._document._bound_to(set(clashes)))
             self._editor.dialog = Dialog(
                 "Changed on the disk",
-                f"{_listed(clashes)} changed on the disk, and you have unsaved changes there.",
+                f"{_listed(clashes)} changed on the disk, and you have unsaved changes there."
+                f"\n\nTaking theirs drops your changes to {_listed(dropped)}.",
                 {
                     "Keep mine": lambda: self._reread(True),
                     "Take theirs": lambda: self._reread(False),

@@ -19,7 +19,7 @@ MODELS = re.compile(rb'(?:model|mesh|rig)="[^"]*"')
 
 def _leaves_the_map(file: Path, before: Contents, after: Contents) -> bool:
     named, naming = (set(MODELS.findall(contents or b"")) for contents in (before, after))
-    return (file.parent.name == "sectors" and naming <= named) or file.match(HOUR_FILE)
+    return (file.parent.name == "sectors" and naming <= named) or file.match(str(HOUR_FILE))
 
 
 class Kitchen:

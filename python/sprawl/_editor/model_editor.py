@@ -120,8 +120,9 @@ class ModelEditor(Editor):
     def work_in_view(self) -> None:
         clip = self.clip if self.page == "Animation" and self.clip in self.facts.clips else ""
         self.view.show_clip(MODEL_ID, clip, self.timeline.seconds if clip else 0)
-        if self.page == "States" and self.state:
-            self.view.show_state(MODEL_ID, self.state)
+        if "switch" in self.model.root.components:
+            previewed = self.state if self.page == "States" else ""
+            self.view.show_state(MODEL_ID, previewed or self.model.root.get("switch", "state"))
         self.lines = (self.page == "Collision") << _sprawl.DEBUG_LINES.index("shapes")
         joints = self.facts.rig.places(clip, self.timeline.seconds) if self.facts.rig else []
         places = [self._stand.apply(place) for place in joints]

@@ -11,6 +11,7 @@ from sprawl._editor import brush_tools, drawing_tools, markers
 from sprawl._editor.actions import Action
 from sprawl._editor.browser import Asset
 from sprawl._editor.camera import Camera, Spot
+from sprawl._editor.dialogs import Dialog, nothing
 from sprawl._editor.draft import Draft
 from sprawl._editor.editor import Editor, Options
 from sprawl._editor.gizmo import MODES, Gizmo
@@ -186,8 +187,13 @@ class WorldEditor(Editor):
             self._mark(node, node._pose(), node.components, True)
         self.tool.work()
 
-    def import_file(self, file: Path) -> None:
-        name = self.world.import_file(file)
+    def import_file(self, file: Path, replace: bool = False) -> None:
+        try:
+            name = self.world.import_file(file, replace=replace)
+        except FileExistsError as error:
+            answers = {"Cancel": nothing, "Replace": lambda: self.import_file(file, True)}
+            self.dialog = Dialog("Replace it?", f"There is a {error.filename} already.", answers)
+            return
         self.kitchen.finish()
         self._listed = -1
         self.browser.find(name.rpartition("/")[2])

@@ -40,7 +40,7 @@ def main(command: str, words: list[str]) -> int:
 def _play(flags: Flags) -> Run:
     for file in (flags.screenshot, flags.trace, flags.save, flags.audio, flags.record):
         if file:
-            _check_output(file)
+            check_output(file)
     in_window = not flags.headless and _sprawl.has_display()
     if not (in_window or flags.headless) and (flags.address or flags.clients or flags.replay):
         raise Error("there is no display: use --headless")
@@ -123,7 +123,7 @@ def _write_outputs(run: Run, save: bool) -> None:
             run.sim.save(run.flags.save)
 
 
-def _check_output(file: Path) -> None:
+def check_output(file: Path) -> None:
     """Catches the likely slips before a long run, instead of after it."""
     if os.path.isdir(file):
         raise Error(f"{file}: cannot write: it is a folder")

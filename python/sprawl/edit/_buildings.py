@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement
 
+from sprawl._maths import finite
 from sprawl.edit import _xml
 from sprawl.edit._features import Features
 from sprawl.edit._grid import Place, area_of, place_of
@@ -108,7 +109,7 @@ class Buildings:
         """`settings` are `name`, `use`, `roof`, `wall_colour` and `roof_colour`."""
         element = Element("building", id=str(self._world._new_id()))
         SubElement(element, "part", top="1", outline=_outline_text(outline))
-        _apply(element, settings | {"height": height})
+        _apply(element, settings | {"height": finite(height, "height")})
         return self._put("Draw a building", element)
 
     def reshape(self, id: int, outline: Sequence[Sequence[float]]) -> Building:

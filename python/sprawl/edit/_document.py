@@ -1,5 +1,6 @@
 """What the three kinds of document share: steps, undo, redo and saving."""
 
+import copy
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -41,6 +42,10 @@ class Document:
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._before: dict[Path, Contents] | None = None
+        self._savepoints: list[tuple[dict[Path, Element | None], dict[Path, Contents]]] = []
+        """For each step within another, the trees and files as they were when it began."""
+        self._bonds: list[set[Path]] = []
+        """The unsaved files that have changed in one step, as when an entity has moved."""
         self._opened: dict[Path, Element] = {}
         self._parsed: dict[Path, tuple[Contents, Element]] = {}
 
@@ -58,7 +63,8 @@ class Document:
     def step(self, name: str) -> Iterator[None]:
         """The commands within are undone as one. An exception takes them all back."""
         if self._before is not None:
-            yield
+            with self._savepoint():
+                yield
             return
         before = self._before = {}
         try:
@@ -89,15 +95,32 @@ class Document:
                 raise Error(f"{clashes[0]}: has changed on the disk; force=True replaces it")
             self._take_from_disk(keep_changes=True)
         self._files.save()
+        self._bonds.clear()
 
     # For the commands.
 
     def _check(self) -> None:
         """Raises if what a step has left is unsound."""
 
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        self._savepoints.append(({}, {}))
+        trees, files = self._savepoints[-1]
+        try:
+            yield
+        except BaseException:
+            for path, tree in trees.items():
+                self._opened.pop(path, None)
+                self._opened |= {} if tree is None else {path: copy.deepcopy(tree)}
+            self._restore(files)
+            raise
+        finally:
+            self._savepoints.pop()
+
     def _write(self, path: Path, contents: Contents) -> None:
         assert self._before is not None, "files are written within a step"
-        self._before.setdefault(path, self._files.read(path))
+        for before in (self._before, *(files for _, files in self._savepoints)):
+            before.setdefault(path, self._files.read(path))
         self._files.put(path, contents)
         self._revision += 1
 
@@ -113,6 +136,10 @@ class Document:
     def _edit(self, path: Path, tag: str) -> Element:
         """What is done to it is written when the step ends."""
         assert self._before is not None, "files are edited within a step"
+        if lacking := [trees for trees, _ in self._savepoints if path not in trees]:
+            kept = copy.deepcopy(self._opened.get(path))
+            for trees in lacking:
+                trees[path] = kept
         if path not in self._opened:
             self._opened[path] = self._parse(path, tag)
         self._revision += 1
@@ -142,11 +169,21 @@ class Document:
         if not after:
             return
         self._undone.clear()
+        self._bind(after)
         if self._gesture is not None and self._done and self._done[-1].gesture is self._gesture:
             last = self._done[-1]
             last.before, last.after = before | last.before, last.after | after
         else:
             self._done.append(_Step(name, before, after, self._gesture))
+
+    def _bind(self, changed: dict[Path, Contents]) -> None:
+        if len(changed) > 1 and set(changed) not in self._bonds:
+            self._bonds.append(set(changed))
+
+    def _bound_to(self, paths: set[Path]) -> set[Path]:
+        """With the files whose changes cannot be kept once theirs are dropped."""
+        grown = paths.union(*(bond for bond in self._bonds if bond & paths))
+        return paths if grown == paths else self._bound_to(grown)
 
     def _restore(self, contents: dict[Path, Contents]) -> None:
         for path, data in contents.items():
@@ -164,6 +201,7 @@ class Document:
             return False
         target.append(source.pop())
         target[-1].gesture = None
+        self._bind(target[-1].after)
         self._restore(side(target[-1]))
         return True
 
@@ -178,6 +216,10 @@ class Document:
         """Reads again what has changed there. Steps that would bring the old version back go."""
         changed = self._files.changed_on_disk()
         lost = {path for path in changed if not (keep_changes and path in self._files.changes)}
+        bound = self._bound_to(lost & self._files.changes.keys())
+        for path in bound - set(changed):
+            self._files.changes.pop(path, None)
+        lost |= bound
         for path in changed:
             self._files.take_from_disk(path, keep_changes)
         for steps in (self._done, self._undone):

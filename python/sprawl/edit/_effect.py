@@ -186,6 +186,8 @@ class Effect(Document):
 
     def add_layer(self, name: str, **attributes: object) -> EffectPart:
         """With no attributes, it is a small fountain of puffs."""
+        if not checked_text(name, "name"):
+            raise ValueError("a layer needs a name")
         with self.step("Add a layer"):
             SubElement(self._root(edit=True), "layer", name=checked_text(name, "name"))
             layer = EffectPart(self, "layer", name)

@@ -119,7 +119,11 @@ class Placed(Node):
             return made
 
     def set_parent(self, parent: Placed | None) -> Placed:
-        """It stays where it is. The result is the node in its new place; None makes it a root."""
+        """It stays where it is. The result is the node in its new place; None makes it a root.
+
+        A child has no id of its own and does not follow the ground, so a root loses both.
+        """
+        parent = None if parent is None else self._world._own(parent)
         self._require_own("given a parent")
         if parent is None and self.parent is None:
             return self

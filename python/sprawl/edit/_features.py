@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from itertools import chain
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
@@ -10,6 +11,7 @@ from _sprawl import DestroyedError
 
 from sprawl.edit import _xml
 from sprawl.edit._cells import insert_in_order
+from sprawl.edit._files import read_disk
 from sprawl.edit._grid import (
     LARGEST_FEATURE,
     TILE,
@@ -61,7 +63,7 @@ class Features:
         self._refresh()
         if id in self._edited:
             return self._edited[id][0]
-        if id not in self._claims and (found := self._original(id, everywhere=True)):
+        if id not in self._claims and (found := self._original(id)):
             return found[0]
         raise DestroyedError(f"there is no {self._tag} {id}")
 
@@ -78,9 +80,9 @@ class Features:
         insert_in_order(self._world._edits(square_at(centre_of(bounds)), edit=True), [feature])
 
     def delete(self, id: int) -> None:
-        self._mapped(bounds_of(self.get(id)))
+        self.get(id)
         self._withdraw(id)
-        if original := self._original(id, everywhere=False):
+        if original := self._original(id):
             root = self._world._edits(square_at(centre_of(original[1])), edit=True)
             insert_in_order(root, [Element("remove", {self._tag: str(id)})])
 
@@ -116,10 +118,15 @@ class Features:
             id: entry for tile in tiles for id, entry in tile.items() if overlap(entry[1], area)
         }
 
-    def _original(self, id: int, everywhere: bool) -> tuple[Element, Area] | None:
+    def _original(self, id: int) -> tuple[Element, Area] | None:
         """The map's own. It looks first in the tiles that have been read."""
-        others = squares_in(self._world._land.area, TILE) if everywhere else ()
-        for tile in (*self._tiles, *others):
+        folder, digits = self._world._map / "map", str(id).encode()
+        others = (
+            tile
+            for tile in squares_in(self._world._land.area, TILE)
+            if digits in (read_disk(folder / file_name(tile)) or b"")
+        )
+        for tile in chain(list(self._tiles), others):
             if found := self._tile(tile).get(id):
                 return found
         return None

@@ -107,6 +107,7 @@ class Model(NodeDocument):
 
     def show_in(self, part: str, states: Sequence[str] | None) -> None:
         """Shows a node of the model's only in those states of the switch, or with None in all."""
+        states = states.split() if isinstance(states, str) else states
         with self.step("Set a part's states"):
             node = self.part(part)
             if states is None:

@@ -38,7 +38,11 @@ def as_rotation(given: Sequence[float]) -> Rotation:
 
 
 class Node:
-    """An element of a file. A child is known by its place among its siblings."""
+    """An element of a file.
+
+    A child is known by its place among its siblings. So after deleting one, ask for `children`
+    again, or else delete from the last to the first.
+    """
 
     def __init__(self, document: NodeDocument, id: int, path: tuple[int, ...] = ()) -> None:
         self._document, self._id, self._path = document, id, path

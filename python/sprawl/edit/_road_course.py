@@ -86,8 +86,12 @@ def _profile(line: list[Place], land: Grid, pins: dict[int, float], is_bridge: b
         return np.asarray(heights)
     at = sorted(pins)
     pinned = np.array([pins[index] for index in at])
-    heights += np.interp(along, along[at], pinned - heights[at])
+    misses = pinned - heights[at]
+    reaches = np.maximum(2 * np.abs(misses) / STEEPEST, 5 * STEP)  # Then it is back on the land.
+    nearness = (1 - np.abs(along[:, None] - along[at]) / reaches).max(axis=1).clip(0, 1)
+    shifted = heights + np.interp(along, along[at], misses) * (1 if is_bridge else nearness)
     straight = np.interp(along, along[at], pinned)
+    heights = shifted.clip(np.minimum(heights, straight), np.maximum(heights, straight))
     lowest, highest = (pinned - room[:, at]).max(axis=1), (pinned + room[:, at]).min(axis=1)
     return np.asarray(heights.clip(np.minimum(lowest, straight), np.maximum(highest, straight)))
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement
 
-from sprawl._maths import Vec3
+from sprawl._maths import Vec3, finite
 from sprawl.edit import _xml
 from sprawl.edit._features import Features
 from sprawl.edit._grid import Place, area_of, place_of, span_of
@@ -87,7 +87,7 @@ class Roads:
 
     def near(self, at: Sequence[float], radius: float) -> list[Road]:
         """The nearest first."""
-        place = place_of(at)
+        place, radius = place_of(at), min(finite(radius, "radius"), 1e5)
         roads = map(_described, self._features.within(area_of([place], radius)).values())
         found = [(nearest_on(road.points, place)[0], road) for road in roads]
         return [road for gap, road in sorted(found, key=lambda both: both[0]) if gap <= radius]

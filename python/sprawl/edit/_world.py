@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import random
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -72,7 +73,9 @@ class World(NodeDocument):
         self._folders = [*([self._game] if self._game else []), *[self._map] * self._owns_map]
         self._random = random.Random(seed)
         self._catalogue = Catalogue(self, self._game, self._map)
-        _ = self._catalogue.components  # The engine refuses a broken file, and names its line.
+        if self._owns_map:
+            _importing.run_tool("cook", self._map)  # It refuses a broken file, and names its line.
+        _ = self._catalogue.components
         self._sectors = Sectors(self)
         self._land = Land(self._map, self._tree(self._map / "world.xml", "world"))
         self.terrain, self.roads, self.buildings = Terrain(self), Roads(self), Buildings(self)
@@ -133,26 +136,37 @@ class World(NodeDocument):
             raise ValueError(f"a prefab's name has only letters, digits, _ and -, unlike '{name}'")
         if name in self._catalogue.prefabs():
             raise ValueError(f"there is a prefab '{name}' already")
-        if not (tops := outermost(nodes)):
+        if not (tops := outermost([self._own(node) for node in nodes])):
             raise ValueError("a prefab needs one node or more")
         if any(node._folder() != self.path for node in tops):
             raise ValueError("a game's prefab cannot be made of its world's entities")
         middle = sum((node.position for node in tops), Vec3()) / len(tops)
         origin = Vec3(middle.x, min(node.position.y for node in tops), middle.z)
+        if on_ground := all(node.on_ground for node in tops):
+            origin = Vec3(origin.x, self._ground((origin.x, origin.z)), origin.z)
         with self.step("Save as a prefab"):
             prefab = self._edit(self.path / "prefabs" / f"{name}.xml", "prefab")
             for node in tops:
                 node._require_own("saved as a prefab")
                 prefab.insert(0, node._detached(Pose(origin)))
                 node.delete()
-            return self.place(name, origin)
+            return self.place(name, (origin.x, origin.z) if on_ground else origin)
 
-    def import_file(self, file: FilePath) -> str:
-        """Copies in a model, a sound, an effect or a prefab. Gives the name by which it is used."""
+    def import_file(self, file: FilePath, *, replace: bool = False) -> str:
+        """Copies in a model, a sound, an effect or a prefab. Gives the name by which it is used.
+
+        Unless it may `replace` one of that name, it raises `FileExistsError`.
+        """
         file = Path(file)
         name, ending = _importing.plain_name(file), file.suffix.lower()
+
+        def claim(shown: str, marker: str = "") -> None:
+            if not replace and self._files.read(self.path / shown / marker) is not None:
+                raise FileExistsError(errno.EEXIST, "pass replace=True to replace", shown)
+
         with self.step(f"Import {file.name}"):
             if ending in _importing.MODELS:
+                claim(f"assets/{name}", "asset.xml")
                 _importing.import_model(self, file, self.path / "assets" / name)
                 return f"assets/{name}"
             contents = _importing.contents_of(file)
@@ -166,6 +180,7 @@ class World(NodeDocument):
                 folder = "prefabs"
             else:
                 raise Error(f"{file}: is no model, sound, effect or prefab")
+            claim(f"{folder}/{name}{ending}")
             self._write(self.path / folder / f"{name}{ending}", contents)
             return name
 
@@ -174,6 +189,13 @@ class World(NodeDocument):
         if edit:
             self._sectors.edit(file)
         return self._sectors.entities(file)[id], file.parent.parent
+
+    def _own(self, node: object) -> Placed:
+        if not isinstance(node, Placed):
+            raise TypeError(f"expected a Placed, not {type(node).__name__}")
+        if node._document is not self:
+            raise ValueError("the node is of another document")
+        return node
 
     def _new_id(self) -> int:
         return self._random.randrange(2**40, 2**63)
@@ -207,6 +229,8 @@ class World(NodeDocument):
         if "/" not in what and "." not in what:
             self._require_prefab(what, self.path)
             return "prefab"
+        if Path(what).is_absolute():
+            raise ValueError(f"{what}: name a model by its path in {self.path}, or import it")
         path = self.path / what
         is_file = path.suffix.lower() in _importing.MODELS and path.is_file()
         if not is_file and self._files.read(path / "asset.xml") is None:

@@ -1,0 +1,1 @@
+<game version="1" name="Benchmark" world="stage.py" radius="450"/>

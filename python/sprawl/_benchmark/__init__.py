@@ -1,0 +1,1 @@
+"""`sprawl benchmark`: how this machine runs the engine."""
