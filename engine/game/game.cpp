@@ -247,7 +247,8 @@ Result<> Game::save(const Path& file, std::string scripts) {
   // A game that would not load again must not replace one that does.
   const Result<> loads =
       parts_->make_simulation(world(), parts_->sources.scripted).and_then([&](Simulation&& trial) {
-        return trial.resume(game);
+        SavedGame fitted = game;  // Without what only a recorder has, as a load takes it.
+        return trial.resume(fit_changes(fitted.changes, trial.scene()).empty() ? fitted : game);
       });
   if (!loads) {
     SPRAWL_TRY(write_save(file.string() + ".broken", game));

@@ -6,8 +6,8 @@
 namespace sprawl {
 
 std::uint64_t digest_of_sources(const Path& folder) {
-  if (const std::optional<std::uint64_t> sealed = seal_of(folder)) {
-    return *sealed;
+  if (const std::optional<Seal> seal = seal_of(folder)) {
+    return seal->digest;
   }
   std::uint64_t sum = 0;  // A sum, so that the order in which files are listed does not matter.
   const auto add = [&](const Path& name) {

@@ -32,8 +32,9 @@ nb::list layer_files(const ScriptedGame& scripted, const Path& copy) {
 void bind_shipping(nb::module_& module) {
   module.def("layer_files", layer_files);
   module.def("seal", [](const Path& source, const Path& copy) {
-    take(write_seal(copy, digest_of_sources(source)));
+    take(write_seal(copy, {digest_of_sources(source), has_content(source)}));
   });
+  module.def("is_sealed", [](const Path& folder) { return seal_of(folder).has_value(); });
   module.def("world_credits",
              [](const ScriptedGame& scripted) { return scripted.game().world()->info().credits; });
   module.def("jpeg_of", [](Screen& screen) {

@@ -31,8 +31,8 @@ void forget_old_layers(const Path& folder) {
 
 bool has_content(const Path& game) {
   std::error_code error;
-  if (seal_of(game)) {
-    return exists(sealed_layer_pack(game), error);
+  if (const std::optional<Seal> seal = seal_of(game)) {
+    return seal->has_layer;
   }
   const auto holds_files = [&](const char* folder) {
     return std::ranges::any_of(

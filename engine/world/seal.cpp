@@ -5,23 +5,29 @@
 namespace sprawl {
 namespace {
 
+constexpr std::string_view mark = "Packaged by Sprawl: ";
+
 Path seal_file(const Path& folder) {
-  return folder / ".cache" / "sealed";
+  return folder / "sealed.txt";  // In plain sight, so that it tells when the hidden cache is lost.
 }
 
 }  // namespace
 
-std::optional<std::uint64_t> seal_of(const Path& folder) {
+std::optional<Seal> seal_of(const Path& folder) {
   const Result<Bytes> bytes = read_file(seal_file(folder));
   if (!bytes) {
     return std::nullopt;
   }
   const std::string text(reinterpret_cast<const char*>(bytes->data()), bytes->size());
-  return std::strtoull(text.c_str(), nullptr, 16);
+  if (!text.starts_with(mark)) {
+    return std::nullopt;
+  }
+  return Seal{std::strtoull(text.c_str() + mark.size(), nullptr, 16), text.contains("layer")};
 }
 
-Result<> write_seal(const Path& folder, std::uint64_t digest) {
-  return write_file(seal_file(folder), fmt::format("{:016x}\n", digest));
+Result<> write_seal(const Path& folder, const Seal& seal) {
+  return write_file(seal_file(folder), fmt::format("{}{:016x}{}\n", mark, seal.digest,
+                                                   seal.has_layer ? " layer" : ""));
 }
 
 Path sealed_layer_pack(const Path& game) {

@@ -8,9 +8,13 @@
 
 namespace sprawl {
 
-/// The digest that its source had, if the folder is sealed.
-[[nodiscard]] std::optional<std::uint64_t> seal_of(const Path& folder);
-[[nodiscard]] Result<> write_seal(const Path& folder, std::uint64_t digest);
+struct Seal {
+  std::uint64_t digest = 0;  ///< That its source had.
+  bool has_layer = false;    ///< Whether a game had content of its own.
+};
+
+[[nodiscard]] std::optional<Seal> seal_of(const Path& folder);
+[[nodiscard]] Result<> write_seal(const Path& folder, const Seal& seal);
 
 /// A sealed game's one layer, whatever the request.
 [[nodiscard]] Path sealed_layer_pack(const Path& game);

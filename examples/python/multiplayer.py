@@ -7,7 +7,8 @@ import sys
 
 from sprawl.testing import Network
 
-with Network(world=sys.argv[1], lag=150, loss=5) as net:
+# A world in place of a game is played with the city game.
+with Network(sys.argv[1], lag=150, loss=5) as net:
     ann, bob = net.join("Ann"), net.join("Bob")
     net.hold(ann, "throttle")
     net.run(seconds=2)

@@ -69,7 +69,7 @@ def _country(chance: random.Random) -> Iterator[Feature]:
     for _ in range(14):
         spot = WOOD + chance.uniform(-70, 70), LINE + chance.uniform(-14, 14)
         yield spot, f'<prop id="ID" prefab="tree" at="{_text([spot])}"/>'
-    coast = [(x, LINE + 34 + 7 * math.sin(x / 45)) for x in range(540, TILE + 1, 22)]
+    coast: list[Spot] = [(x, LINE + 34 + 7 * math.sin(x / 45)) for x in range(540, TILE + 1, 22)]
     yield _area("beach", [(x, z - 62) for x, z in coast] + coast[::-1])
     sea = [*coast, (TILE, TILE), (480, TILE), (500, 620)]
     yield _area("water", sea, 'water-level="0.8" ')

@@ -1,6 +1,6 @@
 """Starts those of `sprawl`'s commands that are written in Python."""
 
-import importlib
+import importlib.util
 import sys
 
 MODULES = {
@@ -15,4 +15,6 @@ MODULES = {
 }
 
 if __name__ == "__main__":
+    if importlib.util.find_spec(MODULES[sys.argv[1]].rpartition(".")[0]) is None:
+        sys.exit(f"error: a packaged game has no command '{sys.argv[1]}'")
     sys.exit(importlib.import_module(MODULES[sys.argv[1]]).main(sys.argv[1], sys.argv[2:]))

@@ -24,7 +24,7 @@ def test_a_sampled_battle_gives_a_score_by_its_formula_and_a_whole_report(sprawl
     assert not re.search(r"https?:|<script|<link", page)
     assert page.count("<circle") == 5
     pictures = {base64.b64decode(one) for one in re.findall(r'jpeg;base64,([^"]+)', page)}
-    assert len(pictures) >= 5
+    assert len(pictures) == 6
     assert all(picture.startswith(b"\xff\xd8") for picture in pictures)
 
 
@@ -48,4 +48,6 @@ def test_the_limits_are_answered_with_plots(sprawl, tmp_path):
 def test_wrong_usage_and_a_report_that_cannot_be_written_are_refused_at_once(sprawl, tmp_path):
     for words in (("--frames", 0), ("limits", "--seconds", 5), ("--most", 100), ("everything",)):
         sprawl.run("benchmark", *words, status=2)
-    assert "is a folder" in sprawl.run("benchmark", "--report", tmp_path, status=1).stderr
+    sprawl.run("benchmark", "--report", "main.py", status=2)
+    (folder := tmp_path / "folder.html").mkdir()
+    assert "is a folder" in sprawl.run("benchmark", "--report", folder, status=1).stderr

@@ -125,10 +125,18 @@ def shipped(engine, example, tmp_path_factory):
         main.write("\nimport greeter\nprint(greeter.WORDS)\n")
     (game / ".env").write_text("A_SECRET")
     (game / "players.db").write_text("A_SECRET")
+    (game / "packages" / "greeter" / ".git").write_text("A_SECRET")
+    (game / "screens").mkdir()
+    (game / "screens" / "world.xml").write_text('<screen version="1"/>')
     home = {"HOME": str(scratch)}
     words = ("package", "game", "--world", "map", "-o", "out", "--json")
     report = json.loads(run(sprawl, *words, cwd=scratch, env=home).stdout)
     assert (report["game"], len(report["credits"])) == ("Windmill", 1)
+    assert {Path(name).name for name in report["left_out"]} == {".env", ".git", "players.db"}
+    assert (scratch / "out/game/screens/world.xml").exists()
+    (added := scratch / "out/game/my.save").touch()
+    assert "lose game/my.save" in run(sprawl, *words, "--force", cwd=scratch, status=1).stderr
+    added.unlink()
     assert "pass --force" in run(sprawl, *words, cwd=scratch, env=home, status=1).stderr
     inside = ("package", "game", "--world", "map", "-o", "game/out")
     assert "is inside" in run(sprawl, *inside, cwd=scratch, env=home, status=1).stderr
@@ -173,14 +181,18 @@ def test_a_package_is_played_by_two_clients_and_never_written_to(shipped, tmp_pa
         joined = run(shipped / "join", *flags, cwd=tmp_path, env=bare)
         server.communicate()
     assert json.loads(joined.stdout)["players"] == 1
+    assert next(tmp_path.rglob("*.db")).stem in ("windmill-helsinki", "windmill-lane")
     assert listing(shipped) == before
 
 
-@pytest.mark.parametrize("name", ["world/.cache/art.pack", "game/.cache/layer.pack"])
+@pytest.mark.parametrize(
+    "name", ["world/.cache/art.pack", "world/.cache/manifest.pack", "game/.cache/layer.pack"]
+)
 def test_a_damaged_package_says_so(shipped, tmp_path, name):
     copy = shutil.copytree(shipped, tmp_path / "copy", symlinks=True, copy_function=os.link)
     (copy / name).unlink()
-    (copy / name).write_bytes(b"junk")
+    if "art" in name:
+        (copy / name).write_bytes(b"junk")
     home = {"HOME": str(tmp_path), "PATH": "/usr/bin:/bin"}
     done = run(copy / "play", "--headless", "--ticks=1", env=home, status=1)
     assert "install it again" in done.stderr

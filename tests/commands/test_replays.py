@@ -58,3 +58,10 @@ def test_a_replay_of_version_1_plays(sprawl, tmp_path):
     summary = watch(sprawl, ROOT / "tests" / "stored" / "drive-1.replay", world)
     assert (summary["seconds"], summary["players"]) == (3, 1)
     assert math.dist(summary["player"], (367.77, 5, 201.5)) < 0.1
+
+
+def test_a_game_that_is_recorded_can_be_saved_too(sprawl, small_city, tmp_path):
+    files = ("--record", tmp_path / "both.replay", "--save", tmp_path / "both.save")
+    played = sprawl("play", small_city, "--headless", "--autopilot", "--ticks", 90, *files)
+    loaded = sprawl("play", "--headless", "--ticks", 0, "--load", tmp_path / "both.save")
+    assert loaded["player"] == played["player"]

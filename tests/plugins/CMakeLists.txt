@@ -10,3 +10,7 @@ foreach(source IN ITEMS ${PROJECT_SOURCE_DIR}/examples/plugin/windmill.cpp trial
   add_dependencies(${name} sprawl)
   add_dependencies(tests ${name})
 endforeach()
+
+# Only for the linter. A test builds it against an installation.
+add_executable(orbit EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/program/orbit.cpp)
+target_link_libraries(orbit PRIVATE Sprawl::plugin)

@@ -28,6 +28,7 @@ bool changes_features(const SectorEdits& edits) {
 Rect features_touched(const SectorEdits& edits, const Features& near) {
   Rect bounds;
   std::vector<DVec2> joints;
+  joints.reserve(edits.junctions.size());
   for (const DVec3& junction : edits.junctions) {
     joints.push_back(from_above(junction));
   }

@@ -42,7 +42,18 @@ class Run:
         self.triangles = self.device_bytes = 0
         self._pictures_due = [one * self.seconds / SECONDS for one in PICTURES]
         self.seat.start()
-        self._aim()
+        self._rehearse()
+
+    def _rehearse(self) -> None:
+        """A driver compiles a shader when it is first used, which would spoil a first run."""
+        for moment in (*self._pictures_due, 0):
+            self.host.seek(max(moment - 0.75, 0))
+            for _ in range(45 if moment else 1):
+                self._aim()
+                self.host.sim.tick()
+            self._aim()
+            self._settle()
+        self.host.seek(0)
 
     def _aim(self) -> bool:
         """Whether the camera has cut."""
@@ -93,6 +104,9 @@ class Run:
             self.screen.draw(1 / 60)
             self.screen.finish()
             self._note(time.perf_counter() - start)
+        while self.settings.report and self._pictures_due:
+            self._tick()
+            self._take_picture()
 
     def play_through(self) -> None:
         """In real time, with as many frames as the machine can draw."""
@@ -158,7 +172,7 @@ def summary(found: dict[str, Any]) -> list[str]:
     return [
         f"Score {found['score']:,.0f} at {found['quality']} and {width} x {height}, "
         f"on {found['hardware']['graphics']}.",
-        f"Of {found['frames']:,} frames, the median took {times['median']:.2f} ms "
+        f"Frames: {found['frames']:,}. The median took {times['median']:.2f} ms, "
         f"and the 99th percentile {times['p99']:.2f} ms.",
         found["verdict"],
     ]

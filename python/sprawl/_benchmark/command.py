@@ -26,7 +26,7 @@ def read_settings(words: list[str]) -> Settings:
     add("--quality", "LEVEL", _sprawl.Quality.__getitem__, "software, minimal, medium or ultra")
     add("--size", "WxH", forms.picture_size, "Pixels; by default, 1280x720")
     add("--frames", "N", forms.whole(1, 100_000), "Draw only this many, spread evenly")
-    add("--seconds", "N", forms.real(1, battle.SECONDS), "Play only the start of the battle")
+    add("--seconds", "N", forms.real(1, battle.SECONDS), "Play only its first 1 to 180 seconds")
     add("--most", "N", forms.whole(10, 1_000_000), "Objects at which `limits` stops trying")
     add("--threads", "N", forms.whole(1, 256), "From 1 to 256; by default, one for each core")
     add("--report", "FILE", forms.path, "Write a report as one HTML file")
@@ -35,6 +35,8 @@ def read_settings(words: list[str]) -> Settings:
     settings = parser.read(words, Settings())
     if settings.kind and settings.seconds:
         parser.error("--seconds is for the battle")
+    if settings.report and settings.report.suffix.lower() not in (".html", ".htm"):
+        parser.error("--report must end in .html")
     if settings.most and not settings.kind:
         parser.error("--most is for `limits`")
     return settings

@@ -60,9 +60,8 @@ def verdict(quality: str, frame_ms: dict[str, float]) -> str:
     level, rate = suited_level(quality, frame_ms), 1000 / frame_ms["p95"]
     measured = f"At {quality}, 19 frames in 20 come at {rate:.3g} a second or faster."
     if level == "software":
-        return (
-            f"{measured} No level is likely to hold 60 at this size: use software, or fewer pixels."
-        )
+        remedy = "fewer pixels" if quality == level else "software, or fewer pixels"
+        return f"{measured} No level is likely to hold 60 at this size: use {remedy}."
     if level == quality:
         return f"{measured} That level suits this machine."
     return f"{measured} By that, {level} should suit this machine."

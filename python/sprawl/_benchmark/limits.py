@@ -51,7 +51,8 @@ def _step(yard: Yard, kind: str, count: int, is_drawn: bool) -> Step:
     else:
         yard.fill(["box"] * count, min(2.0, 420 / math.sqrt(count)))
     yard.sim.tick(20 if kind == "colliding" else 2)  # Until they touch.
-    ticks, draws = [], []
+    ticks: list[float] = []
+    draws: list[float] = []
     if is_drawn:
         yard.settle()
     for _ in range(TICKS):
@@ -69,7 +70,8 @@ def crossing(steps: list[Step], key: str) -> int | None:
     count, ms = 0, BUDGET_MS
     for step in (one for one in steps if one[key] is not None):
         if step[key] > BUDGET_MS:
-            return round(count + (step["objects"] - count) * (BUDGET_MS - ms) / (step[key] - ms))
+            share: float = (BUDGET_MS - ms) / (step[key] - ms)
+            return count + round(share * int(step["objects"] - count))
         count, ms = step["objects"], step[key]
     return None
 
@@ -98,18 +100,7 @@ def _is_destroyed(thing: Entity) -> bool:
 def _explosion(world: Path, settings: Settings) -> dict[str, Any]:
     count = min(settings.most or EXPLODING, EXPLODING)
     yard = Yard(world, settings)
-    row = (
-        "sedan",
-        "crate",
-        "crate",
-        "fence",
-        "crate",
-        "barrel",
-        "crate",
-        "fence",
-        "crate",
-        "barrel",
-    )
+    row = ("sedan", *("crate", "barrel", "crate") * 3)
     yard.fill([row[(number + number // 100 * 3) % 10] for number in range(count)], 4.2, lift=0.05)
     yard.sim.tick(120)
     yard.settle()

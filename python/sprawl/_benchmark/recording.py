@@ -39,7 +39,7 @@ def replay_of(seconds: float) -> Path:
     _run("bake", made_world(game))
     if file.is_file():
         return file
-    print("Staging the battle. This happens once.", file=sys.stderr)
+    print("Staging the battle, which is kept for later runs.", file=sys.stderr)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for old in sorted(folder.glob("*.replay"), key=os.path.getmtime)[:-KEPT]:

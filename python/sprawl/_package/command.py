@@ -2,13 +2,13 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import _sprawl
 from _sprawl import Error
@@ -19,7 +19,8 @@ from sprawl._package import content, runtime, texts
 from sprawl._play.flags import Flags as PlayFlags
 from sprawl._play.sessions import alone
 
-MARK = Path("game", ".cache", "sealed")
+LIST = Path("engine", "files.txt")
+TRIAL = ("--headless", "--ticks=60")
 
 
 @dataclass
@@ -44,14 +45,21 @@ def read_flags(words: list[str]) -> Flags:
     return flags
 
 
+def _files_of(folder: Path) -> list[str]:
+    files = (file for file in folder.rglob("*") if not file.is_dir())
+    return [ascii(str(file.relative_to(folder)))[1:-1] for file in files]
+
+
 def _check_destination(folder: Path, force: bool) -> None:
+    if Path.cwd().is_relative_to(folder):
+        raise Error(f"{folder}: holds the current folder, which cannot be replaced; name a new one")
     if not os.path.lexists(folder) or (folder.is_dir() and not any(folder.iterdir())):
         return
-    if not (folder / MARK).is_file():
+    if not (folder / LIST).is_file():
         raise Error(f"{folder}: exists and is no package, so not even --force replaces it")
     if not force:
         raise Error(f"{folder}: exists; pass --force to replace it")
-    if added := sorted({entry.name for entry in folder.iterdir()} - texts.TOP_NAMES):
+    if added := sorted(set(_files_of(folder)) - set((folder / LIST).read_text().splitlines())):
         raise Error(f"{folder}: replacing it would lose {added[0]}; move that away first")
 
 
@@ -60,35 +68,39 @@ def _run(*command: object, failure: str) -> None:
         raise Error(failure)
 
 
-def _assemble(flags: Flags, folder: Path, output: Path) -> tuple[str, list[str]]:
-    """Gives the game's name and the world's credits."""
-    game, _ = game_and_world(flags.game, flags.world)
-    if (game / ".cache" / "sealed").exists():
-        raise Error(f"{game}: is packaged already")
-    native = alone(PlayFlags(flags.game, flags.world)).player._host.native
+def _assemble(game: Path, native: _sprawl.Game, folder: Path) -> dict[str, Any]:
     name, _, world = _sprawl.game_facts(native)
-    for source in (game, world):
-        if output.is_relative_to(source.resolve()):
-            raise Error(f"{flags.output}: is inside {source}; choose a folder beside it")
     _run(program(), "bake", world, failure=f"{world}: could not be baked")
-    content.copy_world(world, folder / "world")
-    content.copy_game(native, game, folder / "game")
+    left_out = content.copy_world(world, folder / "world")
+    left_out += content.copy_game(native, game, folder / "game")
     with runtime.installation() as engine:
         runtime.copy_runtime(engine, folder / "engine")
         runtime.copy_licences(engine, folder / "licences")
     credits = _sprawl.world_credits(native)
     texts.write_texts(folder, name, credits)
-    trial = folder / "play", "--headless", "--ticks=1"
-    _run(*trial, failure="the game runs from its source, but not from the package")
-    return name, credits
+    _run(folder / "play", *TRIAL, failure="the game runs from its source, but not from the package")
+    (folder / LIST).touch()
+    (folder / LIST).write_text("\n".join(_files_of(folder)) + "\n")
+    size = sum(file.lstat().st_size for file in folder.rglob("*") if not file.is_dir())
+    return {"game": name, "bytes": size, "credits": credits, "left_out": list(map(str, left_out))}
 
 
-def _package(flags: Flags, output: Path) -> tuple[str, list[str]]:
+def _package(flags: Flags, output: Path) -> dict[str, Any]:
     _check_destination(output, flags.force)
+    game, _ = game_and_world(flags.game, flags.world)
+    if _sprawl.is_sealed(game):
+        raise Error(f"{game}: is packaged already")
+    world = ["--world", flags.world.absolute()] if flags.world else []
+    source = program(), "play", flags.game.absolute(), *world
+    _run(*source, *TRIAL, failure=f"{flags.game}: does not play, so it is not packaged")
+    native = alone(PlayFlags(flags.game, flags.world)).player._host.native
+    for one in (game, _sprawl.game_facts(native)[2]):
+        if output.is_relative_to(one.resolve()):
+            raise Error(f"{flags.output}: is inside {one}; choose a folder beside it")
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f".{output.name}-", dir=output.parent) as staging:
         (folder := Path(staging, "new")).mkdir()
-        facts = _assemble(flags, folder, output)
+        facts = _assemble(game, native, folder)
         _check_destination(output, flags.force)
         if output.exists():
             output.rename(Path(staging, "old"))
@@ -99,18 +111,22 @@ def _package(flags: Flags, output: Path) -> tuple[str, list[str]]:
 def main(command: str, words: list[str]) -> int:
     flags = read_flags(words)
     assert flags.output is not None
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for ending in (signal.SIGTERM, signal.SIGHUP):  # Unwind, so that nothing is left half made.
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     report = os.dup(1)
     os.dup2(2, 1)  # What the game's modules print must stay out of the report.
     try:
-        name, credits = _package(flags, flags.output.resolve())
-    except (Error, OSError, shutil.Error) as error:
-        print(f"error: {error}", file=sys.stderr)
+        facts: dict[str, Any] = {"package": str(flags.output)} | _package(
+            flags, flags.output.resolve()
+        )
+    except (Error, OSError) as error:
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
+        print(f"error: {cause}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    size = sum(file.lstat().st_size for file in flags.output.rglob("*") if not file.is_dir())
-    facts = {"package": str(flags.output), "game": name, "bytes": size, "credits": credits}
-    words_for_it = f"{name} is packaged in {size / 1e6:.0f} MB. Run {flags.output / 'play'}."
-    os.write(report, os.fsencode(f"{json.dumps(facts) if flags.json else words_for_it}\n"))
+    lines = [f"Left out {name}" for name in facts["left_out"]]
+    size, start = f"{facts['bytes'] / 1e6:.0f} MB", flags.output / "play"
+    lines.append(f"{facts['game']} is packaged in {size}. Run {start}.")
+    os.write(report, os.fsencode((json.dumps(facts) if flags.json else "\n".join(lines)) + "\n"))
     return 0

@@ -12,22 +12,44 @@ from sprawl._code import PACKAGES
 from sprawl._world_hour import HOUR_FILE
 from sprawl.edit._importing import MODELS
 
-COOKED = ("map", "heights", "edits", "overlays", "prefabs", "sectors", "components.xml")
-FOR_MAKERS = ("test_*.py", "conftest.py", "tests", "CMakeLists.txt", "*.cpp", "*.hpp")
-PRIVATE = (".*", "*~", "__pycache__", "*.db", "*.db-*", "*.pem", "*.key", "*.blend", "*.blend1")
-MARKS_OF_OTHER_FOLDERS = ("asset.xml", "world.xml", "CMakeCache.txt", "pyvenv.cfg")
+COOKED = ("prefabs", "sectors", "components.xml")
+MAP = ("map", "heights", "edits", "overlays")
+FOR_MAKERS = ("test_*.py", "conftest.py", "tests", "cmakelists.txt", "*.cpp", "*.hpp")
+LITTER = (".cache", ".gitignore", "__pycache__", "*~")
+SECRET = (".*", "*.key")
+PRIVATE = ("*.db", "*.db-*", "*.sqlite*", "*.pem", "*.save", "*.replay", "*.blend", "*.blend1")
+MARKS_OF_OTHER_FOLDERS = ("asset.xml", "CMakeCache.txt", "pyvenv.cfg")
 CACHED = ("manifest.pack", "art.pack", "tiles", "models", "entities", "occlusion")
 
 
-def _is_wanted(path: Path, root: Path) -> bool:
-    if path.is_relative_to(root / PACKAGES):
-        return path.name != "__pycache__"
-    patterns = PRIVATE + (COOKED + FOR_MAKERS if path.parent == root else ())
-    if any(fnmatch(path.name, pattern) for pattern in patterns):
+def _matches(path: Path, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatch(path.name.lower(), pattern) for pattern in patterns)
+
+
+def _is_world(folder: Path) -> bool:
+    """A layout may be called world.xml too."""
+    try:
+        return ElementTree.parse(folder / "world.xml").getroot().tag == "world"
+    except (OSError, ElementTree.ParseError):
         return False
+
+
+def _is_spent(path: Path, root: Path, is_world: bool) -> bool:
+    """Whether it is plain that a package has no use for it."""
+    at_top = COOKED + MAP * is_world if path.parent == root else ()
+    return _matches(path, LITTER + at_top)
+
+
+def _is_withheld(path: Path, root: Path) -> bool:
+    if _matches(path, SECRET):
+        return True
+    if path.is_relative_to(root / PACKAGES):
+        return False
+    if _matches(path, PRIVATE + (FOR_MAKERS if path.parent == root else ())):
+        return True
     if path.is_dir():
-        return not any((path / mark).exists() for mark in MARKS_OF_OTHER_FOLDERS)
-    return path.suffix.lower() not in (*MODELS, ".mtl")
+        return _is_world(path) or any((path / mark).exists() for mark in MARKS_OF_OTHER_FOLDERS)
+    return path.suffix.lower() in (*MODELS, ".mtl")
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -40,24 +62,33 @@ def _copy(source: Path, target: Path) -> None:
         shutil.copyfile(source, target)
 
 
-def _copy_uncooked(root: Path, copy: Path) -> None:
+def _copy_uncooked(root: Path, copy: Path, is_world: bool) -> list[Path]:
+    withheld = []
     for place, folders, files in root.walk(follow_symlinks=True):
-        folders[:] = [name for name in folders if _is_wanted(place / name, root)]
-        for file in (place / name for name in files):
-            if _is_wanted(file, root):
-                _copy(file, copy / file.relative_to(root))
+        entries, folders[:] = sorted(place / name for name in folders + files), []
+        for path in (one for one in entries if not _is_spent(one, root, is_world)):
+            if _is_withheld(path, root):
+                withheld.append(path)
+            elif path.is_dir():
+                folders.append(path.name)
+            else:
+                _copy(path, copy / path.relative_to(root))
+    return withheld
 
 
-def copy_world(world: Path, copy: Path) -> None:
-    _copy_uncooked(world, copy)
+def copy_world(world: Path, copy: Path) -> list[Path]:
+    """Gives what it has left out that its maker might miss."""
+    withheld = _copy_uncooked(world, copy, True)
     for name in (HOUR_FILE, *(Path(".cache", name) for name in CACHED)):
         if (world / name).exists():
             _copy(world / name, copy / name)
     _sprawl.seal(world, copy)
+    return withheld
 
 
-def copy_game(native: _sprawl.Game, game: Path, copy: Path) -> None:
-    _copy_uncooked(game, copy)
+def copy_game(native: _sprawl.Game, game: Path, copy: Path) -> list[Path]:
+    """Likewise."""
+    withheld = _copy_uncooked(game, copy, False)
     for file, place in _sprawl.layer_files(native, copy):
         _copy(file, place)
     try:
@@ -72,5 +103,5 @@ def copy_game(native: _sprawl.Game, game: Path, copy: Path) -> None:
         _copy(game / file, copy / place)
         plugin.set("file", str(place))
     settings.write(copy / "game.xml", encoding="utf-8")
-    (copy / ".cache").mkdir(exist_ok=True)
     _sprawl.seal(game, copy)
+    return withheld

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-COMMANDS = ("play", "join", "serve", "replay")
-TOP_NAMES = {*COMMANDS, "README.txt", "engine", "game", "licences", "world"}
+COMMANDS = {"play": "", "join": "HOST:PORT", "serve": "", "replay": "FILE"}
+"""With what must follow each."""
+NEEDS = '[ $# -gt 0 ] || {{ echo "usage: $0 {} [OPTIONS]" >&2; exit 2; }}\n'
 
 SCRIPT = """\
 #!/bin/sh
-here=$(dirname "$(readlink -f "$0")")
+{check}here=$(dirname "$(readlink -f "$0")")
 exec "$here/engine/bin/sprawl" {command} "$@" "$here/game"
 """
 
@@ -29,8 +30,9 @@ Credits
 
 
 def write_texts(folder: Path, name: str, credits: list[str]) -> None:
-    for command in COMMANDS:
-        (folder / command).write_text(SCRIPT.format(command=command))
+    for command, needed in COMMANDS.items():
+        check = NEEDS.format(needed) if needed else ""
+        (folder / command).write_text(SCRIPT.format(command=command, check=check))
         (folder / command).chmod(0o755)
     lines = "".join(f"{credit}\n" for credit in credits)
     (folder / "README.txt").write_text(README.format(name=name, credits=lines))

@@ -103,7 +103,8 @@ class Server:
             return None
         if not name:
             title = " ".join(_sprawl.game_facts(self.host.native)[:2]).lower()
-            if named := [one.resolve() for one in (self.options.folder, self.options.world) if one]:
+            named = [one.resolve() for one in (self.options.folder, self.options.world) if one]
+            if named and not _sprawl.is_sealed(named[0]):  # A package may be moved or updated.
                 title += f" {zlib.crc32(b''.join(map(bytes, named))):08x}"  # Names are not unique.
             name = str(_data_folder() / "servers" / f"{'-'.join(re.findall(r'\w+', title))}.db")
         database = Database(source_of(name, self.options.db_password_file), self.log)
