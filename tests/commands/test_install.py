@@ -155,9 +155,9 @@ def test_a_package_has_credits_and_licences_and_no_tools_or_source(shipped):
     assert "| jolt-physics |" in table
     assert "gdal" not in table
     names = {file.name for file in shipped.rglob("*")}
-    assert not names & {"sprawl-tools", "_editor", "pytest", "include", "map", ".env", "players.db"}
+    assert not names & {"sprawl-tools", "_editor", "pytest", "map", ".env", "players.db"}
     assert not [name for name in names if re.search("gdal|assimp|geos|imgui|_editor", name)]
-    assert not list((shipped / "game").rglob("*.obj"))
+    assert not [name for name in names if name.endswith((".h", ".hpp", ".pyi"))]
 
 
 def test_a_package_is_played_by_two_clients_and_never_written_to(shipped, tmp_path):
