@@ -329,3 +329,22 @@ def test_saving_from_within_a_field_takes_what_was_typed(sprawl, large_display, 
         designer.key("ctrl+s")
         designer.until("not editor.document.unsaved")
     assert 'name="steam"' in file.read_text()
+
+
+def test_scaling_dropping_the_clock_and_the_bake(sprawl, large_display, yard):
+    with editing(sprawl, large_display, yard, "--at=40,60", "--quality=software") as designer:
+        designer.ask("editor.selection.choose([editor.world.place('crate', (40, 12, 60))])")
+        designer.ask("editor.world.buildings.draw([(60, 20), (90, 20), (90, 40), (60, 40)], 20)")
+        designer.cooked()
+        designer.key("r")
+        x, y = designer.at((40, 12, 60))
+        designer.drag((x, y), (x + 20, y), (x + 80, y))
+        designer.key("g")
+        designer.click("##hour")
+        designer.ask("editor._bake()")
+        designer.until("editor._message[0] == 'The occlusion is baked.'")
+    (crate,) = ElementTree.parse(yard / "sectors" / "0_0.xml").getroot()
+    assert (float(crate.get("scale")), crate.get("at")) == (pytest.approx(2, abs=0.05), "40,60")
+    assert 4 < float(ElementTree.parse(yard / "edits" / "world.xml").getroot().get("hour")) < 10
+    assert sprawl("bake", yard)["baked_sectors"] == 0
+    assert list((yard / ".cache" / "occlusion").iterdir())
