@@ -66,7 +66,8 @@ class WorldEditor(Editor):
         self._map_folder = draft.path(world._map) if world._owns_map else world._map
         x, z = options.at or centre_of(world._land.area)
         world._require_inside((x, z))
-        camera = Camera(Vec3(x, world.terrain.height((x, z)), z), 170, 20, -38)
+        distance = max(170, 3.5 * world.buildings._tallest_near((x, z), 400))  # Clear of towers.
+        camera = Camera(Vec3(x, world.terrain.height((x, z)), z), distance, 20, -38)
         game = world._catalogue.open_game(self._game_folder, self._map_folder)
         super().__init__(world, draft, options, game, camera)
         self.sight = WorldView(world, self.view, camera)

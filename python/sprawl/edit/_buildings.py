@@ -132,6 +132,10 @@ class Buildings:
         with self._world.step("Delete a building"):
             self._features.delete(id)
 
+    def _tallest_near(self, place: Place, reach: float) -> float:
+        near = self._features.within(area_of([place], reach)).values()
+        return max((_described(element).height for element in near), default=0.0)
+
     def _put(self, name: str, element: Element) -> Building:
         with self._world.step(name):
             self._features.put(element)
