@@ -19,7 +19,7 @@ sprawl_rooms(sprawl engine
   core assets scene world physics animation effects
   vehicles characters combat navigation population simulation
   platform gpu render ui audio controls plugins game client
-  store net replication online)
+  store net replication online cluster)
 add_subdirectory(engine/processor)
 add_subdirectory(engine/script)
 sprawl_rooms(sprawl_authoring tools

@@ -22,6 +22,7 @@ struct NamedCommand {
 constexpr std::array python_commands{
     NamedCommand{"play", "Play a game, or drive through a world"},
     NamedCommand{"serve", "Run a game for players elsewhere"},
+    NamedCommand{"cluster", "Run a game on several processes or machines"},
     NamedCommand{"join", "Play on a server"},
     NamedCommand{"bots", "Load a server with players that drive by themselves"},
     NamedCommand{"replay", "Watch a recorded game"},

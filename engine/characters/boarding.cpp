@@ -4,6 +4,7 @@
 #include "characters/people.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/concealed.hpp"
+#include "scene/foreign.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/spawner.hpp"
@@ -74,6 +75,10 @@ Result<> check_boarding(Scene& scene, Entity person, Entity vehicle) {
     sound_alarm(scene, vehicle);
     scene.events<LockedOut>().push({person, vehicle});
     return fail("it is locked");
+  }
+  if (scene.has<Foreign>(person) ||
+      leave_to_owner(scene, vehicle, {.kind = Errand::Kind::board, .owner = scene.id_of(person)})) {
+    return fail("the two are in different cells");
   }
   return {};
 }

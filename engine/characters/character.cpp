@@ -7,6 +7,7 @@
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
 #include "scene/concealed.hpp"
+#include "scene/foreign.hpp"
 #include "scene/mirrored.hpp"
 #include "scene/spawner.hpp"
 
@@ -180,7 +181,7 @@ void be_guided(Scene& scene, const People& people, Person& person, const Vec3& f
   Character& character = character_in(scene, person.entity);
   const Vec3& velocity = scene.get<Guided>(person.entity).velocity;
   character.velocity = character.stride = level_part(velocity);
-  if (!people.mirrored) {
+  if (!people.mirrored && !scene.has<Foreign>(person.entity)) {
     take_stance(character, Footing::standing);
     character.limp = false;
   } else if (character.stance != Footing::standing) {
@@ -220,7 +221,8 @@ void be_free(Scene& scene, People& people, Person& person) {
 void move_person(Scene& scene, People& people, Person& person) {
   const Entity entity = person.entity;
   Character& character = character_in(scene, entity);
-  if (character.dead && character.stance != Footing::down && !people.mirrored) {
+  if (character.dead && character.stance != Footing::down && !people.mirrored &&
+      !scene.has<Foreign>(entity)) {
     knock_down(scene, entity, {});
   }
   if (person.idles == character.stance && !person.has_turn(scene, far_ticks) &&

@@ -5,6 +5,7 @@
 #include "characters/people.hpp"
 #include "core/random.hpp"
 #include "physics/body_trees.hpp"
+#include "scene/foreign.hpp"
 #include "scene/spawner.hpp"
 
 namespace sprawl {
@@ -192,7 +193,8 @@ void line_up(Scene& scene, const Person& person, const Figure& figure) {
 
 void knock_down(Scene& scene, Entity person, const Vec3& impulse) {
   if (!scene.alive(person) || !scene.has<Character>(person) ||
-      !std::isfinite(glm::length(impulse))) {
+      !std::isfinite(glm::length(impulse)) ||
+      leave_to_owner(scene, person, {.kind = Errand::Kind::fell, .push = impulse})) {
     return;
   }
   if (const Entity seat = seat_of(scene, person); seat != no_entity) {
@@ -314,7 +316,8 @@ void strike_people(Scene& scene, People& people) {
   const float least = scene.resource<CharacterSettings>().felling_speed;
   for (const Strike& strike : find_strikes(scene.resource<PhysicsWorld>(), least, walkers)) {
     const Entity person{strike.person};
-    if (people.find(scene, person) == nullptr ||
+    // A mirrored striker's own cell tells of the blow.
+    if (people.find(scene, person) == nullptr || scene.has<Foreign>(Entity{strike.striker}) ||
         character_in(scene, person).stance == Footing::down) {
       continue;
     }

@@ -14,6 +14,7 @@
 #include "effects/lights.hpp"
 #include "physics/body_components.hpp"
 #include "physics/scenery.hpp"
+#include "scene/foreign.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/scene.hpp"
 #include "scene/sounds.hpp"
@@ -242,6 +243,9 @@ void uproot(Scene& scene, const Fixture& fixture, const Vec3& push) {
 }
 
 void break_entity(Scene& scene, Entity entity, const Box& bounds, const Vec3& push, int wait) {
+  if (leave_to_owner(scene, entity, {.kind = Errand::Kind::shatter, .push = push})) {
+    return;
+  }
   if (scene.has<Explosive>(entity) && !(scene.has<Health>(entity) && is_wrecked(scene, entity))) {
     light(scene, entity, 0, 0.1F);  // Its blast comes first.
     return;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "scene/foreign.hpp"
 #include "scene/scene.hpp"
 
 namespace sprawl {
@@ -53,7 +54,7 @@ class Busy {
     busy_.erase(std::ranges::unique(busy_).begin(), busy_.end());
   }
   [[nodiscard]] bool is_there(Entity entity) const {
-    return scene_.alive(entity) && scene_.has<Component>(entity);
+    return scene_.alive(entity) && scene_.has<Component>(entity) && !scene_.has<Foreign>(entity);
   }
 
   Scene& scene_;

@@ -162,6 +162,10 @@ void explode(Scene& scene, const Explosion& explosion) {
 
 void light(Scene& scene, Entity entity, StableId owner, float seconds) {
   constexpr float longest_fuse = 86'400.0F;
+  if (leave_to_owner(scene, entity,
+                     {.kind = Errand::Kind::light, .amount = seconds, .owner = owner})) {
+    return;
+  }
   scene.edit<Explosive>(entity, [&](Explosive& charge) {
     charge.fuse = std::min(seconds, charge.lit ? charge.fuse : longest_fuse);
     charge.owner = (charge.lit && charge.owner != 0) || owner == 0 ? charge.owner : owner;

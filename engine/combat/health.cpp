@@ -167,6 +167,10 @@ float damage(Scene& scene, Entity entity, float points, Harm cause, StableId att
   if (health.immune || !(lost > 0.0F)) {
     return 0.0F;
   }
+  if (leave_to_owner(scene, entity,
+                     {.cause = std::to_underlying(cause), .amount = points, .owner = attacker})) {
+    return lost;
+  }
   health.points -= lost;
   health.last_cause = cause;
   health.last_attacker = attacker != 0 ? attacker : health.last_attacker;

@@ -8,6 +8,7 @@
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "physics/nearby_bodies.hpp"
+#include "scene/foreign.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 #include "vehicles/handling.hpp"
@@ -210,7 +211,8 @@ void shove(Scene& scene, const Victim& victim, const Vec3& velocity) {
       push_vehicle(scene, entity, velocity, glm::cross(lever, velocity) / gyration_of(*facts));
     }
   } else if (const BodyId body = body_of(scene, entity);
-             body != BodyId::none && std::isfinite(mass_of(scene, entity))) {
+             body != BodyId::none && std::isfinite(mass_of(scene, entity)) &&
+             !leave_to_owner(scene, entity, {.kind = Errand::Kind::push, .push = velocity})) {
     auto& physics = scene.resource<PhysicsWorld>();
     kick_body(physics, body, velocity * mass_of(scene, entity), victim.centre + lever);
     // The fields are what a save holds, and what a body that a switch makes anew goes on from.

@@ -77,7 +77,7 @@ Result<GameFile> read_game_file(const Path& folder) {
   }
   XmlFile xml(folder / game_file_name, "game", game_file_version, largest_game_file);
   const XmlElement root = xml.root();
-  root.allow({"version", "name", "world", "radius"}, {"plugin", "action"});
+  root.allow({"version", "name", "world", "radius", "room"}, {"plugin", "action"});
   const Path home = absolute(folder, error);
   GameFile file{read_name(root)};
   if (root.has("world")) {
@@ -85,6 +85,9 @@ Result<GameFile> read_game_file(const Path& folder) {
   }
   if (root.has("radius")) {
     file.radius = static_cast<float>(root.number("radius", {128.0, 1024.0}));
+  }
+  if (root.has("room")) {
+    file.room = static_cast<int>(root.integer("room", {1, 1000}));
   }
   for (const XmlElement& element : root.children()) {
     if (element.name() == "plugin") {

@@ -28,6 +28,7 @@ struct GameFile {
   std::vector<Path> plugins;  ///< Absolute.
   std::vector<GameAction> actions;
   float radius = 0.0F;  ///< Metres round a player that are simulated. Zero leaves the default.
+  int room = 0;         ///< Players in a match on a cluster. With zero, all share one world.
 };
 
 [[nodiscard]] Result<GameFile> read_game_file(const Path& folder);

@@ -34,29 +34,61 @@ Result<> Link::take_message(Message message) {
   } else if (auto* welcome = std::get_if<Welcome>(&message)) {
     welcome_ = std::move(*welcome);
   } else if (const auto* bulk = std::get_if<Bulk>(&message)) {
-    Result<Snapshot> snapshot = reader_.read(bulk->snapshot);
-    SPRAWL_TRY(snapshot);
-    snapshots_.push_back(std::move(*snapshot));
+    return take_snapshot(bulk->snapshot);
+  } else if (std::holds_alternative<Relayed>(message)) {
+    is_relayed_ = true;
   } else {
     messages_.push_back(std::move(message));
   }
   return {};
 }
 
-Result<> Link::take_packet(ByteSpan packet, double now) {
-  heard_at_ = now;
-  const Result<ByteSpan> payload = channel_.receive(packet, now);
+Result<> Link::take_snapshot(ByteSpan bytes) {
+  Result<Snapshot> snapshot = reader_.read(bytes);
+  SPRAWL_TRY(snapshot);
+  snapshot->source = legs_;
+  snapshot->origin = leg_channel_ ? std::optional(leg_.origin) : std::nullopt;
+  snapshots_.push_back(std::move(*snapshot));
+  return {};
+}
+
+Result<ByteSpan> Link::take_from(Channel& channel, ByteSpan packet, double now) {
+  Result<ByteSpan> payload = channel.receive(packet, now);
   SPRAWL_TRY(payload);
-  for (const Bytes& bytes : channel_.take_messages()) {
+  std::ignore = channel.take_fates();
+  for (const Bytes& bytes : channel.take_messages()) {
     SPRAWL_TRY(read_message(bytes, longest_from_server).and_then([&](Message&& message) {
       return take_message(std::move(message));
     }));
   }
+  return payload;
+}
+
+Result<ByteSpan> Link::unwrap(ByteSpan payload, double now) {
+  Reader in{payload};
+  const Leg leg = Leg::read(in);
+  if (in.failed || leg.number < leg_.number) {
+    return ByteSpan();
+  }
+  if (leg.number > leg_.number || !leg_channel_) {
+    leg_ = leg;
+    leg_channel_.emplace(longest_from_server);
+    reader_ = {};
+    ++legs_;
+  }
+  return take_from(*leg_channel_, in.left, now);
+}
+
+Result<> Link::take_packet(ByteSpan packet, double now) {
+  heard_at_ = now;
+  Result<ByteSpan> payload = take_from(channel_, packet, now);
+  if (payload && is_relayed_) {
+    payload = unwrap(*payload, now);
+  }
+  SPRAWL_TRY(payload);
   if (!payload->empty()) {
-    Result<Snapshot> snapshot = reader_.read(*payload);
-    SPRAWL_TRY(snapshot);
-    inputs_.hear(snapshot->tick, snapshot->slack, round_trip());
-    snapshots_.push_back(std::move(*snapshot));
+    SPRAWL_TRY(take_snapshot(*payload));
+    inputs_.hear(snapshots_.back().tick, snapshots_.back().slack, round_trip());
   }
   return {};
 }
@@ -72,7 +104,6 @@ void Link::poll(double now) {
   // A server's last words come just before it closes.
   down_.deliver(polled ? now : INFINITY,
                 [&](ByteSpan packet) { heard = heard ? take_packet(packet, now) : heard; });
-  std::ignore = channel_.take_fates();
   if (!heard || !polled) {
     close((heard ? polled : heard).error().message);
   } else if (now > *heard_at_ + patience) {
@@ -93,6 +124,13 @@ void Link::flush(double now, int view_lag) {
   Bytes packet;
   channel_.begin_packet(packet, room_for_messages, now);
   view_lag_ = view_lag;
+  if (leg_channel_) {
+    Bytes inner;
+    leg_channel_->begin_packet(inner, 0, now);
+    Writer out{packet};
+    out.count(leg_.number);
+    out.blob(inner);
+  }
   if (const InputRun run = inputs_.latest(view_lag); !run.inputs.empty()) {
     write_inputs(packet, run);
   }

@@ -4,6 +4,7 @@
 #include "net/channel.hpp"
 #include "net/dialler.hpp"
 #include "net/inputs.hpp"
+#include "net/leg.hpp"
 #include "net/messages.hpp"
 #include "net/poor_link.hpp"
 #include "net/snapshot.hpp"
@@ -39,16 +40,26 @@ class Link {
   [[nodiscard]] InputClock& inputs() { return inputs_; }
   [[nodiscard]] double round_trip() const { return channel_.round_trip(); }
   [[nodiscard]] std::uint64_t bytes_received() const { return bytes_received_; }
+  /// How often a cluster has moved the player to another cell, room or worker.
+  [[nodiscard]] std::uint32_t handoffs() const { return std::max(legs_, 1U) - 1; }
 
  private:
   [[nodiscard]] Result<> take_packet(ByteSpan packet, double now);
   [[nodiscard]] Result<> take_message(Message message);
+  [[nodiscard]] Result<ByteSpan> take_from(Channel& channel, ByteSpan packet, double now);
+  /// Gives the payload within a gateway's.
+  [[nodiscard]] Result<ByteSpan> unwrap(ByteSpan payload, double now);
+  [[nodiscard]] Result<> take_snapshot(ByteSpan bytes);
 
   std::unique_ptr<Dialler> dialler_;  ///< Null once it has ended.
   bool is_local_;
   PoorLink up_;
   PoorLink down_;
   Channel channel_;
+  bool is_relayed_ = false;
+  Leg leg_;
+  std::optional<Channel> leg_channel_;
+  std::uint32_t legs_ = 0;
   SnapshotReader reader_;
   InputClock inputs_;
   std::optional<double> heard_at_;

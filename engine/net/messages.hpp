@@ -8,7 +8,7 @@
 namespace sprawl::net {
 
 /// Rises with any change to a message, a packet or a snapshot.
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 /// A client's first. This and `Refusal` are the same in every version.
 struct Hello {
@@ -86,8 +86,14 @@ struct Bulk {
   void members(this auto& self, auto& visit) { visit(self.snapshot); }
 };
 
+/// A gateway's, before its `Welcome`: from here on, payloads are those of a `Leg`.
+struct Relayed {
+  std::uint8_t unused = 0;
+};
+
 /// A `Catalogue` replaces that of the `Welcome`. New kinds go last.
-using Message = std::variant<Hello, Refusal, Greeting, Login, Welcome, Call, Chat, Bulk, Catalogue>;
+using Message =
+    std::variant<Hello, Refusal, Greeting, Login, Welcome, Call, Chat, Bulk, Catalogue, Relayed>;
 
 [[nodiscard]] Bytes write_message(const Message& message);
 /// `most_bytes` limits what a compressed one may grow to.

@@ -37,6 +37,10 @@ struct Snapshot {
   Bytes own;      ///< The exact state of the player's body, if the client should predict it.
   std::vector<Happening> happenings;
   std::vector<Record> records;
+
+  // These two are not sent. In a cluster, the `Link` fills them in.
+  std::uint32_t source = 0;     ///< Rises whenever slots are numbered anew.
+  std::optional<DVec3> origin;  ///< That `own` is relative to.
 };
 
 /// A motion that the reader is known to hold.

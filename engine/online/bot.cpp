@@ -30,8 +30,15 @@ Bot::Bot(std::unique_ptr<net::Dialler> dialler, const net::LinkQuality& quality,
 
 void Bot::take(const net::Snapshot& snapshot) {
   constexpr float longest_step = 30.0F;  // Metres. It has been put further.
+  if (std::exchange(source_, snapshot.source) != snapshot.source && !seen_.empty()) {
+    std::ranges::fill(seen_, Seen{});
+    counts_from_ = snapshot.tick + std::uint64_t{2} * ticks_per_second;
+  }
   if (snapshot.tick > own_tick_) {
     std::optional<OwnState> before = std::exchange(own_, OwnState::read(snapshot.own));
+    if (own_ && snapshot.origin) {
+      own_->pose().position += Vec3(*snapshot.origin - settings_.origin);
+    }
     own_tick_ = snapshot.tick + (own_ ? own_->ticks_later : 0);
     const float step =
         own_ && before ? glm::distance(own_->pose().position, before->pose().position) : INFINITY;
@@ -44,7 +51,10 @@ void Bot::take(const net::Snapshot& snapshot) {
   for (const net::Record& record : snapshot.records) {
     seen_.resize(std::max<std::size_t>(seen_.size(), record.slot + 1));
     Seen& seen = seen_[record.slot];
-    entities_seen_ += record.kind == net::RecordKind::added && seen.tick == 0 ? 1 : 0;
+    entities_seen_ +=
+        record.kind == net::RecordKind::added && seen.tick == 0 && snapshot.tick >= counts_from_
+            ? 1
+            : 0;
     const bool is_other = record.kind != net::RecordKind::removed &&
                           !(own_ && static_cast<std::uint32_t>(record.id) == own_->body);
     seen = {record.motion, is_other ? snapshot.tick : 0};

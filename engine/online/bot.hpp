@@ -56,6 +56,9 @@ class Bot {
   double driving_at_ = 0.0;  ///< When it last had a car.
   std::optional<OwnState> own_;
   std::uint64_t own_tick_ = 0;
+  std::uint32_t source_ = 0;  ///< See `Snapshot`.
+  std::uint64_t counts_from_ =
+      0;                    ///< A tick. Until then, a new cell tells of what was seen before.
   std::vector<Seen> seen_;  ///< By slot.
   std::vector<std::uint32_t> near_;
   std::uint64_t steps_ = 0;

@@ -2,6 +2,7 @@
 
 #include "online/headway.hpp"
 #include "replication/presence.hpp"
+#include "scene/foreign.hpp"
 #include "scene/spawner.hpp"
 #include "vehicles/vehicle_systems.hpp"
 
@@ -14,13 +15,13 @@ constexpr double longest_drift = 20.0;
 constexpr double longest_overrun = 12.0;  ///< Past the latest snapshot.
 
 constexpr std::size_t corrections_kept = 1200;
-constexpr std::uint32_t most_joins = 1U << 24U;
+constexpr std::uint64_t retelling = 300;  ///< Ticks in which a new cell tells of all in view.
 
 }  // namespace
 
 Result<std::unique_ptr<RemoteGame>> RemoteGame::open(std::shared_ptr<Game> game, net::Link& link) {
   require(link.welcome().has_value(), "a remote game starts with a welcome");
-  if (link.welcome()->player >= most_joins) {
+  if (PlayerId{link.welcome()->player} >= first_stand_in) {
     return fail("the server's welcome is damaged");
   }
   Result<Simulation> twin = game->make_twin(Predictor::settings());
@@ -34,10 +35,7 @@ RemoteGame::RemoteGame(std::shared_ptr<Game> game, net::Link& link, Simulation t
       scene_(game_->simulation().scene()),
       mirror_(scene_, link_.welcome()->catalogue, [this] { show_prediction(); }),
       predictor_(std::move(twin), mirror_, link_.welcome()->catalogue) {
-  for (std::uint32_t before = 0; before < link_.welcome()->player; ++before) {
-    scene_.players().remove(scene_.players().add({}));
-  }
-  scene_.players().add(scene_.origin());
+  scene_.players().add_as(PlayerId{link_.welcome()->player}, scene_.origin());
 }
 
 bool RemoteGame::is_ready() const {
@@ -45,6 +43,16 @@ bool RemoteGame::is_ready() const {
   return record != no_entity && scene_.has<Presence>(record) &&
          scene_.find(link_.welcome()->game) != no_entity &&
          scene_.id_of(scene_.players().all().front().body) == scene_.get<Presence>(record).body;
+}
+
+void RemoteGame::follow_source(const net::Snapshot& snapshot) {
+  if (snapshot.source != source_) {
+    old_sources_.emplace_back(snapshot.tick + retelling, std::exchange(source_, snapshot.source));
+  }
+  for (; !old_sources_.empty() && old_sources_.front().first <= snapshot.tick;
+       old_sources_.pop_front()) {
+    mirror_.forget_source(old_sources_.front().second);
+  }
 }
 
 Result<> RemoteGame::take_snapshots() {
@@ -57,7 +65,11 @@ Result<> RemoteGame::take_snapshots() {
     }
   }
   for (net::Snapshot& snapshot : link_.take_snapshots()) {
+    follow_source(snapshot);
     if (snapshot.tick > newest_) {
+      if (snapshot.origin) {
+        predictor_.use_origin(*snapshot.origin);
+      }
       newest_ = snapshot.tick;
       due_ = static_cast<double>(newest_) - show_delay - 1.0;
       own_ = OwnState::read(snapshot.own);

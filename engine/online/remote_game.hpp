@@ -29,6 +29,7 @@ class RemoteGame {
 
  private:
   [[nodiscard]] Result<> take_snapshots();
+  void follow_source(const net::Snapshot& snapshot);
   void keep_time();
   void follow_presence();
   [[nodiscard]] Result<> predict(double now);
@@ -44,6 +45,9 @@ class RemoteGame {
   std::uint64_t newest_ = 0;     ///< The tick of the latest snapshot.
   std::optional<OwnState> own_;  ///< From that, until it is used.
   bool has_news_ = false;
+  std::uint32_t source_ = 0;  ///< See `Snapshot`.
+  /// Earlier ones, each with the tick by which the next has told of all that is still there.
+  std::deque<std::pair<std::uint64_t, std::uint32_t>> old_sources_;
   double due_ = 0.0;  ///< The tick that should be shown, as that snapshot has it.
   double shown_ = 0.0;
   double behind_ = 0.0;     ///< Their difference, smoothed.

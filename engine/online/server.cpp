@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "core/jobs.hpp"
-#include "replication/own_state.hpp"
 
 namespace sprawl {
 namespace {
@@ -18,8 +17,7 @@ constexpr double seconds_of_burst = 4.0;
 constexpr double silent_seconds = 30.0;
 constexpr double login_seconds = 60.0;
 constexpr double parting_seconds = 1.5;
-
-constexpr std::size_t least_snapshot = 260;  ///< Bytes that messages leave for it in a packet.
+constexpr double longest_quiet = 0.07;  ///< Seconds in which a gateway sends a client nothing.
 
 net::Allowance allowance_of(double per_second) {
   return {per_second, per_second * seconds_of_burst};
@@ -27,24 +25,25 @@ net::Allowance allowance_of(double per_second) {
 
 }  // namespace
 
-struct Server::Client {
+struct Server::Client : Viewer {
   enum class State : std::uint8_t { new_here, greeted, logging_in, playing, parting };
+
+  using Viewer::Viewer;
+
+  [[nodiscard]] bool is_welcomed() const {
+    return state == State::playing && channel.has_delivered(awaited);
+  }
 
   net::PeerId peer = 0;
   std::string address;
   bool is_local = false;
   double heard_at = 0.0;
   double deadline = 0.0;  ///< For its present state.
-  net::Allowance bandwidth;
+  double sent_at = 0.0;
   State state = State::new_here;
   net::Allowance packets = allowance_of(packets_a_second);
   net::Allowance messages = allowance_of(messages_a_second);
   net::Allowance message_bytes = allowance_of(message_bytes_a_second);
-  net::Channel channel{longest_message};
-  Interest interest{&channel};
-  net::InputQueue inputs;
-  PlayerId player{};
-  StableId record = 0;
   std::uint64_t awaited = 0;  ///< The mark of its `Welcome`, or of its `Refusal`.
 };
 
@@ -145,11 +144,13 @@ Result<> Server::hear(Client& client, net::ByteSpan packet) {
     SPRAWL_TRY(client.state != Client::State::parting ? hear(client, std::move(*message))
                                                       : Result<>());
   }
-  if (!payload->empty() && client.state == Client::State::playing) {
-    const Result<net::InputRun> run = net::read_inputs(*payload, scene_.clock().ticks);
-    SPRAWL_TRY(run);
-    client.inputs.add(*run, scene_.clock().ticks + 1);
+  if (payload->empty() || client.state != Client::State::playing) {
+    return {};
   }
+  if (!relay) {
+    return client.take_inputs(scene_, *payload);
+  }
+  relay(client.player, *payload);
   return {};
 }
 
@@ -162,21 +163,22 @@ void Server::look_after(Client& client) {
   } else if (client.channel.backlog() > longest_backlog) {
     part_with(client, "the client cannot keep up with the game's calls");
   }
-  if (Player* player =
-          client.state == State::playing ? scene_.players().find(client.player) : nullptr) {
-    player->input = client.inputs.take(scene_.clock().ticks + 1);
-    player->view_lag = client.inputs.view_lag();
+  if (client.state == State::playing) {
+    client.steer(scene_);
   }
 }
 
 std::vector<ServerNews> Server::receive(double now) {
   now_ = now;
-  const double bytes_a_second = settings_.kilobits * 1000.0 / 8.0;
   const net::Listener::Handlers handlers{
       [&](net::PeerId peer, const std::string& address, bool is_local) {
-        clients_[peer] = std::make_unique<Client>(
-            peer, address, is_local, now, now + login_seconds,
-            net::Allowance(bytes_a_second, net::largest_packet + net::packet_overhead));
+        Client& client =
+            *(clients_[peer] = std::make_unique<Client>(settings_.kilobits, longest_message));
+        client.peer = peer;
+        client.address = address;
+        client.is_local = is_local;
+        client.heard_at = now;
+        client.deadline = now + login_seconds;
       },
       [&](net::PeerId peer, net::ByteSpan packet) {
         Client& client = *clients_.at(peer);
@@ -205,36 +207,32 @@ std::vector<ServerNews> Server::receive(double now) {
 }
 
 std::size_t Server::send_to(Client& client, Interest::Desk& desk, Bytes& packet) {
-  for (const net::Channel::Fate& fate : client.channel.take_fates()) {
-    client.interest.settle(fate);
-  }
-  const Player* player = scene_.players().find(client.player);
-  const bool views = client.state == Client::State::playing && player != nullptr &&
-                     client.channel.has_delivered(client.awaited) && ledger_.round() > 0;
-  const double allowed = client.bandwidth.left(now_) - net::packet_overhead;
-  if (allowed < least_snapshot + 40.0) {
+  const Viewer::Terms terms{.game = settings_.game,
+                            .has_snapshot = client.is_welcomed() && !relay,
+                            .overhead = net::packet_overhead,
+                            .now = now_};
+  if (!client.write(scene_, ledger_, terms, desk, packet)) {
     return 0;
   }
-  const auto room = std::min(static_cast<std::size_t>(allowed), net::largest_packet);
-  const std::uint64_t number = client.channel.begin_packet(
-      packet, views ? std::min(room / 2, room - least_snapshot - 20) : room - 20, now_);
-  if (views) {
-    Bytes own;
-    if (std::optional<OwnState> state = OwnState::of(scene_, *player)) {
-      state->ticks_later = static_cast<int>(scene_.clock().ticks - ledger_.tick());
-      state->write(own);
-    }
-    client.interest.write(ledger_,
-                          {std::to_underlying(client.player),
-                           player->focus,
-                           {scene_.id_of(player->body), client.record, settings_.game},
-                           client.inputs.take_slack(),
-                           own},
-                          room - packet.size(), packet, number, desk);
-  }
-  client.bandwidth.spend(static_cast<double>(packet.size() + net::packet_overhead));
+  client.sent_at = now_;
   listener_->send(client.peer, packet);
   return packet.size() + net::packet_overhead;
+}
+
+void Server::pass_on(net::PeerId peer, net::ByteSpan payload) {
+  constexpr std::size_t head = 20;  // Bytes of a packet, at most.
+  Client* client = find(peer);
+  if (client == nullptr || !client->is_welcomed() || payload.size() + head > net::largest_packet) {
+    return;
+  }
+  Bytes packet;
+  std::ignore = client->channel.take_fates();
+  client->channel.begin_packet(packet, net::largest_packet - head - payload.size(), now_);
+  packet.append_range(payload);
+  client->sent_at = now_;
+  listener_->send(peer, packet);
+  ++counts_.packets_out;
+  counts_.bytes_out += packet.size() + net::packet_overhead;
 }
 
 void Server::send(double now, bool at_once) {
@@ -248,7 +246,8 @@ void Server::send(double now, bool at_once) {
     }
     // The first few get each round at once. More take turns, which evens out the ticks.
     const std::uint64_t turn = peer <= 8 ? 0 : peer % net::ticks_a_snapshot;
-    if (at_once || scene_.clock().ticks % net::ticks_a_snapshot == turn) {
+    if (at_once || (relay ? now > client->sent_at + longest_quiet
+                          : scene_.clock().ticks % net::ticks_a_snapshot == turn)) {
       due.push_back(client.get());
     }
   }
@@ -273,6 +272,9 @@ void Server::admit(net::PeerId peer, PlayerId player, StableId record) {
     client->state = Client::State::playing;
     client->player = player;
     client->record = record;
+    if (relay) {
+      client->channel.send(net::write_message(net::Relayed{}));
+    }
     client->awaited = client->channel.send(net::write_message(net::Welcome{
         std::to_underlying(player), record, settings_.game, settings_.seed, ledger_.catalogue()}));
   }

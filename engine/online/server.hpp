@@ -1,11 +1,9 @@
 // Shares a scene with clients. Whoever owns it decides who may play, and serves their calls.
 #pragma once
 
-#include "net/allowance.hpp"
-#include "net/inputs.hpp"
 #include "net/listener.hpp"
 #include "net/messages.hpp"
-#include "replication/interest.hpp"
+#include "online/viewer.hpp"
 
 namespace sprawl {
 
@@ -54,6 +52,11 @@ class Server {
   void tell(std::span<const net::PeerId> peers, const net::Message& message);
   void hide(net::PeerId peer, StableId entity, bool hidden);
   [[nodiscard]] double round_trip(net::PeerId peer) const;
+  /// Sends a payload that a cell has made.
+  void pass_on(net::PeerId peer, net::ByteSpan payload);
+
+  /// With this it is a gateway: it shares no scene, and gives its players' payloads here.
+  std::function<void(PlayerId, net::ByteSpan)> relay;
 
   [[nodiscard]] std::uint16_t port() const { return listener_->port(); }
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }

@@ -6,6 +6,7 @@
 #include "core/log.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
+#include "scene/foreign.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/mirrored.hpp"
 
@@ -176,7 +177,8 @@ std::optional<NewBody> BodyBook::plan(Scene& scene, Entity owner) {
                 shape ? "it is too far away" : shape.error().message);
     return std::nullopt;
   }
-  if (body.kind == BodyKind::dynamic && scene.has_resource<Mirrored>()) {
+  if (body.kind == BodyKind::dynamic &&
+      (scene.has_resource<Mirrored>() || scene.has<Foreign>(owner))) {
     body.kind = BodyKind::kinematic;
     body.velocity = {};
   }

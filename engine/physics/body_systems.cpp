@@ -4,6 +4,7 @@
 #include "physics/body_book.hpp"
 #include "physics/body_trees.hpp"
 #include "physics/triggers.hpp"
+#include "scene/foreign.hpp"
 #include "scene/mirrored.hpp"
 #include "scene/system.hpp"
 
@@ -20,7 +21,7 @@ void lead_kinematic_bodies(Scene& scene, PhysicsWorld& physics, const BodyBook& 
     const Pose now = pose_within(scene, entity);
     BodyPose goal{now.position, now.rotation};
     if ((body.velocity != Vec3() || body.spin != Vec3()) && !scene.has_resource<Mirrored>() &&
-        glm::length(now.position) < farthest_body) {
+        !scene.has<Foreign>(entity) && glm::length(now.position) < farthest_body) {
       goal.position += body.velocity * tick_seconds;
       if (const float rate = glm::length(body.spin); rate > 1e-6F) {
         goal.rotation =

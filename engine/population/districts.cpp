@@ -11,6 +11,7 @@
 #include "population/time_of_day.hpp"
 #include "population/usual_life.hpp"
 #include "scene/cases.hpp"
+#include "scene/foreign.hpp"
 #include "scene/scene.hpp"
 #include "world/cooked_world.hpp"
 
@@ -76,6 +77,9 @@ void Districts::update(Scene& scene) {
     population_.parked *= share();
   }
 
+  if (scene.has_resource<Territory>()) {
+    territory_ = scene.resource<Territory>().area;
+  }
   rules_.clear();
   for (const auto& [entity, district] :
        scene.registry().view<District>(entt::exclude<SwitchedOff>).each()) {
@@ -120,9 +124,10 @@ Locality Districts::at(const DVec2& place) {
   const SectorDistrict district = cooked(place);
   Locality here = usual_life(district.kind, population_.hour);
   here.wealth = static_cast<float>(district.wealth) / 255.0F;
-  here.traffic *= populated_ ? population_.traffic : 0.0F;
-  here.pedestrians *= populated_ ? population_.pedestrians : 0.0F;
-  here.parked *= populated_ ? population_.parked : 0.0F;
+  const bool lives = populated_ && territory_.contains(place);
+  here.traffic *= lives ? population_.traffic : 0.0F;
+  here.pedestrians *= lives ? population_.pedestrians : 0.0F;
+  here.parked *= lives ? population_.parked : 0.0F;
   for (const Rule& rule : rules_) {
     if (applies(rule, here.kind, place)) {
       here.traffic *= rule.district.traffic;

@@ -98,6 +98,7 @@ class Districts {
   std::shared_ptr<const CookedWorld> world_;
   bool populated_ = false;
   Population population_;
+  Rect territory_{DVec2(-1e9), DVec2(1e9)};  ///< A cell fills only its own streets.
   float full_places_ = std::numeric_limits<float>::infinity();
   std::size_t places_ = 0;   ///< That hold a player.
   std::vector<Rule> rules_;  ///< The widest first, so that the narrowest has the last word.

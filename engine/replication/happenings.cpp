@@ -13,7 +13,13 @@ namespace {
 enum class HappeningKind : std::uint8_t { effect, sound, debris, wave, contact };
 
 constexpr float hundredths = 100.0F;
-constexpr float far_reach = 2000.0F;  ///< Metres.
+// Metres.
+constexpr float far_reach = 2000.0F;
+constexpr float contact_reach = 100.0F;
+
+float reach_of_sound(std::string_view name) {
+  return name == "footstep" ? 25.0F : far_reach;
+}
 
 /// Numbers go in hundredths.
 struct HappeningWriter : net::Writer {
@@ -53,8 +59,8 @@ void note_happenings(Scene& scene, std::vector<NotedHappening>& noted) {
     out.count(effect.stops ? 1 : 0);
   }
   for (const SoundEvent& sound : scene.events<SoundEvent>().latest()) {
-    const float reach = sound.name == "footstep" ? 25.0F : far_reach;
-    HappeningWriter out = begin(HappeningKind::sound, sound.position, reach, sound.entity);
+    HappeningWriter out =
+        begin(HappeningKind::sound, sound.position, reach_of_sound(sound.name), sound.entity);
     out.text(sound.name);
     out.count(sound.stops ? 1 : 0);
     out.number(sound.fade);
@@ -73,11 +79,21 @@ void note_happenings(Scene& scene, std::vector<NotedHappening>& noted) {
   }
   for (const Contact& contact : scene.events<Contact>().latest()) {
     if (contact.speed >= 1.0F) {
-      begin(HappeningKind::contact, scene.origin() + DVec3(contact.position), 100.0F,
+      begin(HappeningKind::contact, scene.origin() + DVec3(contact.position), contact_reach,
             scene.id_of(scene.alive(contact.first) ? contact.first : contact.second))
           .number(contact.speed);
     }
   }
+}
+
+NotedHappening foreign_happening(Bytes bytes) {
+  HappeningReader in{{bytes}};
+  const auto kind = in.plain<HappeningKind>();
+  const DVec2 place = from_above(in.vector(1e5));
+  const StableId subject = in.count();
+  const std::string_view sound = kind == HappeningKind::sound ? in.text() : "";
+  const float reach = kind == HappeningKind::contact ? contact_reach : reach_of_sound(sound);
+  return {place, reach, subject, std::move(bytes), true};
 }
 
 void play_happening(Scene& scene, net::ByteSpan bytes) {

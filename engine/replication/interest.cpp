@@ -36,7 +36,8 @@ constexpr std::size_t bulk_backlog = 2000;          ///< Above which no more is 
 /// Zero if the client should not know of it.
 float Interest::weight_of(const Ledger& ledger, const TreeGrid::Item& item, float slack) const {
   const float distance = glm::distance(item.place, focus_);
-  if (item.reach < 0.0F || (channel_ != nullptr && distance > item.reach + slack) ||
+  if (item.reach < 0.0F ||
+      (channel_ != nullptr ? distance > item.reach + slack : admits && !admits(item, slack)) ||
       (!hidden_trees_.empty() && std::ranges::binary_search(hidden_trees_, item.tree))) {
     return 0.0F;
   }
@@ -169,7 +170,9 @@ void Interest::write_happenings(const Ledger& ledger, std::size_t room, Desk& de
   for (const Ledger::Happening& one : ledger.happenings()) {
     newest = std::max(newest, one.serial);
     const double distance = glm::distance(Vec2(one.place), focus_);
-    if ((channel_ == nullptr || distance <= std::min(one.reach, 2.0F * ledger.radius())) &&
+    const float reach = std::min(one.reach, 2.0F * ledger.radius());
+    if ((admits ? !one.is_foreign && admits({.place = one.place, .reach = reach}, 0.0F)
+                : channel_ == nullptr || distance <= reach) &&
         (hidden_trees_.empty() ||
          !std::ranges::binary_search(hidden_trees_, ledger.tree_holding(one.subject)))) {
       desk.happenings.emplace_back(distance + (one.serial < newest ? repeat : 0.0), &one);

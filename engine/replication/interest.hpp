@@ -41,6 +41,8 @@ class Interest {
 
   /// A tree that holds one of these is not sent.
   std::set<StableId> hidden;
+  /// For one with no channel: whether to send a tree, or a happening, which has `no_tree`.
+  std::function<bool(const TreeGrid::Item&, float slack)> admits;
 
  private:
   enum class State : std::uint8_t { unused, unsent, known, waiting, leaving, left };

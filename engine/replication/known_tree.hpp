@@ -16,6 +16,7 @@ struct KnownTree {
   };
 
   std::uint32_t slot = 0;
+  std::uint32_t source = 0;    ///< See `Snapshot`.
   std::uint64_t added = 0;     ///< The tick of the snapshot that last described it whole.
   std::uint64_t heard = 0;     ///< That of the last that described it at all.
   std::uint64_t revision = 0;  ///< Rises with each of those.

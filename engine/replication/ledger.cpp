@@ -5,6 +5,7 @@
 #include "core/jobs.hpp"
 #include "net/snapshot.hpp"
 #include "replication/presence.hpp"
+#include "scene/foreign.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/mirrored.hpp"
 #include "scene/prefabs.hpp"
@@ -84,6 +85,11 @@ void Ledger::note_prefab(Entity entity) {
 
 void Ledger::note_tick() {
   note_happenings(scene_, noted_);
+  if (scene_.has_resource<Territory>()) {  // A mirrored thing's own cell tells of what it does.
+    std::erase_if(noted_, [&](const NotedHappening& one) {
+      return !one.is_foreign && scene_.has<Foreign>(scene_.find(one.subject));
+    });
+  }
   noted_.resize(std::min(noted_.size(), most_happenings));
   for (const Damaged& harm : scene_.events<Damaged>().latest()) {
     if (const Entity victim = scene_.find(harm.entity); victim != no_entity) {

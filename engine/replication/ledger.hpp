@@ -40,6 +40,7 @@ class Ledger {
 
   /// After each tick.
   void note_tick();
+  void pass_on(NotedHappening happening) { noted_.push_back(std::move(happening)); }
   /// Makes a round.
   void update();
 

@@ -13,6 +13,22 @@ constexpr std::size_t happenings_remembered = 4096;
 constexpr std::uint64_t shows_between_reviews = 20;
 constexpr double reach_slack = 40.0;  ///< Metres.
 
+/// Whether the record's entries can go on top of the tree's. One that it lacks is as in the prefab
+/// again, which is so of the `latest` already.
+bool describes_the_same(const KnownTree& tree, const net::Record& record, bool latest) {
+  std::map<net::EntryKey, net::ByteSpan> told;
+  for (const auto& [key, value] : net::read_entries(record.entries).value()) {
+    told[key] = value;
+  }
+  return tree.entries.contains(net::structure_key) == told.contains(net::structure_key) &&
+         std::ranges::all_of(tree.entries, [&](const auto& entry) {
+           const auto& [key, kept] = entry;
+           const bool is_frame = key == net::header_key || key == net::structure_key;
+           return is_frame ? std::ranges::equal(told[key], kept.bytes)
+                           : latest || told.contains(key);
+         });
+}
+
 }  // namespace
 
 void keep_showing_systems(Scene& scene, std::initializer_list<std::string_view> more) {
@@ -64,19 +80,36 @@ Result<> Mirror::add(net::Snapshot snapshot) {
   return {};
 }
 
-void Mirror::take_up(std::uint64_t tick, const net::Record& record) {
-  auto found = known_.find(record.id);
-  if (record.kind == net::RecordKind::added &&
-      (found == known_.end() || found->second.added <= tick)) {
-    found = known_.insert_or_assign(record.id, KnownTree{record.slot, tick}).first;
-    MotionTrack& track = tracks_[record.id];
-    track.add({tick, record.motion});
-    track.jump_to(time_);
-    moving_.insert(record.id);
+/// What another cell has told of goes on along its track, and with its puppet if that will do.
+void Mirror::introduce(const net::Snapshot& snapshot, const net::Record& record) {
+  const auto [found, is_new] = known_.try_emplace(record.id);
+  KnownTree& tree = found->second;
+  if (tree.added > snapshot.tick) {
+    return;
   }
+  const bool goes_on = !is_new && tree.source != snapshot.source;
+  if (!goes_on || !describes_the_same(tree, record, record.id == callers_)) {
+    tree = {.added = snapshot.tick};
+  }
+  tree.slot = record.slot;
+  tree.source = snapshot.source;
+  MotionTrack& track = tracks_[record.id];
+  track.add({snapshot.tick, record.motion});
+  if (!goes_on) {
+    track.jump_to(time_);
+  }
+  moving_.insert(record.id);
+}
+
+void Mirror::take_up(const net::Snapshot& snapshot, const net::Record& record) {
+  const std::uint64_t tick = snapshot.tick;
+  if (record.kind == net::RecordKind::added) {
+    introduce(snapshot, record);
+  }
+  const auto found = known_.find(record.id);
   // A thing that has left and come back may still have word on its way under its old slot.
   if (found == known_.end() || found->second.slot != record.slot ||
-      record.kind == net::RecordKind::moved) {
+      found->second.source != snapshot.source || record.kind == net::RecordKind::moved) {
     return;
   }
   if (record.kind == net::RecordKind::removed) {
@@ -113,10 +146,10 @@ void Mirror::take_due(double time) {
        waiting_.pop_front()) {
     net::Snapshot& snapshot = waiting_.front();
     for (const net::Record& record : snapshot.records) {
-      take_up(snapshot.tick, record);
+      take_up(snapshot, record);
     }
     for (net::Happening& happening : snapshot.happenings) {
-      if (played_.insert(happening.serial).second) {
+      if (played_.insert(happening.serial + (std::uint64_t{snapshot.source} << 44U)).second) {
         happenings_.push_back(std::move(happening.bytes));
       }
       if (played_.size() > happenings_remembered) {
@@ -177,6 +210,32 @@ void Mirror::show(double time) {
   make_pending();
   scene_.resume(std::max<std::uint64_t>(std::llrint(time), 1) - 1, scene_.ids_issued());
   moves_due_ = time;
+}
+
+void Mirror::follow(double time) {
+  time_ = std::clamp(time_, time - 1.0, time);
+  take_due(time);
+  if (shows_++ % shows_between_reviews == 0) {  // One may have made way for a real tree.
+    pending_.insert_range(std::views::keys(known_) | std::views::filter([&](StableId id) {
+                            return puppets_.root(id) == no_entity;
+                          }));
+  }
+  make_pending();
+  moves_due_ = time;
+  move_all();
+}
+
+void Mirror::forget_source(std::uint32_t source) {
+  std::erase_if(waiting_, [&](const net::Snapshot& snapshot) { return snapshot.source == source; });
+  std::erase_if(known_, [&](const auto& entry) {
+    const auto& [id, tree] = entry;
+    if (tree.source == source) {
+      puppets_.remove(id);
+      pending_.erase(id);
+      tracks_.erase(id);
+    }
+    return tree.source == source;
+  });
 }
 
 void Mirror::move_all() {

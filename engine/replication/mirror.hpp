@@ -21,6 +21,9 @@ class Mirror {
   /// `after_physics`.
   Mirror(Scene& scene, const net::Catalogue& catalogue, std::function<void()> after_physics = {});
 
+  /// For a cell's own scene, which keeps its systems and its clock. Call `follow` in each tick.
+  explicit Mirror(Scene& scene) : scene_(scene), puppets_(scene, known_) {}
+
   void use(const net::Catalogue& catalogue) { puppets_.use(catalogue); }
   /// As it arrives. Only one that was sent in bulk may be older than the last.
   [[nodiscard]] Result<> add(net::Snapshot snapshot);
@@ -28,6 +31,10 @@ class Mirror {
   void show(double time);
   /// The same with no motion between, and with no effects or sounds.
   void skip_to(double time);
+  /// Within a tick: brings the puppets to that time.
+  void follow(double time);
+  /// Forgets the trees that no other source has told of since this one.
+  void forget_source(std::uint32_t source);
   /// Forgets everything.
   void clear();
 
@@ -42,7 +49,8 @@ class Mirror {
   double reach = std::numeric_limits<double>::infinity();
 
  private:
-  void take_up(std::uint64_t tick, const net::Record& record);
+  void introduce(const net::Snapshot& snapshot, const net::Record& record);
+  void take_up(const net::Snapshot& snapshot, const net::Record& record);
   void take_due(double time);
   [[nodiscard]] bool is_in_reach(StableId id, double slack) const;
   void make_pending();

@@ -49,6 +49,12 @@ void Predictor::stop() {
   puppets_.fields().predicted = no_entity;
 }
 
+void Predictor::use_origin(const DVec3& origin) {
+  if (origin != scene().origin()) {
+    move_origin(scene(), Sector::containing(from_above(origin)));
+  }
+}
+
 /// It breaks lamp posts and fences itself, or it would stop dead at each. Within two sweeps the
 /// server has either agreed or not.
 void Predictor::forget_own_doings() {

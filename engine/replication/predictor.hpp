@@ -22,6 +22,8 @@ class Predictor {
   [[nodiscard]] Result<std::optional<float>> correct(StableId body, std::uint64_t tick,
                                                      OwnState own);
   void stop();
+  /// Works round that place from now on, as the server does.
+  void use_origin(const DVec3& origin);
   /// Makes a tick, or only notes its input while it predicts nothing.
   [[nodiscard]] Result<> advance(std::uint64_t tick, const PlayerInput& input);
 

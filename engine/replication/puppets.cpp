@@ -6,6 +6,7 @@
 #include "core/log.hpp"
 #include "net/snapshot.hpp"
 #include "scene/dwindling.hpp"
+#include "scene/foreign.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/spawner.hpp"
@@ -50,8 +51,11 @@ void Puppets::remove_unless(const std::function<bool(StableId)>& stays) {
 bool Puppets::claim(StableId node, StableId for_tree) {
   const Entity other = scene_.find(node);
   if (other != no_entity) {
+    if (scene_.has_resource<Territory>() && !scene_.has<Foreign>(other)) {
+      return false;
+    }
     const auto holder = known_.find(scene_.id_of(root_of(scene_, other)));
-    if (holder != known_.end() &&
+    if (holder != known_.end() && (root(holder->first) != no_entity || !on_shown) &&
         (holder->first == for_tree ? node == for_tree
                                    : holder->second.heard > known_.at(for_tree).heard)) {
       return false;
@@ -200,6 +204,9 @@ Entity Puppets::show(StableId id, const Pose& pose) {
         !scene_.has<Guided>(entity) && entity != fields_.predicted) {
       scene_.add<Guided>(entity);
     }
+  }
+  if (on_shown) {
+    on_shown(root(id));
   }
   return root(id);
 }

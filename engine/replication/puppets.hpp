@@ -25,6 +25,9 @@ class Puppets {
   void glide();
   [[nodiscard]] FieldSetter& fields() { return fields_; }
 
+  /// It is given each root that has been made or changed.
+  std::function<void(Entity)> on_shown;
+
  private:
   struct Puppet {
     std::map<net::NodeKey, Entity> nodes;

@@ -39,9 +39,19 @@ void PlayerInput::aim_along(const Vec3& direction) {
 }
 
 PlayerId Players::add(const DVec3& focus, Entity body) {
-  players_.push_back({.id = PlayerId{joined_++}, .focus = focus, .body = body});
+  while (find(PlayerId{joined_}) != nullptr) {
+    ++joined_;
+  }
+  Player& player = add_as(PlayerId{joined_++}, focus);
+  player.body = body;
+  return player.id;
+}
+
+Player& Players::add_as(PlayerId id, const DVec3& focus) {
+  const auto place = std::ranges::lower_bound(players_, id, {}, &Player::id);
+  Player& player = *players_.insert(place, {.id = id, .focus = focus});
   survey();
-  return players_.back().id;
+  return player;
 }
 
 void Players::remove(PlayerId id) {

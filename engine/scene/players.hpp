@@ -64,12 +64,14 @@ struct Player {
 class Players {
  public:
   PlayerId add(const DVec3& focus, Entity body = no_entity);
+  /// Under an id that was given elsewhere, and is not in use here.
+  Player& add_as(PlayerId id, const DVec3& focus);
   void remove(PlayerId id);
 
   /// Null once the player has left.
   [[nodiscard]] Player* find(PlayerId id);
   [[nodiscard]] const Player* find(PlayerId id) const;
-  /// In order of joining.
+  /// In order of id, which is that of joining.
   [[nodiscard]] std::span<Player> all() { return players_; }
   [[nodiscard]] std::span<const Player> all() const { return players_; }
 

@@ -3,6 +3,7 @@
 
 #include "physics/body_components.hpp"
 #include "scene/actions.hpp"
+#include "scene/foreign.hpp"
 #include "scene/journal.hpp"
 #include "scene/trigger_event.hpp"
 #include "script/game_class.hpp"
@@ -54,6 +55,9 @@ nb::list take_journal(const ScriptedGame& game) {
     return entries;
   }
   for (const Journal::Entry& entry : std::exchange(scene.resource<Journal>().entries, {})) {
+    if (entry.added && scene.has<Foreign>(scene.find(entry.entity))) {
+      continue;  // Its behaviours run in its own cell.
+    }
     const bool asleep =
         scene.has_resource<WorldMemory>() && scene.resource<WorldMemory>().sleeps(entry.root);
     const char* gone = asleep ? "asleep" : "removed";

@@ -56,6 +56,7 @@ void bind_link(nb::module_& module) {
       .def("ending", [](const Link& link) { return link.ending().transform(python_text); })
       .def("pace", [](Link& link) { return link.inputs().pace(); })
       .def("round_trip", &Link::round_trip)
+      .def("handoffs", &Link::handoffs)
       .def("bytes_received", &Link::bytes_received);
   module.attr("PROTOCOL") = net::protocol_version;
 
@@ -181,10 +182,10 @@ void bind_bots(nb::module_& module) {
              nb::list reports;
              for (const Bot& bot : crowd.all) {
                const net::Link& link = bot.link();
-               reports.append(nb::make_tuple(link.welcome().has_value(),
-                                             link.ending().transform(python_text), bot.metres(),
-                                             bot.entities_seen(), link.bytes_received(),
-                                             bot.seconds_played(), link.round_trip()));
+               reports.append(
+                   nb::make_tuple(link.welcome().has_value(), link.ending().transform(python_text),
+                                  bot.metres(), bot.entities_seen(), link.bytes_received(),
+                                  bot.seconds_played(), link.round_trip(), link.handoffs()));
              }
              return reports;
            })

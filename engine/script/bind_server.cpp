@@ -1,6 +1,4 @@
 // Binds the sharing of a game with clients and with replays, and the keeping of its world.
-#include "combat/debris.hpp"
-#include "combat/hindsight.hpp"
 #include "online/content_digest.hpp"
 #include "online/server.hpp"
 #include "online/world_rows.hpp"
@@ -13,8 +11,6 @@
 
 namespace sprawl {
 namespace {
-
-constexpr double widest_served = 16'384.0;  ///< Metres. Floats are too coarse for more.
 
 /// A game's ledger, and those who read it. It ends when the game's simulation is replaced.
 class Sharing {
@@ -42,20 +38,11 @@ class Sharing {
   }
 
   void listen(const net::Identity& identity, ServerSettings settings, bool guests) {
-    const auto& world = game_->world();
-    if (const DVec2 size = world ? world->info().tiles.area().size() : DVec2();
-        std::max(size.x, size.y) > widest_served) {
-      throw ScriptFailure(
-          fmt::format("the world is {:.0f} km across, and one server holds 16 at most",
-                      std::max(size.x, size.y) / 1000.0));
-    }
     Scene& scene = game_->simulation().scene();
     settings.greeting = greeting_;
     settings.greeting.takes_guests = guests ? 1 : 0;
     server_ = take(Server::open(scene, *ledger_, identity, std::move(settings)));
-    scene.resource<DebrisSettings>().most_pieces = 0;  // Each client throws its own.
-    scene.add_resource<Hindsight>(
-        [ledger = ledger_](Entity root, int ticks) { return ledger->pose_before(root, ticks); });
+    serve_viewers(scene, *ledger_);
   }
 
   /// A failure to record ends the recording, and is raised once.
@@ -153,6 +140,8 @@ void bind_sharing(nb::module_& module) {
            })
       .def("receive", news_of)
       .def("after_tick", &Sharing::after_tick)
+      .def("send", [](Self self, double now) { self.server().send(now); })
+      .def("server", &Sharing::server, nb::rv_policy::reference_internal)
       .def("say_farewell", [](Self self, double now) { self.server().send(now, true); })
       .def("limit_places", &Sharing::limit_places)
       .def("finish", &Sharing::finish)
@@ -186,12 +175,7 @@ nb::tuple split_world(WorldSplitter& splitter, const ScriptedGame& game,
   }
   SavedGame saved = game.game().simulation().save_world(std::move(roots));
   saved.scripts = std::move(scripts);
-  const WorldRows rows = splitter.split(std::move(saved));
-  nb::list trees;
-  for (const auto& [id, bytes] : rows.trees) {
-    trees.append(nb::make_tuple(id, python_bytes(bytes)));
-  }
-  return nb::make_tuple(python_bytes(rows.head), trees, rows.removed);
+  return python_rows(splitter.split(std::move(saved)));
 }
 
 /// Gives the scripts' text.
@@ -219,6 +203,11 @@ void bind_server(nb::module_& module) {
     const Game& game = scripted.game();
     return nb::make_tuple(game.file().name, game.world() ? game.world()->info().name : "",
                           game.world_folder());
+  });
+  module.def("world_span", [](const ScriptedGame& scripted) {
+    const auto& world = scripted.game().world();
+    const DVec2 size = world ? world->info().tiles.area().size() : DVec2();
+    return std::max(size.x, size.y);
   });
   module.def("system_seconds", [](const ScriptedGame& game) {
     nb::dict seconds;

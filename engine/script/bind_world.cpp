@@ -8,6 +8,7 @@
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "physics/water.hpp"
+#include "scene/foreign.hpp"
 #include "script/game_class.hpp"
 #include "simulation/open_ground.hpp"
 #include "simulation/placement.hpp"
@@ -255,7 +256,7 @@ void bind_players(GameClass& game) {
            [](Self self, const DVec3& point, double radius) {
              nb::list numbers;
              for (const Player& player : self.scene().players().all()) {
-               if (glm::distance(player.focus, point) <= radius) {
+               if (player.id < first_stand_in && glm::distance(player.focus, point) <= radius) {
                  numbers.append(std::to_underlying(player.id));
                }
              }

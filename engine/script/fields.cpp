@@ -6,6 +6,7 @@
 
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
+#include "scene/foreign.hpp"
 #include "script/binding.hpp"
 #include "simulation/placement.hpp"
 #include "vehicles/handling.hpp"
@@ -135,10 +136,12 @@ Rows::Rows(const ScriptedGame& game, const std::vector<std::string>& components)
   std::ranges::stable_sort(storages, {}, &Registry::common_type::size);
   const Scene& scene = game.scene();
   const std::span candidates(storages[0]->data(), storages[0]->size());
+  const bool is_cell = scene.has_resource<Territory>();  // Its rules run over its own entities.
   entities_.reserve(candidates.size());
   ids_.reserve(candidates.size());
   for (const Entity entity : candidates) {
-    if (std::all_of(storages.begin() + 1, storages.end(),
+    if (!(is_cell && scene.has<Foreign>(entity)) &&
+        std::all_of(storages.begin() + 1, storages.end(),
                     [entity](const auto* storage) { return storage->contains(entity); })) {
       entities_.push_back(entity);
       ids_.push_back(scene.id_of(entity));

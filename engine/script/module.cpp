@@ -17,4 +17,5 @@ NB_MODULE(_sprawl, module) {  // NOLINT
   bind_server(module);
   bind_remote(module);
   bind_store(module);
+  bind_cluster(module);
 }

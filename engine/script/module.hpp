@@ -6,6 +6,7 @@
 namespace sprawl {
 
 void bind_kerbside(nb::module_& module);
+void bind_cluster(nb::module_& module);
 void bind_client(nb::module_& module);
 void bind_effects(nb::module_& module);
 void bind_game(nb::module_& module);

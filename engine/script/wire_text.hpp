@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/messages.hpp"
+#include "online/world_rows.hpp"
 #include "script/binding.hpp"
 
 namespace sprawl {
@@ -12,6 +13,15 @@ inline nb::bytes python_bytes(std::span<const std::byte> bytes) {
 
 inline Bytes engine_bytes(const nb::bytes& bytes) {
   return {std::from_range, std::as_bytes(std::span(bytes.c_str(), bytes.size()))};
+}
+
+/// The head, each tree with its id, and the ids of those that are gone.
+inline nb::tuple python_rows(const WorldRows& rows) {
+  nb::list trees;
+  for (const auto& [id, bytes] : rows.trees) {
+    trees.append(nb::make_tuple(id, python_bytes(bytes)));
+  }
+  return nb::make_tuple(python_bytes(rows.head), trees, rows.removed);
 }
 
 /// It need not be UTF-8.

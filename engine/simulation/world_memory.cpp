@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/foreign.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/scene.hpp"
@@ -24,11 +25,11 @@ bool is_root(const Scene& scene, Entity entity) {
   return scene.transforms().parent(entity) == no_entity;
 }
 
-/// Without the transient ones.
+/// Without the transient and the foreign ones.
 std::vector<Entity> roots_by_id(const Scene& scene) {
   std::vector<Entity> roots;
   for (const auto [entity] : scene.registry().storage<Entity>()->each()) {
-    if (is_root(scene, entity) && !scene.has<Transient>(entity)) {
+    if (is_root(scene, entity) && !scene.registry().any_of<Transient, Foreign>(entity)) {
       roots.push_back(entity);
     }
   }
@@ -99,6 +100,8 @@ Result<bool> WorldMemory::wake_sector(Scene& scene, SectorWaking& waking, std::s
   };
   if (waking.placed == 0) {
     forget_newcomers(sector, *waking.entities);
+    waking.placed =
+        is_in_territory(scene, sector.area().centre()) ? 0 : waking.entities->placed.size();
   }
   for (; waking.placed < waking.entities->placed.size() && has_room(); ++waking.placed) {
     const PlacedEntity& placed = waking.entities->placed[waking.placed];
@@ -158,6 +161,11 @@ Result<> WorldMemory::bring_back(Scene& scene, const StoredTree& tree, SectorWak
     return fail("entity {} has no root", tree.id);
   }
   record.front().pose.position += corner_in(scene, tree.sector);
+  for (const EntityRecord& node : record) {  // A mirror may outlast its tree's move to this cell.
+    if (const Entity other = scene.find(node.id); scene.has<Foreign>(other)) {
+      scene.destroy(other);
+    }
+  }
   SPRAWL_TRY(restore_tree(scene, record, waking.links));
   if (!original.empty()) {
     live_[tree.id] = {tree.blueprint, std::move(original)};
@@ -179,7 +187,8 @@ StoredTree WorldMemory::stored_form(const Scene& scene, Entity root) const {
   constexpr float rounding = 2e-3F;  // Metres.
   const Vec3 to_home(at_height(live.blueprint.home.corner() - tree.sector.corner(), 0.0));
   const bool in_place =
-      placed && glm::distance(position, live.original.front().pose.position + to_home) < rounding;
+      placed && !destroyed_.contains(tree.id) &&
+      glm::distance(position, live.original.front().pose.position + to_home) < rounding;
   if (in_place) {
     tree.sector = live.blueprint.home;
     position = live.original.front().pose.position;
@@ -238,6 +247,70 @@ void WorldMemory::forget(StableId root) {
     destroyed_.insert(root);
   }
   stored_.erase(entry);
+}
+
+std::vector<std::pair<StableId, DVec2>> WorldMemory::outside(const Scene& scene,
+                                                             const Rect& area) const {
+  std::vector<std::pair<StableId, DVec2>> found;
+  for (const auto& [id, live] : live_) {
+    if (const Entity root = scene.find(id);
+        root != no_entity && is_root(scene, root) && live.blueprint.kind != Blueprint::Kind::none) {
+      found.emplace_back(
+          id, from_above(scene.origin() + DVec3(scene.transforms().local(root).position)));
+    }
+  }
+  for (const auto& [sector, tree] : stored_) {
+    found.emplace_back(tree.id, sector.area().centre());
+  }
+  std::erase_if(found, [&](const auto& tree) { return area.contains(tree.second); });
+  return found;
+}
+
+std::optional<StoredTree> WorldMemory::pack(const Scene& scene, StableId root) {
+  if (sleeps(root)) {
+    const StoredTree& tree =
+        std::ranges::find(stored_, root, [](const auto& one) { return one.second.id; })->second;
+    if (tree.blueprint.kind == Blueprint::Kind::placed) {
+      destroyed_.insert(root);
+    }
+    return tree;
+  }
+  const Entity entity = scene.find(root);
+  if (entity == no_entity || !is_root(scene, entity) || scene.has<Foreign>(entity)) {
+    return std::nullopt;
+  }
+  if (blueprint_of(root).kind == Blueprint::Kind::placed) {
+    destroyed_.insert(root);
+  }
+  return stored_form(scene, entity);
+}
+
+void WorldMemory::give_up(StableId root) {
+  forget(root);
+  live_.erase(root);
+}
+
+Result<> WorldMemory::take_in(Scene& scene, const StoredTree& tree, bool present) {
+  const auto make_way = [&](StableId id) {
+    scene.destroy(scene.find(id));
+    give_up(id);
+  };
+  make_way(tree.id);
+  for (const EntityChange& entity : tree.changes.entities) {
+    make_way(entity.id);
+  }
+  if (tree.blueprint.kind == Blueprint::Kind::placed) {
+    destroyed_.insert(tree.id);
+  }
+  if (!present) {
+    stored_ids_.insert(tree.id);
+    stored_.emplace(tree.sector, tree);
+    return {};
+  }
+  SectorWaking waking;
+  SPRAWL_TRY(bring_back(scene, tree, waking));
+  resolve_links(scene, waking.links);
+  return {};
 }
 
 const TreeRecord* WorldMemory::original_of(const Scene& scene, Entity node) const {

@@ -104,6 +104,20 @@ class WorldMemory {
   /// Destroys a tree that `sleeps`.
   void forget(StableId root);
 
+  // Between cells.
+
+  /// The roots that lie outside an area, in the scene or stored, with their places in the world.
+  [[nodiscard]] std::vector<std::pair<StableId, DVec2>> outside(const Scene& scene,
+                                                                const Rect& area) const;
+  /// A tree that is in the scene or stored, as another cell is to have it. From now on, its
+  /// sector's file does not make it again.
+  [[nodiscard]] std::optional<StoredTree> pack(const Scene& scene, StableId root);
+  /// Forgets a tree, but leaves it in the scene.
+  void give_up(StableId root);
+  /// In place of whatever has its ids. Unless it is `present`, it waits for its sector to wake.
+  [[nodiscard]] Result<> take_in(Scene& scene, const StoredTree& tree, bool present);
+  void note_destroyed(std::span<const StableId> placed) { destroyed_.insert_range(placed); }
+
   [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
 
  private:

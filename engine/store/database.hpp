@@ -38,8 +38,14 @@ class Database {
   [[nodiscard]] virtual Result<std::vector<Row>> run(const Statement& statement) = 0;
 };
 
-/// Makes the file if there is none. Both refuse a database that another server has open.
-[[nodiscard]] Result<std::unique_ptr<Database>> open_sqlite(const Path& file);
-[[nodiscard]] Result<std::unique_ptr<Database>> open_mysql(const MysqlAddress& address);
+enum class Use : std::uint8_t {
+  sole,
+  shared,  ///< By a cluster. MySQL then ends a connection that is silent for 3 s, and its locks.
+};
+
+/// Makes the file if there is none. Both refuse a database that a server has for its sole use.
+[[nodiscard]] Result<std::unique_ptr<Database>> open_sqlite(const Path& file, Use use = Use::sole);
+[[nodiscard]] Result<std::unique_ptr<Database>> open_mysql(const MysqlAddress& address,
+                                                           Use use = Use::sole);
 
 }  // namespace sprawl::store

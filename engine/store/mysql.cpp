@@ -11,7 +11,7 @@ namespace {
 
 class Mysql final : public Database {
  public:
-  Result<> connect(const MysqlAddress& address) {
+  Result<> connect(const MysqlAddress& address, Use use) {
     constexpr unsigned patience = 10;  // Seconds.
     MYSQL* link = handle_.get();
     for (const auto wait :
@@ -37,8 +37,11 @@ class Mysql final : public Database {
       return fail("{}", mysql_error(link));
     }
     // A connection that has died unnoticed must not hold the lock for hours.
-    SPRAWL_TRY(say("SET SESSION wait_timeout = 120"));
-    const auto claimed = run({"SELECT GET_LOCK(SHA2(DATABASE(), 224), 3)"});
+    SPRAWL_TRY(say(use == Use::sole
+                       ? "SET SESSION wait_timeout = 120"
+                       : "SET SESSION wait_timeout = 3, transaction_isolation = 'READ-COMMITTED'"));
+    const auto claimed = run({use == Use::sole ? "SELECT GET_LOCK(SHA2(DATABASE(), 224), 3)"
+                                               : "SELECT IS_FREE_LOCK(SHA2(DATABASE(), 224))"});
     SPRAWL_TRY(claimed);
     if (claimed->empty() || claimed->front() != Row{std::int64_t{1}}) {
       return fail("another server is using it");
@@ -151,9 +154,9 @@ class Mysql final : public Database {
 
 }  // namespace
 
-Result<std::unique_ptr<Database>> open_mysql(const MysqlAddress& address) {
+Result<std::unique_ptr<Database>> open_mysql(const MysqlAddress& address, Use use) {
   auto database = std::make_unique<Mysql>();
-  SPRAWL_TRY(database->connect(address));
+  SPRAWL_TRY(database->connect(address, use));
   return database;
 }
 

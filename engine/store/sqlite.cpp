@@ -91,14 +91,15 @@ class Sqlite final : public Database {
 
 }  // namespace
 
-Result<std::unique_ptr<Database>> open_sqlite(const Path& file) {
+Result<std::unique_ptr<Database>> open_sqlite(const Path& file, Use use) {
   std::error_code error;
   create_directories(absolute(file).parent_path(), error);
   Result<SqliteHandle> handle = open_file(
       file, "PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
   SPRAWL_TRY(handle);
-  Result<SqliteHandle> claim =
-      open_file(file.string() + "-lock", "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
+  Result<SqliteHandle> claim = open_file(
+      file.string() + "-lock", use == Use::sole ? "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
+                                                : "BEGIN; SELECT * FROM sqlite_schema");
   if (!claim) {
     return fail("another server is using it: {}", claim.error().message);
   }

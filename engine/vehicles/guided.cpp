@@ -4,6 +4,7 @@
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "physics/vehicle_queries.hpp"
+#include "scene/foreign.hpp"
 #include "scene/mirrored.hpp"
 #include "scene/spawner.hpp"
 #include "vehicles/driving.hpp"
@@ -90,7 +91,7 @@ void lead_guided_vehicles(Scene& scene) {
     if (glm::distance(before.position, now.position) > longest_step) {
       physics.set_pose(guided.body, {now.position, glm::normalize(now.rotation)});
     } else {
-      mime(scene, entity, guided, before, now, mirrored);
+      mime(scene, entity, guided, before, now, mirrored || scene.has<Foreign>(entity));
     }
     physics.lead(guided.body, {now.position, now.rotation}, tick_seconds);
     if (!moved) {
@@ -121,7 +122,7 @@ void release_struck_vehicles(Scene& scene, Cars& cars) {
     }
   }
   for (const auto& [entity, controls] : scene.registry().storage<Controls>().each()) {
-    if (controls.throttle > 0.0F || controls.brake > 0.0F) {
+    if ((controls.throttle > 0.0F || controls.brake > 0.0F) && !scene.has<Foreign>(entity)) {
       struck.push_back(entity);
     }
   }
@@ -140,7 +141,8 @@ void release_struck_vehicles(Scene& scene, Cars& cars) {
   }
   std::ranges::sort(struck, {}, [&](Entity entity) { return scene.id_of(entity); });
   for (const Entity entity : struck) {
-    if (scene.alive(entity) && scene.has<Vehicle>(entity)) {
+    if (scene.alive(entity) && scene.has<Vehicle>(entity) &&
+        !leave_to_owner(scene, entity, {.kind = Errand::Kind::push})) {
       scene.remove<Guided>(entity);
     }
   }

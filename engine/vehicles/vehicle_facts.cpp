@@ -1,5 +1,6 @@
 // What other rooms ask of a vehicle, and do to one.
 #include "physics/body_trees.hpp"
+#include "scene/foreign.hpp"
 #include "scene/spawner.hpp"
 #include "vehicles/cars.hpp"
 #include "vehicles/vehicle_parts.hpp"
@@ -53,7 +54,9 @@ BodyId vehicle_body(const Scene& scene, Entity vehicle) {
 
 void push_vehicle(Scene& scene, Entity vehicle, const Vec3& velocity, const Vec3& spin) {
   if (!scene.alive(vehicle) || !scene.has<Vehicle>(vehicle) ||
-      !std::isfinite(glm::length(velocity) + glm::length(spin))) {
+      !std::isfinite(glm::length(velocity) + glm::length(spin)) ||
+      leave_to_owner(scene, vehicle,
+                     {.kind = Errand::Kind::push, .push = velocity, .spin = spin})) {
     return;
   }
   scene.remove<Guided>(vehicle);

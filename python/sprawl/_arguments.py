@@ -80,7 +80,14 @@ class Parser(argparse.ArgumentParser):
     def switch(self, name: str, meaning: str) -> None:
         self.add_argument(name, action="store_true", help=meaning)
 
-    def value(self, name: str, form: str, read: Callable[[str], object], meaning: str) -> None:
+    def value(
+        self,
+        name: str,
+        form: str,
+        read: Callable[[str], object],
+        meaning: str,
+        action: str = "store",
+    ) -> None:
         def checked(text: str) -> object:
             try:
                 return read(text)
@@ -88,7 +95,7 @@ class Parser(argparse.ArgumentParser):
                 complaint = f"'{text}' will not do for {form}. {meaning}"
                 raise argparse.ArgumentTypeError(complaint) from None
 
-        self.add_argument(name, metavar=form, type=checked, help=meaning)
+        self.add_argument(name, metavar=form, type=checked, action=action, help=meaning)
 
     def folder(self, meaning: str) -> None:
         self.add_argument(
@@ -105,7 +112,11 @@ class Parser(argparse.ArgumentParser):
         """Exits with status 2 on wrong usage."""
         joined: list[str] = []
         for word in words:  # argparse would take the value in `--at -5,3` for a flag.
-            if joined and joined[-1] in ("--at", "--camera") and re.match(r"-[\d.]", word):
+            if (
+                joined
+                and joined[-1] in ("--at", "--camera", "--cell")
+                and re.match(r"-[\d.]", word)
+            ):
                 joined[-1] += f"={word}"
             else:
                 joined.append(word)

@@ -8,6 +8,7 @@ MODULES = {
     "join": "sprawl._play.command",
     "replay": "sprawl._play.command",
     "serve": "sprawl._serve.command",
+    "cluster": "sprawl._cluster.command",
     "edit": "sprawl._editor.command",
     "benchmark": "sprawl._benchmark.command",
     "package": "sprawl._package.command",

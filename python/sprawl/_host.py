@@ -53,6 +53,7 @@ class Host:
     """One for each `Simulation`. A server's and a distant client's are subclasses."""
 
     is_online = False
+    native_class = _sprawl.Game
 
     def __init__(
         self,
@@ -83,7 +84,7 @@ class Host:
         self._systems = self.code.systems()
         world = made_world(folder) if folder and not world else world
         paths = os.fsencode(folder or ""), os.fsencode(world or "")
-        self.native = _sprawl.Game(*paths, seed, threads, declarations(self._classes), side)
+        self.native = self.native_class(*paths, seed, threads, declarations(self._classes), side)
         self.sharing: _sprawl.Sharing | None = None
         self.wall_time = 0.0
         """Seconds, for `sharing`."""
@@ -157,6 +158,13 @@ class Host:
 
     def commit(self, then: Callable[[], object]) -> None:
         self.signals.at(self.now + 1, then)
+
+    def record_result(self, result: str) -> None:
+        pass
+
+    def reach(self, player: Player) -> Player:
+        """Raises unless a call can get to the player's client."""
+        return player._here()
 
     # Running scripts.
 

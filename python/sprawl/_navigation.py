@@ -135,10 +135,13 @@ def _order(
             fields[name] = value
     fields["as_player"] = mover.id in mover._host.players._owners
     old = mover.get(JOURNEY)
-    if old is None or not _repeats(old, fields):
-        mover.add(JOURNEY, serial=0 if old is None else (old.serial + 1) % 2**31, **fields)
+    if old is not None and _repeats(old, fields):
+        serial = old.serial
+    else:
+        serial = 0 if old is None else (old.serial + 1) % 2**31
+        mover.add(JOURNEY, serial=serial, **fields)
         mover._host.native.keep(mover.id)  # One of the population is saved from now on.
-    return _outcome(mover, mover[JOURNEY].serial)
+    return _outcome(mover, serial)
 
 
 def _repeats(old: Component, fields: dict[str, Any]) -> bool:

@@ -253,7 +253,7 @@ class Player:
 
     def call(self, method: str, /, *arguments: object) -> None:
         """Calls a `@remote` method of the player's client, in its next frame."""
-        self._host.calls.to_clients([self._here()], method, arguments)
+        self._host.calls.to_clients([self._host.reach(self)], method, arguments)
 
     def add[B: Behaviour](self, kind: type[B], /, **fields: object) -> B:
         """Gives the player a behaviour that outlasts any body, in place of one of that class.

@@ -19,6 +19,7 @@ from sprawl._plain import decode
 
 if TYPE_CHECKING:
     from sprawl._host import Host
+    from sprawl._players import Player
 
 VERSION = 1
 DAMAGE = ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError
@@ -43,20 +44,24 @@ class _Saved:
     visitors: list[str] = field(default_factory=list)
 
 
+def player_data(player: Player) -> dict[str, Any]:
+    return {
+        "number": player._number,
+        "name": player.name,
+        "team": player.team,
+        "entity": player._entity.id,
+        "frozen": player.frozen,
+        "waypoints": player.waypoints,
+    }
+
+
+def saved_jobs(host: Host) -> list[Job]:
+    return [job for job in host.jobs.all if _is_saved(host, job)]
+
+
 def save(host: Host, path: FilePath) -> None:
-    players = [
-        {
-            "number": player._number,
-            "name": player.name,
-            "team": player.team,
-            "entity": player._entity.id,
-            "frozen": player.frozen,
-            "waypoints": player.waypoints,
-        }
-        for player in host.players
-    ]
-    jobs = [job for job in host.jobs.all if _is_saved(host, job)]
-    host.native.save(os.fsencode(path), _scripts_text(host, players, jobs))
+    players = [player_data(player) for player in host.players]
+    host.native.save(os.fsencode(path), scripts_text(host, players, saved_jobs(host)))
 
 
 def without_players(host: Host) -> str:
@@ -69,7 +74,7 @@ def without_players(host: Host) -> str:
             return False
         return _is_saved(host, job) and '{"player":' not in json.dumps(job._call.arguments)
 
-    return _scripts_text(host, [], list(filter(lasts, host.jobs.all)))
+    return scripts_text(host, [], list(filter(lasts, host.jobs.all)))
 
 
 def _is_a_players(host: Host, id: int) -> bool:
@@ -77,7 +82,7 @@ def _is_a_players(host: Host, id: int) -> bool:
 
 
 def resume(host: Host, contents: bytes) -> None:
-    """In a scene that has just been restored, from `without_players`."""
+    """In a scene that has just been restored, with any players whom `contents` names."""
     try:
         saved = _parse(host, contents)
     except DAMAGE:
@@ -85,14 +90,14 @@ def resume(host: Host, contents: bytes) -> None:
     _take_up(host, saved)
 
 
-def _scripts_text(host: Host, players: Sequence[object], jobs: list[Job]) -> str:
+def scripts_text(host: Host, players: Sequence[object], jobs: list[Job]) -> str:
     contents = {
         "version": VERSION,
         "seed": host.seed,
         "random": host.random.getstate(),
         "game": host.game_id,
         "players": players,
-        "jobs": [_job_data(job) for job in jobs],
+        "jobs": [job_data(job) for job in jobs],
         "visitors": [_full_name(cls) for cls in host.cast.visitors.values()],
     }
     return json.dumps(contents, separators=(",", ":"))
@@ -133,7 +138,7 @@ def _is_saved(host: Host, job: Job) -> bool:
     return job._starter is None and not (owner and host.native.is_transient(owner[0]))
 
 
-def _job_data(job: Job) -> dict[str, object]:
+def job_data(job: Job) -> dict[str, object]:
     data = {"function": job._call.function, "arguments": job._call.arguments}
     timing = {"ticks": job._ticks_left(), "period": job._period} if isinstance(job, Timer) else {}
     return {**data, "owner": job._call.owner, **timing}
@@ -143,7 +148,7 @@ def _id(value: Any) -> int:
     return whole(value, "an id") % 2**64
 
 
-def _parse_job(host: Host, data: Any) -> Job:
+def parse_job(host: Host, data: Any) -> Job:
     owner = None if data["owner"] is None else (_id(data["owner"][0]), text(data["owner"][1], ""))
     call = Call(text(data["function"], ""), dict(data["arguments"].items()), owner)
     decode(host, list(call.arguments.values()))
@@ -170,7 +175,7 @@ def _parse(host: Host, contents: bytes) -> _Saved:
             flag(player["frozen"], ""),
             [point for point in waypoints if max(map(abs, point)) <= 50_000],
         )
-    saved.jobs = [_parse_job(host, job) for job in data["jobs"]]
+    saved.jobs = [parse_job(host, job) for job in data["jobs"]]
     saved.visitors = [text(name, "") for name in data["visitors"]]
     return saved
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import random
 from collections.abc import Callable, Coroutine, Iterable
 from functools import cached_property, partial
@@ -371,6 +372,11 @@ class Simulation:
             return waiting.clear
 
         return Wait(arm)
+
+    def record_result(self, result: object) -> None:
+        """Has a server store a match's result once, with its next commit. JSON must hold it."""
+        self._host.native.require_writable()
+        self._host.record_result(json.dumps(result, ensure_ascii=False, allow_nan=False))
 
     def reload(self) -> None:
         """Takes up edits of the game's code and content, as a window does by itself."""

@@ -22,6 +22,7 @@ DRIVER, DRIVER_MANIFEST = "libvulkan_lvp.so", "share/sprawl/software_driver.json
 FROM_BUILD = (
     "bin/sprawl",
     "bin/sprawl-tools",
+    "bin/valkey-server",
     "include",
     "lib/cmake",
     "lib/python",
@@ -52,7 +53,14 @@ LEFT_OUT = (
     *(f"{PYTHON}/site-packages/{name}" for name in ("*/tests/*", "*.pth", "*/direct_url.json")),
 )
 NOT_IN_GAMES = (
-    *("bin/sprawl-tools", "include/*", "lib/cmake/*", f"{DOCUMENTS}/*", "*.pyi"),
+    *(
+        "bin/sprawl-tools",
+        "bin/valkey-server",
+        "include/*",
+        "lib/cmake/*",
+        f"{DOCUMENTS}/*",
+        "*.pyi",
+    ),
     *(f"share/sprawl/{name}/*" for name in ("games", "gdal", "proj")),
     "lib/python/_sprawl_editor*",
     *(f"lib/python/sprawl/{name}/*" for name in ("edit", "_editor", "_benchmark", "_package")),
@@ -130,7 +138,7 @@ def copy_file(source: Path, target: Path, libraries: Path, environment: Environm
     binary = binaries.is_binary(source)
     if binary:
         # Our own keep their functions' names, for a crash's backtrace.
-        ours = source.is_relative_to(BUILD)
+        ours = source.resolve().is_relative_to(BUILD.resolve())
         level = "--strip-debug" if ours else "--strip-unneeded"
         subprocess.run([environment.tool("strip"), level, "-o", target, source], check=True)
         data = target.read_bytes()

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from program import ROOT, Sprawl
+from servers import MYSQLD, MySql
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +27,16 @@ def real_data():
     if not folder.is_dir():
         pytest.skip(f"there are no real maps in {folder}")
     return folder
+
+
+@pytest.fixture(scope="module")
+def mysql(tmp_path_factory):
+    if not MYSQLD.exists():
+        pytest.skip("MySQL is not installed: ./run test installs it")
+    server = MySql(tmp_path_factory.mktemp("mysql"))
+    server.start()
+    yield server
+    server.kill()
 
 
 def virtual_display(size="640x480"):

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 from program import ROOT
-from servers import ACCOUNT, MYSQLD, NEW_ACCOUNT, Caller, MySql, serving, wait_until
+from servers import ACCOUNT, NEW_ACCOUNT, Caller, MySql, serving, wait_until
 from sprawl._serve.database import Database, source_of
 from sprawl._serve.migrations import MIGRATIONS, migrate
 from test_prefabs import STORED
@@ -52,16 +52,6 @@ class Rules(sprawl.Game):
         say("found")
 """
 PASSWORD = "correct horse"
-
-
-@pytest.fixture(scope="module")
-def mysql(tmp_path_factory):
-    if not MYSQLD.exists():
-        pytest.skip("MySQL is not installed: ./run test installs it")
-    server = MySql(tmp_path_factory.mktemp("mysql"))
-    server.start()
-    yield server
-    server.kill()
 
 
 @pytest.fixture(params=["sqlite", "mysql"])

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "population/districts.hpp"
+#include "scene/foreign.hpp"
 #include "scene/scene.hpp"
 
 namespace sprawl::kerbside {
@@ -142,7 +143,7 @@ void balance(const Scene& scene, const Streets& streets, Districts& districts, f
     ++walker.way.quarter().people;
   }
   for (const auto& [place, tile] : streets.tiles()) {
-    Random random(hash_pair(tile->salt, tick));
+    Random random(hash_pair(tile->salt ^ salt_of_territory(scene), tick));
     const bool at_once = !std::exchange(tile->peopled, true);
     for (int index = 0; index < sectors_per_tile; ++index) {
       Quarter& quarter = tile->quarters[index];

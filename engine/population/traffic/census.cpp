@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "population/districts.hpp"
+#include "scene/foreign.hpp"
 #include "scene/scene.hpp"
 
 namespace sprawl::traffic {
@@ -162,7 +163,8 @@ void Census::add_car(Block& block, bool in_any_view) {
         flow_.remoteness(from_above(place)) > clear_of_players && stage_.is_vacant(place, *model) &&
         (in_any_view || is_hidden(place, *model))) {
       // With the tick in it, the id is none that a save has kept.
-      flow_.add(hash_pair(random_.next(), flow_.now()), *model, link, along);
+      flow_.add(hash_pair(random_.next() ^ salt_of_territory(scene_), flow_.now()), *model, link,
+                along);
       return;
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/cases.hpp"
+#include "scene/foreign.hpp"
 #include "scene/scene.hpp"
 #include "scene/spawner.hpp"
 
@@ -54,7 +55,8 @@ LightPoles::Pole LightPoles::make(const Link& approach) {
     return std::abs(place.aside) < clear_of_lanes &&
            std::abs(link->lane.position_at(place.along).y - foot.y) < 4.0;
   };
-  if (std::ranges::none_of(flow_.streets().near(from_above(foot), clear_of_lanes), passes_over)) {
+  if (is_in_territory(scene_, pole.place) &&
+      std::ranges::none_of(flow_.streets().near(from_above(foot), clear_of_lanes), passes_over)) {
     const Pose pose{Vec3(foot - scene_.origin()),
                     glm::quatLookAt(at_height(-ahead, 0.0F), Vec3(0.0F, 1.0F, 0.0F))};
     const StableId id = hash_pair(approach.lane->key, flow_.now());

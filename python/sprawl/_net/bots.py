@@ -92,7 +92,7 @@ def _drive(bots: _sprawl.Bots, flags: Flags) -> None:
 def _report(bots: _sprawl.Bots) -> dict[str, Any]:
     reports = bots.reports()
     played = [report for report in reports if report[0]]
-    rates = [8 * bytes_in / 1000 / max(seconds, 1) for _, _, _, _, bytes_in, seconds, _ in played]
+    rates = [8 * bytes_in / 1000 / max(seconds, 1) for *_, bytes_in, seconds, _, _ in played]
 
     def median(column: int) -> float:
         return float(statistics.median([report[column] for report in played] or [0]))
@@ -102,7 +102,7 @@ def _report(bots: _sprawl.Bots) -> dict[str, Any]:
         "dropped": sum(report[1] is not None for report in played),
         "metres_median": round(median(2), 1),
         "entities_seen_median": median(3),
-        "handoffs": 0,
+        "handoffs": sum(report[7] for report in played),
         "kilobits_median": round(statistics.median(rates or [0]), 1),
         "kilobits_most": round(max(rates, default=0), 1),
         "round_trip_ms_median": round(1000 * median(6)),

@@ -9,10 +9,10 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from typing import Any
 
-from sprawl._players import Player
+from sprawl._serve.door import Connected, Door
 from sprawl._serve.names import is_name, key_of
-from sprawl._serve.server import Server
 
 HELP = """\
 players                 Who is on, from where, and with what round trip
@@ -26,7 +26,7 @@ stop                    Saves and exits"""
 
 
 class Console:
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Door[Any]) -> None:
         self._server = server
         self._lines: queue.SimpleQueue[str] = queue.SimpleQueue()
         self.wants_stop = False
@@ -86,16 +86,16 @@ class Console:
                 server.keeper.commit(lambda: server.log("saved"))
                 return ""
             case ["save"]:
-                return "This server has no database."
+                return "There is nothing to save here."
             case ["stop"]:
                 self.wants_stop = True
                 return ""
         return HELP
 
-    def _address_of(self, player: Player) -> str:
+    def _address_of(self, player: Connected) -> str:
         return self._server.visitors[player._peer].address
 
-    def _describe(self, player: Player) -> str:
+    def _describe(self, player: Connected) -> str:
         kind = "account" if player.has_account else "guest"
         address = self._address_of(player) or "loopback"
         return f"{player.name}  {kind}  {address}  {1000 * player.ping:.0f} ms"

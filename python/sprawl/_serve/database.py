@@ -19,7 +19,8 @@ type Statement = tuple[str, tuple[Any, ...]]
 type Rows = list[tuple[Any, ...]]
 
 # Seconds.
-HEARTBEAT = 3.0
+HEARTBEAT = 1.0
+PARTING = 3.0
 FIRST_RETRY, LONGEST_RETRY = 0.25, 4.0
 
 
@@ -42,9 +43,10 @@ def read_secret(file: Path | None, variable: str) -> str | None:
     return os.environ.get(variable) if lines is None else "".join(lines[:1])
 
 
-def source_of(name: str, password_file: Path | None) -> Source:
+def source_of(name: str, password_file: Path | None, shared: bool = False) -> Source:
+    """`shared` is for the processes of a cluster."""
     if "://" not in name:
-        return Source(name, False, partial(_sprawl.open_sqlite, Path(name)))
+        return Source(name, False, partial(_sprawl.open_sqlite, Path(name), shared))
     form = "--db takes a file, or mysql://USER@HOST:PORT/DATABASE, perhaps with ?ca=FILE"
     try:
         url = urlsplit(name)
@@ -63,8 +65,13 @@ def source_of(name: str, password_file: Path | None) -> Source:
         raise Error(form)
     password = read_secret(password_file, "SPRAWL_DB_PASSWORD") or ""
     login = url.hostname, port, unquote(url.username), password, database
-    connect = partial(_sprawl.open_mysql, *login, extras.get("ca", [""])[0])
+    connect = partial(_sprawl.open_mysql, *login, extras.get("ca", [""])[0], shared)
     return Source(f"mysql://{url.hostname}:{port}/{database}", True, connect)
+
+
+def signed(id: int) -> int:
+    """As a BIGINT holds it."""
+    return id - 2**64 if id >= 2**63 else id
 
 
 class Database:
@@ -109,7 +116,7 @@ class Database:
         self._closing.set()
         self._work.put(None)
         if self._thread.is_alive():
-            self._thread.join(HEARTBEAT)
+            self._thread.join(PARTING)
         self._connection = None
 
     def _serve(self) -> None:

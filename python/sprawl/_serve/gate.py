@@ -20,6 +20,11 @@ FIND_ACCOUNT = (
     "SELECT name, password, state FROM sprawl_accounts"
     " LEFT JOIN sprawl_players USING (name_key) WHERE name_key = ?"
 )
+ADD_ACCOUNT = (
+    "INSERT INTO sprawl_accounts SELECT ?, ?, ? FROM (SELECT 1) AS one"
+    " WHERE NOT EXISTS (SELECT 1 FROM sprawl_accounts WHERE name_key = ?)"
+)
+FIND_BANS = "SELECT name_key, address, reason FROM sprawl_bans", ()
 
 
 @dataclass
@@ -54,14 +59,16 @@ class Gate:
             self.accounts = {
                 row[0] for row in database.now(("SELECT name_key FROM sprawl_accounts", ()))
             }
-            rows = database.now(("SELECT name_key, address, reason FROM sprawl_bans", ()))
-            self.bans = {key: (address, reason) for key, address, reason in rows}
+            self.take_bans(database.now(FIND_BANS))
         self._guesses = Attempts(burst=5, seconds_each=30)
         self._guesses_from_anywhere = Attempts(burst=30, seconds_each=5)
         self._from_address = Attempts(burst=20, seconds_each=10)
         self._registrations = Attempts(burst=5, seconds_each=600)
         self._hasher = ThreadPoolExecutor(1, "passwords")
         self._hashing: list[tuple[Future[Any], Callable[[Any], object]]] = []
+
+    def take_bans(self, rows: Rows) -> None:
+        self.bans = {key: (address, reason) for key, address, reason in rows}
 
     def knock(self, visitor: Visitor, now: float) -> None:
         reason = self._objection(visitor) or (
@@ -120,8 +127,15 @@ class Gate:
 
     def _register(self, visitor: Visitor, hashed: str) -> None:
         assert self._database is not None
-        row = "REPLACE INTO sprawl_accounts VALUES (?, ?, ?)", (visitor.key, visitor.name, hashed)
-        self._database.later([row], lambda _: self._judge(visitor, True))
+
+        def confirm(rows: Rows) -> None:
+            if rows[0][1] == hashed:
+                self._judge(visitor, True)
+            else:  # Another gateway has been quicker.
+                self._refuse(visitor, "that name is taken")
+
+        row = ADD_ACCOUNT, (visitor.key, visitor.name, hashed, visitor.key)
+        self._database.later([row, (FIND_ACCOUNT, (visitor.key,))], confirm)
 
     def _check(self, visitor: Visitor, rows: Rows) -> None:
         visitor.name, hashed, visitor.stored = rows[0] if rows else (visitor.name, None, None)

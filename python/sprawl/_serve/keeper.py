@@ -4,24 +4,22 @@ from __future__ import annotations
 
 import json
 import math
+import time
+import uuid
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import _sprawl
 from _sprawl import Error
 
 from sprawl import _lasting, _saves
-from sprawl._serve.database import Database, Rows, Statement
+from sprawl._serve.database import Database, Rows, Statement, signed
 
 if TYPE_CHECKING:
     from sprawl._host import Host
     from sprawl._players import Player
 
 AFTER_LEAVING = 1.0  # Seconds within which one who has left is stored.
-
-
-def _signed(id: int) -> int:
-    return id - 2**64 if id >= 2**63 else id
 
 
 class Keeper:
@@ -36,6 +34,7 @@ class Keeper:
         """The latest of each account that has played since the start."""
         self._unstored: set[str] = set()
         self._waiters: list[Callable[[], object]] = []
+        self._results: list[str] = []
         self._due: float | None = None
         self._now = 0.0
         self.is_busy = False
@@ -43,6 +42,8 @@ class Keeper:
 
     def restore(self) -> bool:
         """Goes on with the stored game, if there is one."""
+        if self._database.now(("SELECT name FROM sprawl_posts WHERE is_cell = 1", ())):
+            raise Error(f"{self._database.source.label}: its world is now a cluster's")
         heads = self._database.now(("SELECT game, head FROM sprawl_world", ()))
         if not heads:
             return False
@@ -56,9 +57,9 @@ class Keeper:
             raise Error(f"{self._database.source.label}: {error}") from None
         return True
 
-    def state_of(self, key: str, stored: str | None) -> Any:
+    def state_of(self, key: str, stored: str | None) -> str | None:
         """`stored` may be older than what is on its way to the database."""
-        return json.loads(self._states.get(key) or stored or "{}")
+        return self._states.get(key) or stored
 
     def follow(self, player: Player, key: str) -> None:
         self._keys[player] = key
@@ -71,6 +72,10 @@ class Keeper:
 
     def commit(self, then: Callable[[], object]) -> None:
         self._waiters.append(then)
+
+    def record_result(self, result: str) -> None:
+        self._results.append(result)
+        self.commit(lambda: None)
 
     def _note(self, player: Player) -> None:
         key, state = self._keys[player], json.dumps(_lasting.state_of(player), ensure_ascii=False)
@@ -99,7 +104,9 @@ class Keeper:
         for player in self._keys:
             self._note(player)
         unstored, self._unstored = self._unstored, set()
+        results, self._results = self._results, []
         records = [player._entity.id for player in host.players]
+        ended = int(time.time())
         head, trees, removed = self._splitter.split(
             host.native, records, _saves.without_players(host)
         )
@@ -110,8 +117,12 @@ class Keeper:
                 for key in unstored
             ),
             *(
-                ("REPLACE INTO sprawl_entities VALUES (?, ?)", (_signed(id), tree))
+                ("REPLACE INTO sprawl_entities VALUES (?, ?)", (signed(id), tree))
                 for id, tree in trees
             ),
-            *(("DELETE FROM sprawl_entities WHERE id = ?", (_signed(id),)) for id in removed),
+            *(("DELETE FROM sprawl_entities WHERE id = ?", (signed(id),)) for id in removed),
+            *(
+                ("REPLACE INTO sprawl_results VALUES (?, '', ?, ?)", (uuid.uuid4().hex, ended, one))
+                for one in results
+            ),
         ]

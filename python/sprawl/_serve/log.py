@@ -11,13 +11,14 @@ type Level = Literal["info", "warning", "error"]
 
 
 class Log:
-    def __init__(self, as_json: bool) -> None:
-        self._as_json = as_json
+    def __init__(self, as_json: bool, source: str | None = None) -> None:
+        self._as_json, self._source = as_json, {"source": source} if source else {}
         self._writing = threading.Lock()
 
     def __call__(self, event: str, level: Level = "info", **fields: object) -> None:
         """Any thread may call it. Text is quoted, so a player's cannot forge a line."""
         now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        fields = self._source | fields
         if self._as_json:
             line = json.dumps({"time": now, "level": level, "event": event} | fields)
         else:

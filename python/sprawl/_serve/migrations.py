@@ -21,6 +21,20 @@ MIGRATIONS: Sequence[Sequence[str]] = (
         "CREATE TABLE IF NOT EXISTS sprawl_entities (id BIGINT NOT NULL PRIMARY KEY,"
         " tree LONGBLOB NOT NULL){text}",
     ),
+    (
+        "CREATE TABLE IF NOT EXISTS sprawl_results (id VARCHAR(64) NOT NULL PRIMARY KEY,"
+        " room VARCHAR(32) NOT NULL, ended BIGINT NOT NULL, result LONGTEXT NOT NULL){text}",
+        "CREATE TABLE IF NOT EXISTS sprawl_posts (name VARCHAR(32) NOT NULL PRIMARY KEY,"
+        " game VARCHAR(255) NOT NULL, is_cell BIGINT NOT NULL, is_open BIGINT NOT NULL,"
+        " fence BIGINT NOT NULL, commits BIGINT NOT NULL, tick BIGINT NOT NULL,"
+        " head LONGBLOB){text}",
+        "CREATE TABLE IF NOT EXISTS sprawl_trees (post VARCHAR(32) NOT NULL, id BIGINT NOT NULL,"
+        " tree LONGBLOB NOT NULL, PRIMARY KEY (post, id)){text}",
+        "CREATE TABLE IF NOT EXISTS sprawl_parcels (post VARCHAR(32) NOT NULL,"
+        " id VARCHAR(128) NOT NULL, contents LONGBLOB NOT NULL, PRIMARY KEY (post, id)){text}",
+        "CREATE TABLE IF NOT EXISTS sprawl_sessions (number BIGINT NOT NULL PRIMARY KEY,"
+        " name_key VARCHAR(64) NOT NULL UNIQUE, gateway VARCHAR(64) NOT NULL){text}",
+    ),
 )
 MYSQL_TEXT = " ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin"
 
@@ -36,4 +50,4 @@ def migrate(database: Database, migrations: Sequence[Sequence[str]] = MIGRATIONS
     text = MYSQL_TEXT if database.source.is_mysql else ""
     for number, step in enumerate(migrations[version:], version + 1):
         changes = [(change.format(text=text), ()) for change in step]
-        database.now(*changes, ("INSERT INTO sprawl_version VALUES (?)", (number,)))
+        database.now(*changes, ("REPLACE INTO sprawl_version VALUES (?)", (number,)))

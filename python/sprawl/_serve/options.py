@@ -35,8 +35,8 @@ class Options:
     json: bool = False
 
 
-def read_options(words: list[str]) -> Options:
-    parser = forms.Parser("serve", "[GAME or WORLD]", "Run a game for players elsewhere")
+def add_flags(parser: forms.Parser) -> None:
+    """Those that a cluster has too."""
     parser.folder("A folder; by default, a generated city")
     add, port = parser.value, forms.whole(0, 65535)
     add("--world", "WORLD", forms.path, "Serve a game in this world instead of its own")
@@ -48,16 +48,11 @@ def read_options(words: list[str]) -> Options:
     add(
         "--kilobits", "N", forms.real(64, 200), "A second to each player: 64 to 200, by default 124"
     )
-    add("--db", "FILE or URL", str, "An SQLite file, mysql://USER@HOST/DATABASE, or none")
     add("--db-password-file", "FILE", forms.path, "MySQL's, in place of SPRAWL_DB_PASSWORD")
-    add("--save-every", "SECONDS", forms.real(0.1, 86_400), "By default, 30")
     add("--certificate", "FILE", forms.path, "In PEM; by default, one that the server has made")
     add("--key", "FILE", forms.path, "The certificate's, if it is not in the same file")
-    add("--metrics-port", "N", port, "Answer /health and /metrics on this port of loopback")
     parser.add_argument("--log", choices=("text", "json"), help="By default, text on a terminal")
-    add("--record", "FILE", forms.path, "Write a replay")
     add("--seed", "N", forms.whole(0, 2**64 - 1), "Of a new game")
-    add("--threads", "N", forms.whole(1, 256), "From 1 to 256; by default, one for each core")
     add("--at", "X,Z", forms.place, "Players start near this place, in metres")
     add("--vehicle", "PREFAB", str, "What they drive; by default, sedan")
     add("--population", "N", forms.real(0, 20), "Times the usual traffic, crowds and parked cars")
@@ -65,7 +60,22 @@ def read_options(words: list[str]) -> Options:
     add("--seconds", "N", forms.real(0, 1e9), "Stop after this long")
     parser.switch("--stop-with-input", "Stop at the end of standard input")
     parser.switch("--json", "Print a summary as JSON at the end")
-    options = parser.read(words, Options())
+
+
+def read_flags[O: Options](parser: forms.Parser, words: list[str], options: O) -> O:
+    parser.read(words, options)
     if options.key and not options.certificate:
         parser.error("--key requires --certificate")
     return options
+
+
+def read_options(words: list[str]) -> Options:
+    parser = forms.Parser("serve", "[GAME or WORLD]", "Run a game for players elsewhere")
+    add_flags(parser)
+    add, port = parser.value, forms.whole(0, 65535)
+    add("--db", "FILE or URL", str, "An SQLite file, mysql://USER@HOST/DATABASE, or none")
+    add("--save-every", "SECONDS", forms.real(0.1, 86_400), "By default, 30")
+    add("--metrics-port", "N", port, "Answer /health and /metrics on this port of loopback")
+    add("--record", "FILE", forms.path, "Write a replay")
+    add("--threads", "N", forms.whole(1, 256), "From 1 to 256; by default, one for each core")
+    return read_flags(parser, words, Options())

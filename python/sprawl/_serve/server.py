@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import json
-import re
 import time
-import zlib
 from collections import deque
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,37 +10,23 @@ from pathlib import Path
 import _sprawl
 from _sprawl import Error
 
-from sprawl import _lasting
-from sprawl._folders import game_and_world, user_folder
-from sprawl._maths import Rotation, Vec3
 from sprawl._net.recording import record
-from sprawl._online import GUEST, NEW_ACCOUNT
+from sprawl._online import GUEST
 from sprawl._players import Player
-from sprawl._serve.attempts import Attempts
 from sprawl._serve.database import Database, source_of
+from sprawl._serve.door import PARTING_SECONDS, Door, identity_of, usual_database
 from sprawl._serve.gate import Gate, Visitor
 from sprawl._serve.host import ServedHost
 from sprawl._serve.keeper import Keeper
 from sprawl._serve.log import Log
 from sprawl._serve.migrations import migrate
-from sprawl._serve.names import LONGEST, key_of
+from sprawl._serve.names import key_of
 from sprawl._serve.options import Options
 from sprawl._world_hour import apply_world_hour
 
 JOINING_SECONDS = 0.005  # Of a tick. Each join makes a body, and may wait for the ground under it.
-SPARE_CONNECTIONS = 200  # For those who are logging in, or being told that it is full.
-PARTING_SECONDS = 0.6
+WIDEST_WORLD = 16_384  # Metres. Floats are too coarse for more.
 SAVING_SECONDS = 20.0
-
-
-def _data_folder() -> Path:
-    return user_folder("XDG_DATA_HOME", ".local/share")
-
-
-def _identity(options: Options) -> _sprawl.Identity:
-    if options.certificate:
-        return _sprawl.Identity.read(options.certificate, options.key or options.certificate)
-    return _sprawl.Identity.read_or_make(_data_folder() / "server.pem")
 
 
 def _set_aside(file: Path) -> None:
@@ -56,41 +39,34 @@ def _set_aside(file: Path) -> None:
             raise Error(f"{file}: cannot rename: {error.strerror}") from None
 
 
-class Server:
+class Server(Door[Player]):
     def __init__(
         self, options: Options, log: Log, identity: _sprawl.Identity | None = None
     ) -> None:
-        self.options, self.log = options, log
-        self.players: dict[str, Player] = {}
-        """Those with a client, by the keys of their names."""
-        self.visitors: dict[int, Visitor] = {}
-        """By peer, from the login on."""
-        self.refusals = 0
+        super().__init__(options, log)
         self._by_peer: dict[int, Player] = {}
         self._admitted: deque[Visitor] = deque()
-        self._chatter = Attempts(burst=5, seconds_each=1)
-        self._now = 0.0
-        identity = identity or _identity(options)
-        self.host = host = ServedHost(self, *game_and_world(options.folder, options.world))
-        host.vehicle = options.vehicle or host.vehicle
-        host.start = Vec3(options.at[0], 0, options.at[1]) if options.at else None
-        if options.vehicle:  # A wrong name must not wait for the first player.
-            host.native.destroy(host.native.spawn(options.vehicle, Vec3(), Rotation(), 0))
+        identity = identity or identity_of(options)
+        self.host = host = ServedHost(self)
+        if (span := _sprawl.world_span(host.native)) > WIDEST_WORLD:
+            raise Error(
+                f"the world is {span / 1000:.0f} km across, and one server holds 16 at most: "
+                "use sprawl cluster"
+            )
         self.database = self._open_database()
-        self.keeper = self.database and Keeper(host, self.database, options.save_every)
-        self.gate = Gate(options, self.database, self._admitted.append, self._refuse)
+        self.keeper = Keeper(host, self.database, options.save_every) if self.database else None
+        self.gate = Gate(options, self.database, self._admitted.append, self.refuse)
         self.is_resumed = bool(self.keeper and self.keeper.restore())
         if not self.is_resumed:
             host.begin()
+        if options.vehicle:
+            host.check_vehicle()
         host.settle()
         if not self.is_resumed:
             apply_world_hour(host)
         if options.population is not None:
             host.set_population(options.population)
-        self.native = host.share()
-        room = options.max_players + SPARE_CONNECTIONS
-        door = options.bind, options.port, room, options.guests, options.kilobits
-        self.native.listen(identity, *door, host.game_id, host.seed)
+        self.listen(host.share(), identity, host.game_id, host.seed)
         if options.record:
             _set_aside(options.record)
             record(host, options.record)
@@ -98,15 +74,9 @@ class Server:
             self.database.start()
 
     def _open_database(self) -> Database | None:
-        name = self.options.db
-        if name == "none":
+        if self.options.db == "none":
             return None
-        if not name:
-            title = " ".join(_sprawl.game_facts(self.host.native)[:2]).lower()
-            named = [one.resolve() for one in (self.options.folder, self.options.world) if one]
-            if named and not _sprawl.is_sealed(named[0]):  # A package may be moved or updated.
-                title += f" {zlib.crc32(b''.join(map(bytes, named))):08x}"  # Names are not unique.
-            name = str(_data_folder() / "servers" / f"{'-'.join(re.findall(r'\w+', title))}.db")
+        name = self.options.db or usual_database(self.options, self.host.native)
         database = Database(source_of(name, self.options.db_password_file), self.log)
         migrate(database)
         return database
@@ -116,12 +86,7 @@ class Server:
         self._now = self.host.wall_time = now
         for peer, address, is_local, (kind, first, second, number) in self.native.receive(now):
             if kind == "login":
-                visitor = Visitor(peer, "" if is_local else address, first, number, second)
-                self.visitors[peer] = visitor
-                if number == NEW_ACCOUNT and visitor.key in self.players:
-                    self._refuse(visitor, "that name is taken")
-                else:
-                    self.gate.knock(visitor, now)
+                self.greet(Visitor(peer, "" if is_local else address, first, number, second))
             elif kind == "gone":
                 self._see_off(peer, first)
             elif player := self._by_peer.get(peer):
@@ -142,53 +107,29 @@ class Server:
         return self.gate.is_busy or bool(self.database and self.database.waiting)
 
     def _hear(self, player: Player, kind: str, first: str, second: str) -> None:
-        if kind == "chat":
-            if self._chatter.take(player._peer, self._now):
-                self.host.calls.say(player, second[:300])
-            else:
-                self.native.chat([player._peer], "", "You are writing too fast.")
-            return
-        try:
-            data = json.loads(second)
-            json.dumps(data, ensure_ascii=False).encode()  # Half of a character fails here.
-            self.host.calls.accept(player, first, data)
-        except Exception as error:
-            self.dismiss(player, f"the client is dropped: its call will not do: {error!s:.200}")
+        if kind != "chat":
+            self.host.calls.take_call(player, first, second)
+        elif self.may_chat(player._peer):
+            self.host.calls.say(player, second[:300])
 
     # Comings and goings.
-
-    def _refuse(self, visitor: Visitor, reason: str) -> None:
-        self.refusals += 1
-        self.visitors.pop(visitor.peer, None)
-        name = visitor.name[:LONGEST]
-        self.log("refused", "warning", player=name, address=visitor.address, reason=reason)
-        self.native.drop(visitor.peer, reason)
-
-    def _free_name(self, wanted: str) -> str:
-        name, number = wanted, 1
-        while key_of(name) in self.players or key_of(name) in self.gate.accounts:
-            number += 1
-            name = f"{wanted[: LONGEST - 6]} {number}"
-        return name
 
     def _admit(self, visitor: Visitor) -> None:
         if visitor.peer not in self.visitors:
             return
         if visitor.kind == GUEST:
-            visitor.name = self._free_name(visitor.name)
+            visitor.name = next(self.free_names(visitor.name))
         elif earlier := self.players.get(visitor.key):
             self.dismiss(earlier, "someone has logged in under this name from elsewhere")
             self._see_off(earlier._peer, "logged in again")
         keeper = self.keeper if visitor.kind != GUEST else None
-        try:
-            stored = keeper.state_of(visitor.key, visitor.stored) if keeper else {}
-            if stored.get("version", 0) > _lasting.VERSION:
-                raise ValueError
-        except (ValueError, TypeError, AttributeError):
-            self._refuse(visitor, "what the server has stored of this player cannot be read")
+        stored = self.read_stored(
+            visitor, keeper.state_of(visitor.key, visitor.stored) if keeper else None
+        )
+        if stored is None:
             return
         if len(self.players) >= self.options.max_players:
-            self._refuse(visitor, "the server is full")
+            self.refuse(visitor, "the server is full")
             return
         player = self.host.players._make(visitor.name, "")
         player._peer, player._stored, player._has_account = visitor.peer, stored, bool(keeper)
@@ -198,10 +139,6 @@ class Server:
         self.native.admit(visitor.peer, player._number, player._entity.id)
         self.log("joined", player=visitor.name, address=visitor.address, guest=keeper is None)
         self.host.players._greet(player)
-
-    def dismiss(self, player: Player, reason: str) -> None:
-        """The player leaves the game before the next tick."""
-        self.native.drop(player._peer, reason)
 
     def _see_off(self, peer: int, reason: str) -> None:
         self.visitors.pop(peer, None)

@@ -1,0 +1,1 @@
+"""`sprawl cluster`: gateways and workers over Valkey and a database. See docs/cluster.md."""
