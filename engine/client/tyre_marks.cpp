@@ -124,8 +124,8 @@ void TyreMarks::tick(const Simulation& simulation, const DVec3& eye) {
   const Cars& cars = scene.resource<Cars>();
   marks_.tick();
   std::map<StableId, Trails> before = std::exchange(vehicles_, {});
-  for (const StableId id : cars.awake) {
-    const Cars::Entry& live = cars.live.at(id);
+  for (const auto& [id, entry] : cars.awake) {
+    const Cars::Entry& live = *entry;
     if (!scene.alive(live.entity) || !scene.has<Vehicle>(live.entity) ||
         glm::distance(scene.world_position(live.entity), eye) > settings.reach) {
       continue;

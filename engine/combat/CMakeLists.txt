@@ -1,1 +1,1 @@
-sprawl_room(PUBLIC sprawl_scene)
+sprawl_room(PUBLIC sprawl_scene PRIVATE sprawl_simd)

@@ -1,6 +1,7 @@
 // Which breakables a tick's blasts break. Threads judge them, and they then break in the blasts'
 // order.
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 
 #include "combat/blasts.hpp"
@@ -8,6 +9,9 @@
 #include "combat/breaking.hpp"
 #include "combat/components.hpp"
 #include "combat/explosions.hpp"
+#include "combat/near_blasts.hpp"
+#include "physics/body_systems.hpp"
+#include "physics/fixed_nearby.hpp"
 #include "scene/scene.hpp"
 #include "world/sector_lists.hpp"
 
@@ -17,31 +21,32 @@ namespace {
 constexpr float blast_speed = 14.0F;         ///< Metres a second, of what is at the centre.
 constexpr std::size_t cleared_at_once = 60;  ///< In the tick of the blasts.
 constexpr std::size_t cleared_a_tick = 200;  ///< In each after it.
-constexpr std::size_t props_a_job = 128;
+constexpr float patch_size = 12.0F;          ///< Metres.
+constexpr std::size_t patches_a_job = 16;
 constexpr std::uint32_t unbroken = ~0U;
 
 /// A breakable near the blasts.
 struct Prop {
   Entity entity = no_entity;  ///< If it is no fixture.
   Box bounds;
+  StableId id = 0;
   float strength = 0.0F;  ///< The damage that breaks it. Below zero if it is broken already.
+  BodyId body = BodyId::none;
   std::uint32_t broken_by = unbroken;
+};
+
+struct Place {
+  std::int32_t patch = 0;
+  std::uint32_t prop = 0;
 };
 
 /// What the judges read, instead of a scene that is changing.
 struct Survey {
   std::vector<Fixture> fixtures;
-  std::vector<Prop> props;    ///< One for each of the fixtures, and then the others by entity.
-  std::vector<Entity> spent;  ///< Charges that their own blast destroys, in ascending order.
-
-  /// Infinite if it cannot break.
-  [[nodiscard]] float strength_of(Entity entity) const {
-    const auto entities = std::span(props).subspan(fixtures.size());
-    const auto found = std::ranges::lower_bound(entities, entity, {}, &Prop::entity);
-    return std::ranges::binary_search(spent, entity)            ? 0.0F
-           : found != entities.end() && found->entity == entity ? found->strength
-                                                                : INFINITY;
-  }
+  std::vector<Prop> props;    ///< One for each of the fixtures, and then the others.
+  std::vector<Place> places;  ///< Of the props, by patch.
+  std::vector<std::span<const Place>> patches;
+  BodySet flimsy;
 };
 
 void survey_fixtures(Scene& scene, std::span<const Box> areas, Survey& survey) {
@@ -49,7 +54,7 @@ void survey_fixtures(Scene& scene, std::span<const Box> areas, Survey& survey) {
     for (const Fixture& fixture : fixtures_within(scene.resource<PhysicsWorld>(), area)) {
       if (const Breakable* breakable = breakable_of(scene, fixture)) {
         survey.fixtures.push_back(fixture);
-        survey.props.push_back({no_entity, fixture.bounds, breakable->blast});
+        survey.props.push_back({no_entity, fixture.bounds, fixture.placement.id, breakable->blast});
       }
     }
   }
@@ -72,19 +77,11 @@ void survey_entities(const Scene& scene, const Blasts& blasts, Survey& survey) {
     const Thing thing = lists.thing(listing);
     if (const Entity entity = breakable_of(scene, thing.entity); entity != no_entity) {
       props.push_back({entity, thing.bounds,
-                       scene.has<Shattered>(entity) ? -1.0F : scene.get<Breakable>(entity).blast});
+                       entity == thing.entity ? thing.id : scene.id_of(entity),
+                       scene.has<Shattered>(entity) ? -1.0F : scene.get<Breakable>(entity).blast,
+                       body_of(scene, entity)});
     }
   }
-  if (const auto entities = std::span(props).subspan(survey.fixtures.size());
-      !std::ranges::is_sorted(entities, {}, &Prop::entity)) {
-    std::ranges::sort(entities, {}, &Prop::entity);
-  }
-  for (std::size_t index = 0; index < blasts.size(); ++index) {
-    if (!scene.has<Health>(blasts[index].source)) {
-      survey.spent.push_back(blasts[index].source);
-    }
-  }
-  std::ranges::sort(survey.spent);
 }
 
 /// The ticks that a prop waits, after so many others.
@@ -102,89 +99,171 @@ float share_of(const Blast& blast, const Prop& prop) {
   return blast.share_at(prop.bounds.nearest(blast.centre));
 }
 
-/// One thing that has blown up, or that the blast breaks too, is no shield.
-bool is_shielded(const Survey& survey, const PhysicsWorld& physics, const Prop& prop,
-                 const Blast& blast) {
+/// From the blast's eye to just outside the prop. Zero if the eye is that near already.
+Vec3 path_to(const Prop& prop, const Blast& blast) {
   constexpr float own = 0.1F;  // Metres round its bounds, within which a ray has reached it.
-  const Vec3 from = eye_of(blast);
-  const Vec3 path = prop.bounds.centre() - from;
-  const Vec3 half_size = prop.bounds.size() / 2.0F + own;
-  const Vec3 inside = half_size / glm::max(glm::abs(path), Vec3(1e-6F));
-  const float outside = 1.0F - std::min({inside.x, inside.y, inside.z});  // A share of the path.
-  const auto wall = outside > 0.0F ? physics.cast_ray(from, path * outside,
-                                                      {.moving = false, .except = blast.body})
-                                   : std::nullopt;
-  if (!wall) {
-    return false;
-  }
-  const bool gives_way = survey.strength_of(Entity{physics.owner(wall->body)}) <=
-                         std::max(blast.damage * blast.share_at(wall->position), 0.0F);
-  return !gives_way || physics.cast_ray(wall->position, from + path * outside - wall->position,
-                                        {.moving = false, .except = wall->body});
+  const Vec3 path = prop.bounds.centre() - eye_of(blast);
+  const Vec3 inside = (prop.bounds.size() / 2.0F + own) / glm::max(glm::abs(path), Vec3(1e-6F));
+  return path * std::max(1.0F - std::min({inside.x, inside.y, inside.z}), 0.0F);
 }
 
-/// Finds for each the strongest blast that breaks it.
-void judge(const Survey& survey, const PhysicsWorld& physics, const Blasts& blasts,
-           std::span<Prop> props) {
-  std::vector<std::uint32_t> near;
-  std::vector<std::pair<float, std::uint32_t>> blows;
-  for (Prop& prop : props) {
-    blasts.reaching(prop.bounds, near);
-    blows.clear();
-    for (const std::uint32_t index : near) {
-      const float points = blasts[index].damage * share_of(blasts[index], prop);
-      if (points > 0.0F && points >= prop.strength && prop.strength >= 0.0F) {
-        blows.emplace_back(points, index);
-      }
+/// Finds for each prop the strongest blast that breaks it. Each thread has its own.
+class PropJudge {
+ public:
+  PropJudge(Survey& survey, const PhysicsWorld& physics, const Blasts& blasts)
+      : survey_(survey), blasts_(blasts), walls_(physics, survey.flimsy) {}
+
+  /// As if there were no walls.
+  void weigh(std::span<const Place> patch) {
+    Box bounds;
+    for (const Place& place : patch) {
+      bounds.add(survey_.props[place.prop].bounds);
     }
-    while (!blows.empty() && prop.broken_by == unbroken) {
-      const auto strongest = std::ranges::max_element(blows);
-      if (!is_shielded(survey, physics, prop, blasts[strongest->second])) {
-        prop.broken_by = strongest->second;
+    near_.gather(blasts_, bounds);
+    for (const Place& place : patch) {
+      if (Prop& prop = survey_.props[place.prop]; prop.strength >= 0.0F) {
+        near_.weigh(prop.bounds);
+        prop.broken_by = near_.take_strongest(prop.strength).value_or(unbroken);
       }
-      blows.erase(strongest);
     }
   }
+
+  /// They stand close together, so one search for walls serves them all.
+  void heed_walls(std::span<const Place> patch) {
+    Box rays;
+    for (const Place& place : patch) {
+      if (const Prop& prop = survey_.props[place.prop]; prop.broken_by != unbroken) {
+        rays.add(eye_of(blasts_[prop.broken_by]));
+        rays.add(eye_of(blasts_[prop.broken_by]) + path_to(prop, blasts_[prop.broken_by]));
+      }
+    }
+    if (rays.empty()) {
+      return;
+    }
+    walls_.gather(rays.grown(0.01F));
+    std::vector<Prop*> shielded;
+    for (const Place& place : patch) {
+      if (Prop& prop = survey_.props[place.prop]; is_shielded(prop)) {
+        shielded.push_back(&prop);
+      }
+    }
+    for (Prop* prop : shielded) {
+      try_the_weaker(*prop);
+    }
+  }
+
+ private:
+  void try_the_weaker(Prop& prop) {
+    const std::uint32_t tried = prop.broken_by;
+    near_.gather(blasts_, prop.bounds);
+    near_.weigh(prop.bounds);
+    do {
+      prop.broken_by = near_.take_strongest(prop.strength).value_or(unbroken);
+    } while (prop.broken_by == tried || is_shielded(prop));
+  }
+
+  [[nodiscard]] bool is_shielded(const Prop& prop) {
+    if (prop.broken_by == unbroken) {
+      return false;
+    }
+    const Blast& blast = blasts_[prop.broken_by];
+    const Vec3 path = path_to(prop, blast);
+    return path != Vec3() && walls_.stops(eye_of(blast), path);
+  }
+
+  Survey& survey_;
+  const Blasts& blasts_;
+  FixedNearby walls_;
+  NearBlasts near_;
+};
+
+/// What has blown up, is broken, or is within reach of a blast that breaks it, is no shield.
+void find_the_flimsy(const Blasts& blasts, Survey& survey) {
+  for (std::size_t index = 0; index < blasts.size(); ++index) {
+    survey.flimsy.add(blasts[index].body);
+  }
+  for (const Prop& prop : std::span(survey.props).subspan(survey.fixtures.size())) {
+    if (prop.broken_by != unbroken || prop.strength < 0.0F) {
+      survey.flimsy.add(prop.body);
+    }
+  }
+}
+
+void divide_into_patches(Survey& survey) {
+  survey.places.reserve(survey.props.size());
+  for (std::uint32_t index = 0; index < survey.props.size(); ++index) {
+    const glm::ivec2 patch(
+        glm::floor(from_above(survey.props[index].bounds.centre()) / patch_size));
+    survey.places.push_back({patch.y * (1 << 15) + patch.x, index});
+  }
+  std::ranges::stable_sort(survey.places, {}, &Place::patch);
+  const auto together = [](const Place& one, const Place& next) { return one.patch == next.patch; };
+  for (const auto patch : survey.places | std::views::chunk_by(together)) {
+    survey.patches.emplace_back(patch);
+  }
+}
+
+void judge_props(Jobs& jobs, const PhysicsWorld& physics, const Blasts& blasts, Survey& survey) {
+  divide_into_patches(survey);
+  const auto shares = survey.patches | std::views::chunk(patches_a_job);
+  const auto for_each_patch = [&](void (PropJudge::*step)(std::span<const Place>)) {
+    jobs.for_each(shares.size(), [&](std::size_t job) {
+      PropJudge judge(survey, physics, blasts);
+      for (const std::span<const Place> patch : shares[static_cast<std::ptrdiff_t>(job)]) {
+        (judge.*step)(patch);
+      }
+    });
+  };
+  for_each_patch(&PropJudge::weigh);
+  find_the_flimsy(blasts, survey);
+  for_each_patch(&PropJudge::heed_walls);
 }
 
 /// In the blasts' order, and then by stable id.
-std::vector<std::uint32_t> those_broken(const Scene& scene, const Survey& survey) {
-  std::vector<std::tuple<std::uint32_t, StableId, std::uint32_t>> broken;
-  broken.reserve(survey.props.size());
-  for (std::uint32_t index = 0; index < survey.props.size(); ++index) {
-    if (const Prop& prop = survey.props[index]; prop.broken_by != unbroken) {
-      broken.emplace_back(prop.broken_by,
-                          index < survey.fixtures.size() ? survey.fixtures[index].placement.id
-                                                         : scene.id_of(prop.entity),
-                          index);
+std::vector<std::uint32_t> those_broken(const Survey& survey, std::size_t blast_count) {
+  std::vector<std::uint32_t> starts(blast_count + 1);
+  for (const Prop& prop : survey.props) {
+    if (prop.broken_by != unbroken) {
+      ++starts[prop.broken_by];
     }
   }
-  std::ranges::sort(broken);
-  return broken | std::views::elements<2> | std::ranges::to<std::vector>();
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::uint32_t> broken(starts.back());
+  for (std::uint32_t index = 0; index < survey.props.size(); ++index) {
+    if (const std::uint32_t blast = survey.props[index].broken_by; blast != unbroken) {
+      broken[--starts[blast]] = index;
+    }
+  }
+  for (std::size_t blast = 0; blast < blast_count; ++blast) {
+    std::ranges::sort(
+        broken.begin() + starts[blast], broken.begin() + starts[blast + 1], {},
+        [&](std::uint32_t index) { return std::pair(survey.props[index].id, index); });
+  }
+  return broken;
 }
 
 }  // namespace
 
 void strike_props(Scene& scene, const Blasts& blasts, const std::function<void()>& reading,
                   const std::function<void()>& changing) {
+  const auto& physics = scene.resource<PhysicsWorld>();
   Survey survey;
   survey_fixtures(scene, blasts.areas(), survey);  // It may read prefabs.
-  scene.resource<Jobs>().for_each(
+  auto& jobs = scene.resource<Jobs>();
+  jobs.for_each(
       2, [&](std::size_t job) { job == 0 ? reading() : survey_entities(scene, blasts, survey); });
-  const auto& physics = scene.resource<PhysicsWorld>();
-  const std::span props(survey.props);
-  scene.resource<Jobs>().for_each(
-      1 + (props.size() + props_a_job - 1) / props_a_job, [&](std::size_t job) {
-        if (job == 0) {
-          changing();
-        } else {
-          const std::span rest = props.subspan((job - 1) * props_a_job);
-          judge(survey, physics, blasts, rest.first(std::min(rest.size(), props_a_job)));
-        }
-      });
+  std::vector<std::uint32_t> broken;
+  jobs.for_each(2, [&](std::size_t job) {
+    if (job == 0) {
+      changing();
+    } else {
+      judge_props(jobs, physics, blasts, survey);
+      broken = those_broken(survey, blasts.size());
+    }
+  });
   std::size_t count = 0;
-  for (const std::uint32_t index : those_broken(scene, survey)) {
-    const Prop& prop = props[index];  // One may be there twice, or go with its parent.
+  for (const std::uint32_t index : broken) {
+    const Prop& prop = survey.props[index];  // One may be there twice, or go with its parent.
     const Blast& blast = blasts[prop.broken_by];
     const Vec3 path = prop.bounds.centre() - eye_of(blast);
     const Vec3 push = path / (glm::length(path) + 0.01F) * (blast_speed * share_of(blast, prop));

@@ -10,6 +10,7 @@
 #include "combat/health.hpp"
 #include "combat/victims.hpp"
 #include "physics/body_components.hpp"
+#include "physics/nearby_bodies.hpp"
 #include "physics/physics_world.hpp"
 #include "scene/hierarchy.hpp"
 #include "vehicles/handling.hpp"
@@ -102,8 +103,16 @@ class Judge {
   Vec3 eye_of(std::uint32_t index) {
     constexpr Vec3 rise{0.0F, 0.3F, 0.0F};
     const Blast& blast = blasts_[index];
+    if (scene_.has<Vehicle>(blast.source)) {  // Its middle is well off the ground.
+      return blast.centre;
+    }
     float height = eye_heights_[index].load(std::memory_order_relaxed);
-    if (height == unknown) {
+    if (height == unknown && blast.body != BodyId::none &&
+        glm::all(
+            glm::greaterThanEqual(box_of(physics_, blast.body).half_size, Vec3(rise.y - 0.01F)))) {
+      height = blast.centre.y;
+      eye_heights_[index].store(height, std::memory_order_relaxed);
+    } else if (height == unknown) {
       const auto floor = physics_.cast_ray(blast.centre + rise, -2.0F * rise,
                                            {.moving = false, .except = blast.body});
       const bool is_floor = floor && (floor->kind == Hit::terrain || floor->kind == Hit::road ||
@@ -228,7 +237,7 @@ void strike_victims(Scene& scene, const Blasts& blasts, std::span<const Target> 
     fates.push_back({{rest.begin(), std::ranges::find_if(rest, is_another)}});
   }
   Judge judge(scene, blasts);
-  in_runs(scene, fates.size(), [&](std::size_t first, std::size_t end) {
+  in_runs(scene, fates.size(), 32, [&](std::size_t first, std::size_t end) {
     judge.decide(std::span(fates).subspan(first, end - first));
   });
 

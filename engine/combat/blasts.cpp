@@ -80,9 +80,8 @@ void Blasts::reaching(const Box& box, std::vector<std::uint32_t>& found) const {
   }
 }
 
-void in_runs(Scene& scene, std::size_t count,
+void in_runs(Scene& scene, std::size_t count, std::size_t run,
              const std::function<void(std::size_t, std::size_t)>& work) {
-  constexpr std::size_t run = 64;
   scene.resource<Jobs>().for_each((count + run - 1) / run, [&](std::size_t index) {
     work(index * run, std::min(count, (index + 1) * run));
   });

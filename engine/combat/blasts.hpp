@@ -59,7 +59,7 @@ class Blasts {
 };
 
 /// Shares the indices below `count` among the threads, in runs from `first` up to `end`.
-void in_runs(Scene& scene, std::size_t count,
+void in_runs(Scene& scene, std::size_t count, std::size_t run,
              const std::function<void(std::size_t first, std::size_t end)>& work);
 
 /// What they may hurt, push or light. Call it before their charges go off.

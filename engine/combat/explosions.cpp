@@ -91,7 +91,7 @@ std::vector<Due> burn_fuses(Scene& scene, Busy<Explosive>& busy) {
     return {};
   }
   std::vector<Due> due(burnt.size());
-  in_runs(scene, due.size(), [&](std::size_t first, std::size_t end) {
+  in_runs(scene, due.size(), 256, [&](std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end; ++index) {
       due[index] = due_of(scene, burnt[index]);
     }

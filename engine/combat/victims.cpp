@@ -68,14 +68,11 @@ struct Haul {
 Haul search(const Scene& scene, const Box& area, const auto& wanted) {
   Haul haul;
   const auto& physics = scene.resource<PhysicsWorld>();
-  std::vector<Entity> found;
   auto bodies = bodies_within(physics, area);
-  std::ranges::sort(bodies, {},
-                    [](const auto& one) { return one.second; });  // As they lie in memory.
-  found.reserve(bodies.size());
+  const auto owner_of = [](const auto& one) { return Entity{one.second}; };
+  std::ranges::sort(bodies, {}, owner_of);  // As they lie in memory.
   for (const auto& [body, owner] : bodies) {
-    const Entity entity = found.emplace_back(Entity{owner});
-    if (wanted(entity)) {
+    if (const Entity entity{owner}; wanted(entity)) {
       const BodyBox box = box_of(physics, body);
       haul.targets.push_back({scene.id_of(entity), entity, body, box.pose.position,
                               glm::mat3_cast(box.pose.rotation), box.half_size, box.top});
@@ -85,10 +82,11 @@ Haul search(const Scene& scene, const Box& area, const auto& wanted) {
   const auto& lists = scene.resource<SectorLists>();
   lists.within_box(area, Kind::object | Kind::vehicle | Kind::pedestrian, listed);
   for (const Listing listing : listed) {
-    const Thing thing = lists.thing(listing);
-    if ((!std::ranges::binary_search(found, thing.entity) || scene.has<Character>(thing.entity)) &&
-        wanted(thing.entity)) {
-      haul.bodiless.push_back(thing);
+    const Entity entity = lists.entity(listing);
+    const bool is_found = body_of(scene, entity) != BodyId::none ||
+                          std::ranges::binary_search(bodies, entity, {}, owner_of);
+    if ((!is_found || scene.has<Character>(entity)) && wanted(entity)) {
+      haul.bodiless.push_back(lists.thing(listing));
     }
   }
   return haul;

@@ -77,8 +77,9 @@ void BodyBook::note(const Registry& /*registry*/, Entity entity) {
 }
 
 BodyId BodyBook::body_of(Entity entity) const {
-  const auto found = entries_.find(entity);
-  return found == entries_.end() ? BodyId::none : found->second.body;
+  const std::size_t index = index_of(entity);
+  return index < bodies_.size() && bodies_[index].first == entity ? bodies_[index].second
+                                                                  : BodyId::none;
 }
 
 void BodyBook::note_moved_statics(const Scene& scene) {
@@ -87,6 +88,9 @@ void BodyBook::note_moved_statics(const Scene& scene) {
     return;
   }
   for (const Entity entity : scene.transforms().moved()) {
+    if (!scene.has<BodyExtent>(entity)) {
+      continue;
+    }
     const auto found = entries_.find(entity);
     if (found == entries_.end() || found->second.kind != BodyKind::fixed || !scene.alive(entity)) {
       continue;
@@ -133,6 +137,9 @@ std::vector<Entity> BodyBook::take_stale_owners(const Scene& scene) {
 }
 
 void BodyBook::remove(Scene& scene, PhysicsWorld& physics, Entity owner) {
+  if (body_of(owner) != BodyId::none) {
+    bodies_[index_of(owner)].second = BodyId::none;
+  }
   const auto node = entries_.extract(owner);
   if (node.empty()) {
     return;
@@ -228,6 +235,9 @@ void BodyBook::update(Scene& scene, PhysicsWorld& physics) {
     const Entity owner{planned[index].owner};
     Entry& entry = entries_.at(owner);
     entry.body = (*bodies)[index];
+    bodies_.resize(std::max<std::size_t>(bodies_.size(), index_of(owner) + 1),
+                   {no_entity, BodyId::none});
+    bodies_[index_of(owner)] = {owner, entry.body};
     if (entry.kind == BodyKind::kinematic) {
       kinematic_[entry.id] = owner;
     }

@@ -46,6 +46,8 @@ class BodyBook {
   std::vector<Entity> changed_;
   std::unordered_map<Entity, Entry> entries_;
   std::unordered_map<Entity, Entity> owners_;  ///< Of the colliders in use.
+  /// Of the entries again, by `index_of` their entities, since this is asked for most.
+  std::vector<std::pair<Entity, BodyId>> bodies_;
   std::size_t statics_ = 0;
   std::map<StableId, Entity> kinematic_;
   std::vector<entt::scoped_connection> connections_;

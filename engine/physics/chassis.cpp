@@ -215,10 +215,14 @@ void Chassis::rest() {
   parts_->set_stepped(std::ranges::any_of(parts_->wheels->GetWheels(), on_movable));
 }
 
-void Chassis::strip(const CollisionShape& outline) {
+void Chassis::strip() {
   parts_->set_stepped(false);
   parts_->lost_wheels = std::exchange(parts_->wheels, nullptr);
   parts_->settings.layout.radii = {};
+  parts_->world.bodies().ActivateBody(parts_->body->GetID());
+}
+
+void Chassis::set_outline(const CollisionShape& outline) {
   parts_->settings.layout.shape = outline;
   const JPH::BodyCreationSettings bare = chassis_body(parts_->settings, {});
   parts_->body->SetFriction(bare.mFriction);

@@ -64,8 +64,9 @@ class Chassis {
   void control(const ChassisControls& controls);
   /// Once it is asleep, this spares each step its wheels, until `control` finds it awake.
   void rest();
-  /// Takes its wheels away for good. It slides on `outline` from now on.
-  void strip(const CollisionShape& outline);
+  /// Takes its wheels away for good.
+  void strip();
+  void set_outline(const CollisionShape& outline);
   /// Sets it down at rest.
   void place(const BodyPose& pose);
   /// The wheels roll at the body's speed.

@@ -46,7 +46,7 @@ std::optional<OwnState> OwnState::of(const Scene& scene, const Player& player) {
                .frozen = told != orders.end() && told->second.frozen};
   if (const Cars::Entry* live = scene.resource<Cars>().find(scene, player.body)) {
     own.state = live->car.state();
-    return is_hulk(*live) ? std::nullopt : std::optional(own);
+    return live->hulk ? std::nullopt : std::optional(own);
   }
   const auto* character = scene.registry().try_get<Character>(player.body);
   if (character == nullptr || character->stance > Footing::climbing) {

@@ -144,12 +144,12 @@ void stir_boats(Scene& scene, Cars& cars) {
     return;
   }
   for (const StableId id : cars.boats) {
-    const Cars::Entry& boat = cars.live.at(id);
+    Cars::Entry& boat = cars.live.at(id);
     const Vec3 keel = boat.car.chassis().pose().position;
     if (!boat.car.chassis().awake() && distance_to_players(scene, keel) < 0.9F * calm_beyond &&
         scene.alive(boat.entity) && part_of<Boat>(scene, boat.entity).flooded < 1.0F &&
         still_water_level(scene.resource<PhysicsWorld>(), keel).value_or(keel.y) > keel.y) {
-      cars.awake.insert(id);
+      cars.rouse(scene, boat);
     }
   }
 }

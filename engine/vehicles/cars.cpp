@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <deque>
 #include <mutex>
 
 #include "core/log.hpp"
@@ -81,6 +82,7 @@ class Cars::Keeper {
   [[nodiscard]] std::vector<Entity> take_stale(Scene& scene, std::vector<Entity> changed);
   void unmake(Scene& scene, Entity entity);
   void recast(Scene& scene);
+  void lower_hulks(Scene& scene);
   [[nodiscard]] Result<> remake(Scene& scene, Entity entity);
   [[nodiscard]] Result<> make(Scene& scene, Entity entity, VehiclePlan plan);
   [[nodiscard]] CollisionShape shape_of(const ChassisLayout& layout);
@@ -90,6 +92,7 @@ class Cars::Keeper {
   std::mutex noting_;  ///< Systems that run side by side may edit different components.
   std::vector<Entity> changed_;
   std::vector<Entity> recast_;          ///< Their `Guided` or their state has changed.
+  std::deque<Entity> stripped_;         ///< Hulks that still have a car's outline.
   std::map<Entity, BodyId> retired_;    ///< Of guided vehicles that are gone.
   std::map<Entity, StableId> claimed_;  ///< Those that it has given an `OwnBody`.
   std::set<Entity> shaped_by_colliders_;
@@ -161,8 +164,17 @@ const VehiclePlan* Cars::plan_of(const Scene& scene, Entity entity) const {
 }
 
 const Cars::Entry* Cars::find(const Scene& scene, Entity entity) const {
-  const auto found = live.find(scene.id_of(entity));
-  return found != live.end() && found->second.entity == entity ? &found->second : nullptr;
+  return by_entity_.contains(entity) && scene.alive(entity) ? by_entity_.get(entity) : nullptr;
+}
+
+Cars::Entry* Cars::find(const Scene& scene, Entity entity) {
+  return by_entity_.contains(entity) && scene.alive(entity) ? by_entity_.get(entity) : nullptr;
+}
+
+void Cars::rouse(const Scene& scene, Entry& entry) {
+  if (!std::exchange(entry.awake, true)) {
+    awake.emplace(scene.id_of(entry.entity), &entry);
+  }
 }
 
 Result<VehiclePlan> Cars::plan(Scene& scene, Entity root) const {
@@ -193,6 +205,7 @@ Result<> Cars::update(Scene& scene) {
 
 void Cars::Keeper::unmake(Scene& scene, Entity entity) {
   const StableId id = claimed_.at(entity);
+  cars_.by_entity_.remove(entity);
   cars_.live.erase(id);
   cars_.awake.erase(id);
   cars_.boats.erase(id);
@@ -329,11 +342,14 @@ Result<> Cars::Keeper::make(Scene& scene, Entity entity, VehiclePlan plan) {
     pose_hulk(scene, entity, plan, car.chassis());
   }
   const StableId id = scene.id_of(entity);
-  cars_.awake.insert(id);  // Even one that sleeps must find out what it stands on.
   if (layout.build == Build::boat) {
     cars_.boats.insert(id);
   }
-  cars_.live.emplace(id, Entry{std::move(car), entity, std::move(plan)});
+  Entry& live =
+      cars_.live.emplace(id, Entry{std::move(car), entity, std::move(plan)}).first->second;
+  live.hulk = hulk;
+  cars_.by_entity_.emplace(entity, &live);
+  cars_.rouse(scene, live);  // Even one that sleeps must find out what it stands on.
   return {};
 }
 
@@ -346,20 +362,31 @@ void Cars::Keeper::recast(Scene& scene) {
   std::ranges::sort(changed);
   changed.erase(std::ranges::unique(changed).begin(), changed.end());
   for (const auto& [id, entity] : changed) {
-    const auto found = cars_.live.find(id);
-    Entry* live = found != cars_.live.end() ? &found->second : nullptr;
+    Entry* live = cars_.find(scene, entity);
     const VehiclePlan* plan = live != nullptr ? &live->plan : cars_.plan_of(scene, entity);
     if (plan == nullptr) {
       continue;
     }
     const bool swaps = scene.has<Guided>(entity) != scene.has<GuidedBody>(entity);
     const bool hulk = live != nullptr && should_be_hulk(scene, entity, *plan);
-    if (swaps || (live != nullptr && is_hulk(*live) && !hulk)) {
+    if (swaps || (live != nullptr && live->hulk && !hulk)) {
       std::ignore = make(scene, entity, *plan);  // With no room for it, it stays as it was.
-    } else if (hulk && !is_hulk(*live)) {
-      live->car.chassis().strip(shape_of(as_hulk(plan->settings.chassis.layout)));
-      pose_hulk(scene, entity, *plan, live->car.chassis());
-      cars_.awake.insert(id);
+    } else if (hulk && !live->hulk) {
+      live->hulk = true;
+      live->car.chassis().strip();
+      cars_.rouse(scene, *live);
+      stripped_.push_back(entity);
+    }
+  }
+}
+
+/// An outline on the ground is costly, so when many blow up together, most get theirs in the air.
+void Cars::Keeper::lower_hulks(Scene& scene) {
+  constexpr int most_a_tick = 100;
+  for (int done = 0; done < most_a_tick && !stripped_.empty(); ++done, stripped_.pop_front()) {
+    if (Entry* live = cars_.find(scene, stripped_.front()); live != nullptr && live->hulk) {
+      live->car.chassis().set_outline(shape_of(as_hulk(live->plan.settings.chassis.layout)));
+      pose_hulk(scene, live->entity, live->plan, live->car.chassis());
     }
   }
 }
@@ -380,6 +407,7 @@ Result<> Cars::Keeper::update(Scene& scene) {
     }
   }
   recast(scene);
+  lower_hulks(scene);
   return drivers;
 }
 

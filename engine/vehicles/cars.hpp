@@ -37,6 +37,8 @@ class Cars {
     Entity entity;
     VehiclePlan plan;
     float throttle = 0.0F;  ///< From 0 to 1, in the latest tick.
+    bool hulk = false;      ///< A wreck that has lost its springs and tyres.
+    bool awake = false;     ///< It is in `Cars::awake`.
   };
 
   explicit Cars(Scene& scene);
@@ -49,6 +51,8 @@ class Cars {
   [[nodiscard]] Result<VehiclePlan> plan(Scene& scene, Entity root) const;
   /// Null if the entity has none.
   [[nodiscard]] const Entry* find(const Scene& scene, Entity entity) const;
+  [[nodiscard]] Entry* find(const Scene& scene, Entity entity);
+  void rouse(const Scene& scene, Entry& entry);
   /// That of a live or a guided vehicle, or null.
   [[nodiscard]] const VehiclePlan* plan_of(const Scene& scene, Entity entity) const;
 
@@ -58,11 +62,12 @@ class Cars {
   /// While this many are awake, only a player's vehicle makes a guided one real by hitting it.
   std::size_t most_awake = 64;
   std::map<StableId, Entry> live;
-  std::set<StableId> awake;  ///< Of `live`. The others cost nothing.
-  std::set<StableId> boats;  ///< Likewise of `live`.
+  std::map<StableId, Entry*> awake;  ///< Of `live`. The others cost nothing.
+  std::set<StableId> boats;          ///< Likewise of `live`.
 
  private:
   class Keeper;
+  entt::basic_storage<Entry*, Entity> by_entity_;  ///< Of `live`.
   std::unique_ptr<Keeper> keeper_;
 };
 

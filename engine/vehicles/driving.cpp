@@ -126,7 +126,7 @@ void report(Scene& scene, const Cars::Entry& live) {
   vehicle.wheel_angles.assign(motion.wheel_angles.begin(), motion.wheel_angles.end());
   vehicle.awake = motion.awake;
   mount_entity(scene, live.entity, live.plan, motion.pose);
-  if (!is_hulk(live)) {
+  if (!live.hulk) {
     pose_wheels(scene, live.entity, live.plan, chassis.wheel_poses(), motion.wheel_angles);
   }
 }
@@ -136,8 +136,8 @@ void report(Scene& scene, const Cars::Entry& live) {
 void drive_cars(Cars& cars, Scene& scene, RoadGraph& roads) {
   const std::span<const Player> players = scene.players().all();
   const auto rouse = [&](Entity entity) {
-    if (cars.find(scene, entity) != nullptr) {
-      cars.awake.insert(scene.id_of(entity));
+    if (Cars::Entry* live = cars.find(scene, entity)) {
+      cars.rouse(scene, *live);
     }
   };
   std::unordered_map<Entity, const Player*> drivers(players.size());
@@ -150,9 +150,9 @@ void drive_cars(Cars& cars, Scene& scene, RoadGraph& roads) {
       rouse(entity);
     }
   }
-  for (const StableId id : cars.awake) {
-    Cars::Entry& live = cars.live.at(id);
-    if (is_hulk(live)) {
+  for (const auto& [id, entry] : cars.awake) {
+    Cars::Entry& live = *entry;
+    if (live.hulk) {
       continue;
     }
     if (const auto driver = drivers.find(live.entity); driver != drivers.end()) {
@@ -171,17 +171,18 @@ void report_cars(Cars& cars, const PhysicsWorld& physics, Scene& scene) {
   for (const MovedBody& moved : physics.moved()) {
     // One that went at the end of the control phase keeps its car until the next tick.
     if (const Entity entity{moved.owner}; vehicles.contains(entity) && !guided.contains(entity)) {
-      if (const Cars::Entry* live = cars.find(scene, entity);
+      if (Cars::Entry* live = cars.find(scene, entity);
           live != nullptr && live->car.chassis().body() == moved.body) {
-        cars.awake.insert(scene.id_of(entity));
+        cars.rouse(scene, *live);
         report(scene, *live);
       }
     }
   }
-  std::erase_if(cars.awake, [&](StableId id) {
-    Chassis& chassis = cars.live.at(id).car.chassis();
-    chassis.rest();
-    return !chassis.awake();
+  std::erase_if(cars.awake, [](const auto& awake) {
+    Cars::Entry& live = *awake.second;
+    live.car.chassis().rest();
+    live.awake = live.car.chassis().awake();
+    return !live.awake;
   });
 }
 

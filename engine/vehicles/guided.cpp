@@ -127,8 +127,8 @@ void release_struck_vehicles(Scene& scene, Cars& cars) {
     }
   }
   if (cars.awake.size() < cars.most_awake) {
-    for (const StableId id : cars.awake) {
-      look_ahead(cars.live.at(id).car.chassis().body());
+    for (const auto& [id, live] : cars.awake) {
+      look_ahead(live->car.chassis().body());
     }
     const auto& bodies = scene.registry().storage<Body>();
     for (const MovedBody& moved : physics.moved()) {

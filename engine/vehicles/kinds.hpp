@@ -7,11 +7,6 @@
 
 namespace sprawl {
 
-/// Whether it is a bare hull on land, with nothing to drive. Only those have no revs at all.
-[[nodiscard]] inline bool is_hulk(const Cars::Entry& live) {
-  return live.plan.settings.chassis.layout.build != Build::boat && live.car.chassis().rpm() == 0.0F;
-}
-
 /// Radians to the right.
 [[nodiscard]] float lean_of(const Quat& rotation);
 

@@ -3,7 +3,7 @@
 #include <entt/signal/sigh.hpp>
 
 #include <algorithm>
-#include <set>
+#include <vector>
 
 #include "physics/body_components.hpp"
 #include "scene/cases.hpp"
@@ -35,9 +35,9 @@ struct Signalling {
       : connections{registry.on_construct<VehicleState>().connect<&Signalling::note>(*this),
                     registry.on_update<VehicleState>().connect<&Signalling::note>(*this),
                     registry.on_destroy<VehicleState>().connect<&Signalling::note>(*this)} {}
-  void note(const Registry& /*registry*/, Entity entity) { vehicles.insert(entity); }
+  void note(const Registry& /*registry*/, Entity entity) { vehicles.push_back(entity); }
 
-  std::set<Entity> vehicles;
+  std::vector<Entity> vehicles;  ///< One may be there twice.
   std::uint64_t contacts_seen = 0;
   std::array<entt::scoped_connection, 3> connections;
 };
@@ -159,7 +159,10 @@ void run_signals(Scene& scene, Signalling& signalling) {
       sound_alarm(scene, contact.second);
     }
   }
-  std::erase_if(signalling.vehicles, [&](Entity vehicle) { return !signal(scene, vehicle); });
+  std::vector<Entity>& vehicles = signalling.vehicles;
+  std::ranges::sort(vehicles);
+  vehicles.erase(std::ranges::unique(vehicles).begin(), vehicles.end());
+  std::erase_if(vehicles, [&](Entity vehicle) { return !signal(scene, vehicle); });
   repair_tracks(scene);
 }
 
@@ -175,7 +178,7 @@ void show_pedals(Scene& scene, Entity vehicle, bool braking, bool reversing) {
                                               (reversing ? LampGlow::reversing : 0U));
   if (auto* lamps = scene.registry().try_get<LitLamps>(vehicle);
       lamps != nullptr && std::exchange(lamps->pedals, bits) != bits) {
-    scene.resource<Signalling>().vehicles.insert(vehicle);
+    scene.resource<Signalling>().vehicles.push_back(vehicle);
   }
 }
 

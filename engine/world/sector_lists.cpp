@@ -145,6 +145,10 @@ Thing SectorLists::thing(Listing listing) const {
   return {details.kind, bounds, details.id, details.entity};
 }
 
+Entity SectorLists::entity(Listing listing) const {
+  return lists_->details[std::to_underlying(listing)].entity;
+}
+
 Sector SectorLists::sector_of(Listing listing) const {
   return lists_->lists[lists_->place_of(listing).list].sector;
 }

@@ -86,6 +86,8 @@ class SectorLists {
   void move_origin(Sector origin);
 
   [[nodiscard]] Thing thing(Listing listing) const;
+  /// The same as `thing(listing).entity`, and quicker.
+  [[nodiscard]] Entity entity(Listing listing) const;
   [[nodiscard]] Sector sector_of(Listing listing) const;
   /// Valid until the lists change.
   [[nodiscard]] std::span<const Listing> in_sector(Sector sector, Kind kind) const;
