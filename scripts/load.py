@@ -13,6 +13,16 @@ from typing import Any
 PROGRAM = Path(__file__).resolve().parents[1] / "build" / "bin" / "sprawl"
 
 
+def await_port(server: subprocess.Popen[bytes], log: Path) -> int:
+    while "listening" not in (text := log.read_text()):
+        try:
+            server.wait(0.2)
+        except subprocess.TimeoutExpired:
+            continue
+        raise SystemExit(text)
+    return next(int(json.loads(line)["port"]) for line in text.split("\n") if "listening" in line)
+
+
 def measure(count: int, seconds: float, crowded: bool) -> tuple[dict[str, Any], dict[str, Any]]:
     """The server's summary, and the bots' report."""
     square = ["--at=0,2400"] if crowded else []
@@ -20,15 +30,7 @@ def measure(count: int, seconds: float, crowded: bool) -> tuple[dict[str, Any], 
         flags = ["--guests", "--port=0", "--json", "--stop-with-input", f"--db={folder}/load.db"]
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with subprocess.Popen([PROGRAM, "serve", *flags, *square], stderr=log, **pipes) as server:
-            while "listening" not in (text := Path(log.name).read_text()):
-                try:
-                    server.wait(0.2)
-                except subprocess.TimeoutExpired:
-                    continue
-                raise SystemExit(text)
-            port = next(
-                json.loads(line)["port"] for line in text.split("\n") if "listening" in line
-            )
+            port = await_port(server, Path(log.name))
             flags = [f"127.0.0.1:{port}", f"--count={count}", f"--seconds={seconds}", "--json"]
             report = subprocess.check_output([PROGRAM, "bots", *flags, *square])
             summary, _ = server.communicate()

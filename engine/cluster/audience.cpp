@@ -19,7 +19,7 @@ Audience::Audience(Scene& scene, const Ledger& ledger, StableId game, double kil
       game_(game),
       kilobits_(kilobits),
       usual_types_(ledger.catalogue().types.size()) {
-  serve_viewers(scene, ledger);
+  serve_recipients(scene, ledger);
 }
 
 void Audience::open(PlayerId player, StableId record, std::string gateway, std::uint64_t leg,
@@ -81,7 +81,7 @@ std::map<std::string, Bytes> Audience::send(double now) {
         members_.size() <= 8 ? 0 : std::to_underlying(player) % net::ticks_a_snapshot;
     const bool is_due = !std::exchange(member.has_begun, true) ||
                         scene_.clock().ticks % net::ticks_a_snapshot == turn;
-    const Viewer::Terms terms{
+    const Recipient::Terms terms{
         game_, ledger_.round() > member.opened && member.channel.has_delivered(member.awaited),
         largest_relayed, net::packet_overhead + wrapping, now};
     if (is_due && member.write(scene_, ledger_, terms, desk_, packet)) {

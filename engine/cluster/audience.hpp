@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "online/viewer.hpp"
+#include "online/recipient.hpp"
 
 namespace sprawl {
 
@@ -31,8 +31,8 @@ class Audience {
   [[nodiscard]] double round_trip(PlayerId player) const;
 
  private:
-  struct Member : Viewer {
-    using Viewer::Viewer;
+  struct Member : Recipient {
+    using Recipient::Recipient;
 
     std::string gateway;
     std::uint64_t leg = 0;

@@ -202,7 +202,7 @@ bool Borders::is_mine_to_tell(const TreeGrid::Item& item) const {
   const Entity root = scene_.find(ledger_.trees()[item.tree].id);
   return item.tree == Ledger::no_tree ||
          (!scene_.registry().all_of<Foreign, Blueprint>(root) &&
-          (item.reach != Ledger::everywhere || scene_.has<Presence>(root)));
+          (item.reach != Ledger::everywhere || item.place != Vec2() || scene_.has<Presence>(root)));
 }
 
 void Borders::restart_stream(Neighbour& neighbour) {

@@ -3,7 +3,9 @@
 #include "characters/character.hpp"
 #include "combat/components.hpp"
 #include "core/log.hpp"
+#include "effects/sky.hpp"
 #include "physics/body_components.hpp"
+#include "population/districts.hpp"
 #include "replication/own_state.hpp"
 #include "scene/cases.hpp"
 #include "scene/foreign.hpp"
@@ -36,13 +38,13 @@ void carry_on(Scene& scene, Entity root, float seconds) {
 
 }  // namespace
 
-std::vector<Stray> find_strays(Scene& scene, double margin) {
+std::vector<Wanderer> find_strays(Scene& scene, double margin) {
   const Rect area = scene.resource<Territory>().area.grown(margin);
-  std::map<StableId, Stray> trees;
+  std::map<StableId, Wanderer> trees;
   for (const auto& [id, place] : scene.resource<WorldMemory>().outside(scene, area)) {
     trees[id] = {id, place};
   }
-  std::vector<Stray> strays;
+  std::vector<Wanderer> strays;
   for (const Player& player : scene.players().all()) {
     const Entity root = scene.alive(player.body) ? root_of(scene, player.body) : no_entity;
     const DVec2 place =
@@ -52,7 +54,7 @@ std::vector<Stray> find_strays(Scene& scene, double margin) {
     if (player.id >= first_stand_in || area.contains(place)) {
       continue;
     }
-    Stray& stray = root == no_entity ? strays.emplace_back() : trees[scene.id_of(root)];
+    Wanderer& stray = root == no_entity ? strays.emplace_back() : trees[scene.id_of(root)];
     stray.root = scene.id_of(root);
     stray.place = place;
     stray.players.push_back(std::to_underlying(player.id));
@@ -82,7 +84,8 @@ Result<> unpack_tree(Scene& scene, std::span<const std::byte> bytes, bool needed
     log_warning("{}", loss);
   }
   const StoredTree& tree = changes.trees.front();
-  const bool present = needed || scene.resource<ActiveSectors>().stream.is_active(tree.sector);
+  const bool present = needed || tree.blueprint.kind == Blueprint::Kind::none ||
+                       scene.resource<ActiveSectors>().stream.is_active(tree.sector);
   SPRAWL_TRY(scene.resource<WorldMemory>().take_in(scene, tree, present));
   if (const Entity root = scene.find(tree.id); root != no_entity) {
     carry_on(scene, root, static_cast<float>(ticks_late) * tick_seconds);
@@ -112,6 +115,20 @@ Result<> seat_player(Simulation& simulation, PlayerId id, const DVec3& focus, St
     state->give_to(scene, player.body);
   }
   return {};
+}
+
+void skip_to_tick(Scene& scene, std::uint64_t tick) {
+  const std::uint64_t first = scene.clock().ticks / ticks_per_second;
+  const auto pass_time = [&](auto& clocks) {
+    for (auto& clock : clocks) {
+      for (std::uint64_t second = first; second < tick / ticks_per_second; ++second) {
+        clock.hour = hour_after_tick(clock.hour, clock.day_minutes, ticks_per_second - 1);
+      }
+    }
+  };
+  pass_time(scene.registry().storage<Sky>());
+  pass_time(scene.registry().storage<Population>());
+  scene.resume(tick, scene.ids_issued());
 }
 
 Bytes unseat_player(Simulation& simulation, PlayerId id) {

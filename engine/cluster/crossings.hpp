@@ -6,7 +6,7 @@
 namespace sprawl {
 
 /// A tree with the players who are in it, or a player who has no body.
-struct Stray {
+struct Wanderer {
   StableId root = 0;
   DVec2 place{};  ///< World metres.
   std::vector<std::uint32_t> players;
@@ -14,7 +14,7 @@ struct Stray {
 
 /// Those more than `margin` metres outside the scene's `Territory`. What flies or has fallen stays
 /// until it is at rest.
-[[nodiscard]] std::vector<Stray> find_strays(Scene& scene, double margin);
+[[nodiscard]] std::vector<Wanderer> find_strays(Scene& scene, double margin);
 
 [[nodiscard]] Vec3 velocity_of_tree(const Scene& scene, Entity root);
 
@@ -29,5 +29,8 @@ struct Stray {
                                    StableId body, std::span<const std::byte> exact);
 /// Removes a player but not its body, and gives that `OwnState`.
 Bytes unseat_player(Simulation& simulation, PlayerId id);
+
+/// Leaves out the ticks until then, but not the time of day that they would have passed.
+void skip_to_tick(Scene& scene, std::uint64_t tick);
 
 }  // namespace sprawl

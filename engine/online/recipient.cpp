@@ -1,4 +1,4 @@
-#include "online/viewer.hpp"
+#include "online/recipient.hpp"
 
 #include "combat/debris.hpp"
 #include "combat/hindsight.hpp"
@@ -7,26 +7,26 @@
 
 namespace sprawl {
 
-Viewer::Viewer(double kilobits, std::size_t longest_message)
+Recipient::Recipient(double kilobits, std::size_t longest_message)
     : bandwidth(kilobits * 1000.0 / 8.0, net::largest_packet + net::packet_overhead),
       channel(longest_message) {}
 
-Result<> Viewer::take_inputs(const Scene& scene, net::ByteSpan payload) {
+Result<> Recipient::take_inputs(const Scene& scene, net::ByteSpan payload) {
   const Result<net::InputRun> run = net::read_inputs(payload, scene.clock().ticks);
   SPRAWL_TRY(run);
   inputs.add(*run, scene.clock().ticks + 1);
   return {};
 }
 
-void Viewer::steer(Scene& scene) {
+void Recipient::steer(Scene& scene) {
   if (Player* steered = scene.players().find(player)) {
     steered->input = inputs.take(scene.clock().ticks + 1);
     steered->view_lag = inputs.view_lag();
   }
 }
 
-bool Viewer::write(const Scene& scene, const Ledger& ledger, const Terms& terms,
-                   Interest::Desk& desk, Bytes& packet) {
+bool Recipient::write(const Scene& scene, const Ledger& ledger, const Terms& terms,
+                      Interest::Desk& desk, Bytes& packet) {
   constexpr std::size_t least_snapshot = 260;  // Bytes that messages leave for it.
   for (const net::Channel::Fate& fate : channel.take_fates()) {
     interest.settle(fate);
@@ -58,7 +58,7 @@ bool Viewer::write(const Scene& scene, const Ledger& ledger, const Terms& terms,
   return true;
 }
 
-void serve_viewers(Scene& scene, const Ledger& ledger) {
+void serve_recipients(Scene& scene, const Ledger& ledger) {
   scene.resource<DebrisSettings>().most_pieces = 0;
   scene.add_resource<Hindsight>(
       [&ledger](Entity root, int ticks) { return ledger.pose_before(root, ticks); });

@@ -7,7 +7,7 @@
 
 namespace sprawl {
 
-struct Viewer {
+struct Recipient {
   /// For one packet. Sizes are in bytes.
   struct Terms {
     StableId game = 0;  ///< See `Welcome`.
@@ -18,9 +18,9 @@ struct Viewer {
   };
 
   /// It may be sent `kilobits` a second, and may send messages of `longest_message` bytes.
-  Viewer(double kilobits, std::size_t longest_message);
-  Viewer(const Viewer&) = delete;
-  Viewer& operator=(const Viewer&) = delete;
+  Recipient(double kilobits, std::size_t longest_message);
+  Recipient(const Recipient&) = delete;
+  Recipient& operator=(const Recipient&) = delete;
 
   [[nodiscard]] Result<> take_inputs(const Scene& scene, net::ByteSpan payload);
   /// Gives its player the input for the coming tick.
@@ -38,6 +38,6 @@ struct Viewer {
 };
 
 /// Leaves debris to the clients, and has shots judged as they saw things.
-void serve_viewers(Scene& scene, const Ledger& ledger);
+void serve_recipients(Scene& scene, const Ledger& ledger);
 
 }  // namespace sprawl

@@ -25,10 +25,10 @@ net::Allowance allowance_of(double per_second) {
 
 }  // namespace
 
-struct Server::Client : Viewer {
+struct Server::Client : Recipient {
   enum class State : std::uint8_t { new_here, greeted, logging_in, playing, parting };
 
-  using Viewer::Viewer;
+  using Recipient::Recipient;
 
   [[nodiscard]] bool is_welcomed() const {
     return state == State::playing && channel.has_delivered(awaited);
@@ -207,10 +207,10 @@ std::vector<ServerNews> Server::receive(double now) {
 }
 
 std::size_t Server::send_to(Client& client, Interest::Desk& desk, Bytes& packet) {
-  const Viewer::Terms terms{.game = settings_.game,
-                            .has_snapshot = client.is_welcomed() && !relay,
-                            .overhead = net::packet_overhead,
-                            .now = now_};
+  const Recipient::Terms terms{.game = settings_.game,
+                               .has_snapshot = client.is_welcomed() && !relay,
+                               .overhead = net::packet_overhead,
+                               .now = now_};
   if (!client.write(scene_, ledger_, terms, desk, packet)) {
     return 0;
   }

@@ -3,7 +3,7 @@
 
 #include "net/listener.hpp"
 #include "net/messages.hpp"
-#include "online/viewer.hpp"
+#include "online/recipient.hpp"
 
 namespace sprawl {
 

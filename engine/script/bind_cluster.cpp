@@ -121,7 +121,7 @@ void bind_crossings(nb::module_& module) {
   using Self = const ScriptedGame&;
   module.def("find_strays", [](Self game, double margin) {
     nb::list strays;
-    for (const Stray& stray : find_strays(game.scene(), margin)) {
+    for (const Wanderer& stray : find_strays(game.scene(), margin)) {
       strays.append(nb::make_tuple(stray.root, stray.place.x, stray.place.y, stray.players));
     }
     return strays;
@@ -181,9 +181,8 @@ void bind_cluster(nb::module_& module) {
   module.def("split_post", split_post);
   module.def("district_kinds", district_kinds);
   module.def("room_size", [](Self game) { return game.game().file().room; });
-  module.def("set_tick", [](Self game, std::uint64_t tick) {
-    game.changing().resume(tick, game.scene().ids_issued());
-  });
+  module.def("set_tick",
+             [](Self game, std::uint64_t tick) { skip_to_tick(game.changing(), tick); });
   module.def("set_ids_issued", [](Self game, std::uint64_t count) {
     game.changing().resume(game.scene().clock().ticks, count);
   });

@@ -42,7 +42,7 @@ class Sharing {
     settings.greeting = greeting_;
     settings.greeting.takes_guests = guests ? 1 : 0;
     server_ = take(Server::open(scene, *ledger_, identity, std::move(settings)));
-    serve_viewers(scene, *ledger_);
+    serve_recipients(scene, *ledger_);
   }
 
   /// A failure to record ends the recording, and is raised once.

@@ -77,7 +77,14 @@ void WorldMemory::adopt(StableId root, const std::string& prefab) {
     live_.try_emplace(root);
     return;
   }
-  live_[root] = {{Blueprint::Kind::prefab, {}, prefab}, record_prefab(prefabs_.at(prefab), root)};
+  live_[root] = {{Blueprint::Kind::prefab, {}, prefab}};
+}
+
+const TreeRecord& WorldMemory::original_in(const LiveTree& live, StableId root) const {
+  if (live.original.empty() && live.blueprint.kind == Blueprint::Kind::prefab) {
+    live.original = record_prefab(prefabs_.at(live.blueprint.prefab), root);
+  }
+  return live.original;
 }
 
 /// One that the designer has moved here from another sector's file starts afresh.
@@ -193,7 +200,7 @@ StoredTree WorldMemory::stored_form(const Scene& scene, Entity root) const {
     tree.sector = live.blueprint.home;
     position = live.original.front().pose.position;
   }
-  tree.changes = changes_between(scene, live.original, now);
+  tree.changes = changes_between(scene, original_in(live, tree.id), now);
   if (!in_place) {  // Even if it has the same place in another sector.
     std::vector<EntityChange>& entities = tree.changes.entities;
     if (entities.empty() || entities.front().id != tree.id) {
@@ -252,11 +259,10 @@ void WorldMemory::forget(StableId root) {
 std::vector<std::pair<StableId, DVec2>> WorldMemory::outside(const Scene& scene,
                                                              const Rect& area) const {
   std::vector<std::pair<StableId, DVec2>> found;
-  for (const auto& [id, live] : live_) {
-    if (const Entity root = scene.find(id);
-        root != no_entity && is_root(scene, root) && live.blueprint.kind != Blueprint::Kind::none) {
-      found.emplace_back(
-          id, from_above(scene.origin() + DVec3(scene.transforms().local(root).position)));
+  for (const Entity root : roots_by_id(scene)) {
+    const DVec3 place = scene.origin() + DVec3(scene.transforms().local(root).position);
+    if (place != DVec3() || knows(scene.id_of(root))) {
+      found.emplace_back(scene.id_of(root), from_above(place));
     }
   }
   for (const auto& [sector, tree] : stored_) {
@@ -316,7 +322,7 @@ Result<> WorldMemory::take_in(Scene& scene, const StoredTree& tree, bool present
 const TreeRecord* WorldMemory::original_of(const Scene& scene, Entity node) const {
   for (; node != no_entity; node = scene.transforms().parent(node)) {
     if (const auto tree = live_.find(scene.id_of(node)); tree != live_.end()) {
-      return &tree->second.original;
+      return &original_in(tree->second, tree->first);
     }
   }
   return nullptr;

@@ -107,6 +107,7 @@ class WorldMemory {
   // Between cells.
 
   /// The roots that lie outside an area, in the scene or stored, with their places in the world.
+  /// A bare entity at the world's origin, such as the game's, has no place.
   [[nodiscard]] std::vector<std::pair<StableId, DVec2>> outside(const Scene& scene,
                                                                 const Rect& area) const;
   /// A tree that is in the scene or stored, as another cell is to have it. From now on, its
@@ -123,7 +124,8 @@ class WorldMemory {
  private:
   struct LiveTree {
     Blueprint blueprint;
-    TreeRecord original;  ///< As its blueprint makes it; a placed root is relative to its home.
+    /// As its blueprint makes it; a placed root is relative to its home. See `original_in`.
+    mutable TreeRecord original;
   };
 
   [[nodiscard]] Result<Entity> make(Scene& scene, StableId id, const Blueprint& blueprint,
@@ -131,6 +133,8 @@ class WorldMemory {
   [[nodiscard]] Result<const Prefab*> prefab_of(const StoredTree& tree, SectorWaking& waking);
   [[nodiscard]] Result<> bring_back(Scene& scene, const StoredTree& tree, SectorWaking& waking);
   void forget_newcomers(Sector sector, const SectorEntities& entities);
+  /// That of an adopted tree is worked out when it is first needed, which it seldom is.
+  [[nodiscard]] const TreeRecord& original_in(const LiveTree& live, StableId root) const;
   [[nodiscard]] StoredTree stored_form(const Scene& scene, Entity root) const;
 
   Blueprints blueprints_;

@@ -95,11 +95,7 @@ class Member:
 
     def is_due(self, now: float) -> bool:
         if self._outages != self.bus.outages:
-            self._outages, self._is_beating, self._offset = (
-                self.bus.outages,
-                False,
-                self._offset + 1e-3,
-            )
+            self._outages, self._is_beating = self.bus.outages, False
         return self.bus.is_up and now >= self._next_beat and not self._is_beating
 
     def beat(
@@ -123,7 +119,8 @@ class Member:
     def _hear(self, sent: float, reply: list[Any]) -> None:
         reports, plan, (seconds, micros), lost, free = reply
         self._is_beating, self.leased_until = False, sent + self._lease
-        self._offset = min(self._offset + DRIFT, int(seconds) + int(micros) / 1e6 - sent)
+        told = int(seconds) + int(micros) / 1e6  # At some moment since `sent`.
+        self._offset = max(min(self._offset + DRIFT, told - sent), told - time.monotonic())
         self.reports = [json.loads(one) for one in reports]
         self.lost += [name.decode() for name in lost]
         self.free = [name.decode() for name in free]

@@ -262,6 +262,10 @@ class Post:
         for message in held:
             self._hear_client(message)
 
+    def close(self, reason: str) -> None:
+        self.ending = reason
+        vars(self.host.native).pop("send_on", None)  # Python cannot see the rest of this cycle.
+
     def report(self) -> dict[str, Any]:
         return {
             "name": self.name,

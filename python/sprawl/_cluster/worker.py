@@ -223,7 +223,7 @@ class Worker:
             self.log(
                 "dropped", "warning" if reason == "fenced" else "info", post=name, reason=reason
             )
-            post.ending = reason
+            post.close(reason)
         if reason == "closed" and name in self._open_posts:
             self._open_posts.remove(name)
         self._leases.discard(name)
