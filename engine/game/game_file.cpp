@@ -87,7 +87,7 @@ Result<GameFile> read_game_file(const Path& folder) {
     file.radius = static_cast<float>(root.number("radius", {128.0, 1024.0}));
   }
   if (root.has("room")) {
-    file.room = static_cast<int>(root.integer("room", {1, 1000}));
+    file.room = root.integer("room", {1, 1000});
   }
   for (const XmlElement& element : root.children()) {
     if (element.name() == "plugin") {

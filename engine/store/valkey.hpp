@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 
-struct redisContext;
+struct redisContext;  // NOLINT(readability-identifier-naming)
 
 namespace sprawl::store {
 

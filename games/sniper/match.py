@@ -141,7 +141,7 @@ class Match(sprawl.Behaviour):
     def finish(self, winner: Side) -> None:
         self.sim.game.state, self.winner = "won" if winner == "hill" else "overrun", winner
         teams = {side: [player.name for player in self.sim.players.team(side)] for side in SIDES}
-        self.sim.record_result({"winner": winner, "seconds": self.sim.game.seconds, **teams})
+        self.sim.record_result(self.sim.game.number, {"winner": winner, "teams": teams})
         for tank in self.sim.entities(Raider):
             tank.halt()
         for player in self.sim.players:

@@ -159,7 +159,7 @@ class Host:
     def commit(self, then: Callable[[], object]) -> None:
         self.signals.at(self.now + 1, then)
 
-    def record_result(self, result: str) -> None:
+    def record_result(self, match: str, result: str) -> None:
         pass
 
     def reach(self, player: Player) -> Player:

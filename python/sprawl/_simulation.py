@@ -373,10 +373,13 @@ class Simulation:
 
         return Wait(arm)
 
-    def record_result(self, result: object) -> None:
-        """Has a server store a match's result once, with its next commit. JSON must hold it."""
+    def record_result(self, match: str | int, result: object) -> None:
+        """Has a server store what JSON can hold, once for each `match` in a room."""
         self._host.native.require_writable()
-        self._host.record_result(json.dumps(result, ensure_ascii=False, allow_nan=False))
+        key = match if isinstance(match, str) else str(whole(match, "match"))
+        stored = json.dumps(result, ensure_ascii=False, allow_nan=False)
+        (key + stored).encode()  # Half of a character fails here.
+        self._host.record_result(key, stored)
 
     def reload(self) -> None:
         """Takes up edits of the game's code and content, as a window does by itself."""

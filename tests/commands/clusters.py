@@ -129,7 +129,7 @@ class Cluster:
         end = time.monotonic() + seconds
         while not (result := condition()):
             assert time.monotonic() < end, self.log.read_text()[-4000:]
-            assert not self.events("failed") + self.events("script_failed"), self.log.read_text()[
+            assert not [one for one in self.lines() if 'failed"' in one], self.log.read_text()[
                 -4000:
             ]
             for _ in range(6):

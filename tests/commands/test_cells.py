@@ -2,6 +2,7 @@
 
 import math
 import random
+import shutil
 import signal
 import sqlite3
 import time
@@ -11,6 +12,7 @@ from itertools import pairwise
 
 import pytest
 from clusters import EAST_AND_WEST, Cluster, call, handoffs, writable
+from program import ROOT
 from servers import Caller, serving
 
 RULES = """
@@ -25,15 +27,11 @@ def ground(sim, x, z):
 
 class Purse(sprawl.Behaviour):
     coins: int = sprawl.field(0, persistent=True)
+    earns: bool = False
 
     @sprawl.remote
-    async def shuttle(self, player):
-        while True:
-            self.coins = coins = self.coins + 1
-            await self.sim.commit()
-            say("confirmed", coins, os.getpid())
-            if coins % 13 == 0:
-                player.position = ground(self.sim, -math.copysign(30, player.position.x), 0)
+    def shuttle(self, player):
+        self.earns = True
 
 class Logbook(sprawl.Behaviour):
     def on_tick(self):
@@ -63,6 +61,46 @@ class Rules(sprawl.Game):
     def on_start(self):
         self.sim.spawn("sedan", at=(-300, 100, 0)).add(Bell)
         self.sim.spawn("sedan", at=(300, 100, 0)).add(Bell)
+        self.start(self.pay_wages)
+
+    async def pay_wages(self):
+        while True:  # Also to one who is in mid-crossing.
+            earners = [one for one in self.sim.players if one[Purse].earns]
+            wages = []
+            for player in earners:
+                player[Purse].coins = coins = player[Purse].coins + 1
+                wages.append(coins)
+                if coins % 13 == 0:
+                    player.position = ground(self.sim, -math.copysign(30, player.position.x), 0)
+            await (self.sim.commit() if wages else self.sim.ticks(1))
+            for coins in wages:
+                say("confirmed", coins, os.getpid())
+
+    @sprawl.remote
+    async def hire(self, player):
+        hand = self.sim.players.join("Hand")
+        self.sim.after(1, self.report_on, hand)
+        hand.position = ground(self.sim, 40, 20)
+        await self.sim.seconds(1000)
+
+    def report_on(self, player):
+        say("report", player.name, player.body.position.x > 0, os.getpid())
+
+    @sprawl.remote
+    def go_shopping(self, player, orders: int):
+        self.sim.after(0.05, self.order, player, orders)
+
+    def order(self, player, left):
+        if left:
+            self.sim.start(self.buy, player)
+            self.sim.after(1 / 30, self.order, player, left - 1)
+        if left % 5 == 1:
+            player.position = ground(self.sim, -math.copysign(30, player.position.x), 0)
+
+    async def buy(self, player):
+        player[Purse].coins -= 1
+        await self.sim.commit()
+        say("bought")
 
     def on_join(self, player):
         say("joined", player.name, player.add(Purse).coins)
@@ -73,6 +111,10 @@ class Rules(sprawl.Game):
         player.position = x, 0, 0
         driver = None if vehicle == "person" else "person"
         player.respawn(vehicle, ground(self.sim, x, 0), (0, 0, -1), driver=driver)
+
+    @sprawl.remote
+    def find_coins(self, player, coins: int):
+        player[Purse].coins += coins
 
     @sprawl.remote
     def line_up(self, player):
@@ -301,6 +343,19 @@ def test_play_goes_on_when_a_part_fails_in_mid_crossing(cluster, sprawl, fate):
     assert [stored[id] for id in ids] == [1] * 10
 
 
+def test_tasks_about_a_player_follow_it_but_nothing_is_bought_twice(cluster):
+    west = cluster.join("West")
+    call(west, "hire")
+    east = cluster.parts[cluster.holder("2")].pid
+    assert cluster.until(lambda: cluster.said("report")) == [["Hand", True, east]]
+    call(west, "go_shopping", 100)
+    cluster.until(lambda: len(cluster.said("bought")) >= 100 and west["purse"].coins <= -100)
+    end = time.monotonic() + 1
+    cluster.until(lambda: time.monotonic() > end)
+    assert (west["purse"].coins, len(cluster.said("bought"))) == (-100, 100)
+    assert handoffs(west) > 5
+
+
 def test_an_account_plays_through_one_gateway_at_a_time(cluster):
     ann = cluster.join("Ann", password=PASSWORD, register=True)
     guest = cluster.join("Bob")
@@ -314,6 +369,17 @@ def test_an_account_plays_through_one_gateway_at_a_time(cluster):
     with pytest.raises(Exception, match="that name is taken"):
         cluster.join("ANN", password=PASSWORD, register=True)
     assert guest._host.ending is None
+
+
+def test_a_database_of_version_2_opens(sprawl, game, tmp_path):
+    """Its cluster was killed with Ann playing, and with ferries in a parcel."""
+    db = str(shutil.copy(ROOT / "tests" / "stored" / "server-2.db", tmp_path))
+    with closing(Cluster(sprawl, tmp_path, db, game)) as cluster:
+        assert cluster.rows("SELECT id FROM sprawl_parcels")
+        cluster.start(["a"], *EAST_AND_WEST)
+        ann = cluster.join("Ann", password=PASSWORD)
+        assert ann["purse"].coins == 5
+        cluster.until(lambda: len({one[0] for one in cluster.said("ferry")}) == 10)
 
 
 def test_a_single_servers_world_moves_into_cells(sprawl, game, tmp_path):

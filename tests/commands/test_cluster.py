@@ -16,7 +16,7 @@ from sprawl._cluster.plan import BEYOND, split_as_given, split_by_density
 
 WORLD = 0, 0, 1280, 1280  # Ten sectors by ten.
 MATCHES = """
-import json
+import json, time
 import sprawl
 
 class Rules(sprawl.Game):
@@ -25,11 +25,17 @@ class Rules(sprawl.Game):
     def on_join(self, player):
         pass
 
+    def on_start(self):
+        time.sleep(1.5)  # For longer than the lease.
+
     @sprawl.remote
-    async def play(self, player):
+    def play(self, player):
+        self.start(self.play_rounds)
+
+    async def play_rounds(self):
         while self.rounds < 200:
             self.rounds = number = self.rounds + 1
-            self.sim.record_result([sorted(one.name for one in self.sim.players), number])
+            self.sim.record_result(number, [sorted(one.name for one in self.sim.players), number])
             await self.sim.commit()
             print(json.dumps(["stored", number]) + "\\n", end="", flush=True)
 """
@@ -91,10 +97,12 @@ def test_one_command_starts_it_all_and_mends_it(sprawl, small_city, tmp_path):
             assert (report["connected"], report["dropped"]) == (12, 0)
             assert report["metres_median"] > 30
             text = sprawl.run("cluster", "status", "--port", served.facts["port"]).stdout
-            assert "worker worker-2: " in text
+            assert "worker-2: a worker" in text
             os.kill(min(first), signal.SIGKILL)
             wait_until(lambda: min(first) not in (now := posts()) and list(now.values()) == [1, 1])
-            served.command("stop")
+            twin = sprawl.run("cluster", small_city, "--port=0", "--workers=1", status=1)
+            assert "another cluster is using it" in twin.stderr
+            os.killpg(process.pid, signal.SIGTERM)
             assert process.wait(60) == 0, log.read_text()
             assert "failed" not in log.read_text()
             with pytest.raises(ProcessLookupError):
@@ -114,7 +122,7 @@ def test_wrong_settings_are_named(sprawl, small_city):
     try:
         assert "SPRAWL_VALKEY_PASSWORD" in complaint("status", "--valkey", valkey.url)
         refusal = complaint("worker", "--valkey", valkey.url, "--db", "a.db", password="guessed")
-        assert "invalid username-password" in refusal
+        assert "another password" in refusal
         assert "guessed" not in refusal
     finally:
         valkey.kill()
@@ -130,7 +138,9 @@ def test_a_queue_fills_rooms_whose_results_are_stored_once(sprawl, small_city, m
     game.mkdir()
     (game / "game.xml").write_text(f'<game version="1" name="Duel" world="{small_city}" room="2"/>')
     (game / "main.py").write_text(MATCHES)
-    with closing(Cluster(sprawl, tmp_path, next(mysql.urls), game, "--room-wait=30")) as cluster:
+    with closing(
+        Cluster(sprawl, tmp_path, next(mysql.urls), game, "--room-wait=30", "--lease=1.2")
+    ) as cluster:
         cluster.start(["a", "b"])
         pairs = [cluster.join("Ann", "Bob"), cluster.join("Cat", "Dan")]
         for pair in pairs:

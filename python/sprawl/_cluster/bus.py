@@ -19,6 +19,7 @@ from sprawl._serve.database import read_secret
 from sprawl._serve.log import Log
 
 PASSWORD_VARIABLE = "SPRAWL_VALKEY_PASSWORD"
+WRONG_PASSWORD = f"it wants another password in {PASSWORD_VARIABLE} or --valkey-password-file"
 # Seconds.
 PATIENCE = 5.0
 RETRY = 0.2
@@ -149,7 +150,7 @@ class Bus:
             if not replies and self._pending and time.monotonic() > self._pending[0][0] + PATIENCE:
                 raise Error("it does not answer")
             if refusal := next((one for one in replies + news if isinstance(one, str)), None):
-                raise Error(f"it wants {PASSWORD_VARIABLE}" if "NOAUTH" in refusal else refusal)
+                raise Error(WRONG_PASSWORD if refusal.startswith(("NOAUTH", "WRONGP")) else refusal)
         except Error as error:
             self._break(str(error))
             return False

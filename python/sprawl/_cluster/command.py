@@ -28,11 +28,11 @@ from sprawl._serve.migrations import migrate
 def _stop_on_signals(part: Console | Worker | Supervisor) -> None:
     def stop(number: int, frame: object) -> None:
         part.wants_stop = True
-        signal.signal(number, signal.SIG_DFL)
+        if SUPERVISED not in os.environ:  # A part may be told by its supervisor and its group.
+            signal.signal(number, signal.SIG_DFL)
 
     for number in (signal.SIGINT, signal.SIGTERM):
-        if signal.getsignal(number) != signal.SIG_IGN or SUPERVISED not in os.environ:
-            signal.signal(number, stop)
+        signal.signal(number, stop)
 
 
 def _timer(options: ClusterOptions) -> Callable[[], bool]:
@@ -87,9 +87,9 @@ def _supervise(options: ClusterOptions, log: Log) -> None:
         if options.json:
             supervisor.note_summary()
     finally:
-        is_clean = supervisor.close()
-    if not is_clean:
-        raise Error("a part of the cluster has not stopped as it should")
+        unclean = supervisor.close()
+    if unclean:
+        raise Error(f"these have not stopped as they should: {', '.join(unclean)}")
     if options.json:
         os.write(output, f"{json.dumps(supervisor.summary)}\n".encode())
 

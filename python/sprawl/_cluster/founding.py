@@ -4,7 +4,7 @@ import _sprawl
 from _sprawl import Error
 
 from sprawl._cluster import tables
-from sprawl._cluster.member import Member, content_of, survey
+from sprawl._cluster.member import Member, survey
 from sprawl._cluster.options import ClusterOptions, Sides
 from sprawl._cluster.plan import Plan, split_as_given, split_by_density
 from sprawl._host import Host
@@ -29,13 +29,14 @@ def find_or_make_plan(
     bus, cells = member.bus, cells_of(options, host.native)
     if (plan := survey(bus)[1]) is None:
         game = _sprawl.game_facts(host.native)[0]
+        tables.require_unused(database)
         tables.open_cells(database, game, game_id, cells)
         tick = database.now(("SELECT MAX(tick) FROM sprawl_posts", ()))[0][0] or 0
         for (head,) in database.now(("SELECT head FROM sprawl_world", ())) if cells else ():
             tick = max(tick, _sprawl.ticks_of(head))
         epoch = int(bus.call("TIME")[0]) - 1 - tick * TICK_SECONDS
         room = _sprawl.room_size(host.native)
-        plan = Plan(game, content_of(host), options.seed, room, cells, epoch)
+        plan = Plan(game, member.content, member.database, options.seed, room, cells, epoch)
         lease = round(1000 * options.lease)
         earlier = bus.call("SET", f"{bus.address.space}plan", str(plan), "NX", "GET", "PX", lease)
         plan = Plan.read(earlier or str(plan).encode())

@@ -13,9 +13,9 @@ from sprawl._cluster import parcels, tables
 from sprawl._cluster.bus import Bus, Message
 from sprawl._cluster.founding import find_or_make_plan
 from sprawl._cluster.matchmaking import Queue
-from sprawl._cluster.member import Member, content_of
+from sprawl._cluster.member import Member
 from sprawl._cluster.options import ClusterOptions
-from sprawl._cluster.post import first_id
+from sprawl._cluster.post import OWN_NUMBERS, first_id
 from sprawl._online import GUEST
 from sprawl._serve.database import Database, Rows
 from sprawl._serve.door import PARTING_SECONDS, Door, identity_of
@@ -56,15 +56,16 @@ class Gateway(Door[Session]):
         game_id = first_id(host.native)
         if options.vehicle:
             host.check_vehicle()
-        self.member = Member(bus, options, content_of(host))
+        self.member = Member(bus, options, host, database)
         self.gate = Gate(options, database, self._take_in, self.refuse)
+        self.listen(host.share(), identity, game_id, options.seed)
         self.plan = find_or_make_plan(options, host, game_id, self.member, database)
-        self.listen(host.share(), identity, game_id, self.plan.seed)
         self._router = _sprawl.Router(self.native.server())
         self._queue = Queue(bus, database, self.plan, self.member.id)
         self._by_peer: dict[int, Session] = {}
         self._by_number: dict[int, Session] = {}
         self._later: list[tuple[float, Callable[[], object]]] = []
+        self._seating: set[int] = set()
         self._last_number = 0
         self._next_check = 0.0
         bus.listen("gateways")
@@ -131,7 +132,7 @@ class Gateway(Door[Session]):
             self.database.later([FIND_BANS], self._check_bans)
 
     def _send_roster(self) -> None:
-        roster = {"gateway": self.member.id, "numbers": list(self._by_number)}
+        roster = {"gateway": self.member.id, "numbers": [*self._by_number, *self._seating]}
         self.bus.tell("workers", Message("roster", roster))
 
     def _check_sessions(self, numbers: list[int], rows: Rows) -> None:
@@ -181,7 +182,8 @@ class Gateway(Door[Session]):
             self.bus.tell("gateways", Message("evict", {"key": visitor.key}))
             self._later.append((self._now + BETWEEN_TRIES, partial(self._look_up, visitor, room)))
         elif (stored := self.read_stored(visitor, None if is_guest else state)) is not None:
-            number = self._last_number = max(self._last_number + 1, self._tick) % 2**31
+            number = self._last_number = max(self._last_number + 1, self._tick) % OWN_NUMBERS
+            self._seating.add(number)
             post = room or self._first_cell(stored.get("position"), number)
             ticket = parcels.Ticket(self.member.id, visitor.key, not is_guest, self._tick)
             parcel = parcels.for_newcomer(number, visitor.name, ticket, stored)
@@ -197,12 +199,13 @@ class Gateway(Door[Session]):
         return list(self.plan.cells)[number % len(self.plan.cells)]
 
     def _admit(self, visitor: Visitor, post: str, parcel: Message, rows: Rows) -> None:
+        number, has_account = parcel.fields["new"]["number"], visitor.kind != GUEST
+        self._seating.discard(number)
         if not rows:
             self._take_in(visitor)
             return
         self.bus.tell(f"post:{post}", parcel)
         if visitor.peer in self.visitors:
-            number, has_account = parcel.fields["new"]["number"], visitor.kind != GUEST
             session = Session(
                 visitor.name, visitor.key, number, has_account, visitor.peer, self.native
             )
@@ -221,6 +224,10 @@ class Gateway(Door[Session]):
             if self.players.get(session.key) is session:
                 del self.players[session.key]
             self._router.remove(session.number)
+
+    def save(self) -> str:
+        self.bus.tell("workers", Message("save", {}))
+        return ""
 
     def close(self) -> None:
         for peer in list(self.visitors):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from sprawl._cluster.mirrored import PostCast, PostCombat, PostGame
+from sprawl._jobs import Job
 from sprawl._online import ChatLine
 from sprawl._players import Player
 from sprawl._serve.host import AuthorityHost, DistantCalls
@@ -36,8 +37,10 @@ class PostCalls(DistantCalls):
     def _tell(self, players: Iterable[Player], kind: str, **fields: object) -> None:
         post, numbers = self.host.post, defaultdict(list)
         for player in players:
-            ticket = post.tickets.get(player._number)
-            numbers[f"gateway:{ticket.gateway}" if ticket else "gateways"].append(player._number)
+            if (ticket := post.tickets.get(player._number)) is None or ticket.gateway:
+                numbers[f"gateway:{ticket.gateway}" if ticket else "gateways"].append(
+                    player._number
+                )
         for channel, some in numbers.items():
             post.tell(channel, kind, {"numbers": some, **fields})
 
@@ -53,6 +56,7 @@ class PostHost(AuthorityHost):
     def __init__(self, options: Options, log: Log) -> None:
         super().__init__(options, log)
         self.raises = False
+        self._committing: set[Job | None] = set()
         self.calls, self.combat = PostCalls(self), PostCombat(self)
         self.cast = PostCast(self, self._classes)
 
@@ -72,10 +76,21 @@ class PostHost(AuthorityHost):
         self.post.part_with(player)
 
     def commit(self, then: Callable[[], object]) -> None:
-        self.post.keeper.commit(lambda: super(PostHost, self).commit(then))
+        task = self.jobs.current
 
-    def record_result(self, result: str) -> None:
-        self.post.keeper.record_result(result)
+        def go_on() -> None:
+            self._committing.discard(task)
+            then()
+
+        self._committing.add(task)
+        self.post.keeper.commit(lambda: super(PostHost, self).commit(go_on))
+
+    def is_paying(self, job: Job) -> bool:
+        """Whether it awaits a commit and is about a player. A new start would charge twice."""
+        return job in self._committing and '{"player":' in json.dumps(job._call.arguments)
+
+    def record_result(self, match: str, result: str) -> None:
+        self.post.keeper.record_result(match, result)
 
     def reach(self, player: Player) -> Player:
         """One who is not here may be in another cell."""

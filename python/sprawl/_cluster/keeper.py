@@ -1,15 +1,17 @@
 """A post's checkpoints, and the crossings that go with them.
 
-A crossing is first committed, as a parcel for the other cell. Meanwhile the travellers play on here.
-Then they leave in a fresh copy of that parcel, through Valkey. If that copy is lost, the other cell
-takes the one in the database.
+A crossing takes two. The first commits a draft of the parcel, while the travellers play on here.
+Then they leave in the final parcel, which goes through Valkey and replaces the draft in the second.
+If neither comes, the receiver fences the sender off, back to the first, and opens the draft.
 """
 
 from __future__ import annotations
 
 import json
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import TYPE_CHECKING
 
 import _sprawl
@@ -21,16 +23,18 @@ from sprawl._cluster.parcels import Party
 from sprawl._cluster.tables import Checkpoint
 from sprawl._players import Player
 from sprawl._serve.database import Database, Rows
+from sprawl._serve.keeper import result_row
 
 if TYPE_CHECKING:
     from sprawl._cluster.post import Post
 
 HYSTERESIS = 16.0  # Metres past a border.
 MOST_CROSSING = 400  # Trees in one checkpoint.
+LONGEST_REST = 0.5  # Seconds.
 REST = 8  # Times as long as a checkpoint has taken of the tick, before one that nobody awaits.
 # Ticks.
 BETWEEN_LOOKS = 6
-FRESH_COPY = 60  # For which one is waited for.
+PATIENCE = 120  # For the final of a draft.
 REMEMBERED = 3600  # For which a parcel that was opened is known again.
 
 
@@ -48,15 +52,17 @@ class PostKeeper:
         self._waiters: list[Callable[[], object]] = []
         self._states: dict[int, str] = {}
         self._opened: dict[str, int] = {}
-        self._overdue: dict[str, tuple[int, Message]] = {}
+        self._drafts: dict[str, int] = {}
+        """For this post, each with the tick in which it was first seen."""
+        self._unsent: list[tuple[str, Message]] = []
         self._due = self._rested = 0.0
         self._next_look = self._confirmed_at = 0
 
     def commit(self, then: Callable[[], object]) -> None:
         self._waiters.append(then)
 
-    def record_result(self, result: str) -> None:
-        self._next.results.append(result)
+    def record_result(self, match: str, result: str) -> None:
+        self._next.results.append(result_row(self._post.name, match, result))
         self._due = 0
 
     def part_with(self, player: Player) -> None:
@@ -79,13 +85,23 @@ class PostKeeper:
             self._next.opened.append(id)
             parcels.unpack(post, parcel)
 
+    def take_stored(self, stored: list[bytes], forced: Collection[str] = ()) -> None:
+        """All the parcels that the database has for this post."""
+        now, drafts = self._post.host.now, {}
+        found = {(parcel := Message.read(one)).fields["id"]: parcel for one in stored}
+        self._opened = {
+            id: at for id, at in self._opened.items() if at > now - REMEMBERED or id in found
+        }
+        for id, parcel in found.items():
+            if not parcel.fields.get("is_draft") or id in forced:
+                self.open(parcel, is_stored=True)
+            elif id not in self._opened:
+                drafts[id] = self._drafts.get(id, now)
+        self._drafts = drafts
+
     def keep_up(self, now: float, closes: bool = False) -> None:
         """After each tick. `closes` asks for the post's end, if nothing is left in it."""
         post = self._post
-        for id, (tick, parcel) in list(self._overdue.items()):
-            if tick <= post.host.now:
-                del self._overdue[id]
-                self.open(parcel, is_stored=True)
         if self.is_busy:
             return
         if self.parties and post.host.now > self._confirmed_at:  # Tasks have had their answers.
@@ -96,7 +112,7 @@ class PostKeeper:
         if post.host.now >= self._next_look:
             self._next_look = post.host.now + BETWEEN_LOOKS
             post.drop_the_absent()
-            is_empty = not self._choose_parties() and not post.tickets
+            is_empty = not self._choose_parties() and not post.has_clients
         if self._waiters or self.parties or now >= self._due or (closes and is_empty):
             self._next.closes = closes and is_empty
             self.write()
@@ -104,7 +120,14 @@ class PostKeeper:
     def send_off(self) -> None:
         for party in self.parties:
             self.crossings += len(party.roots)
-            self._post.send_off(party)
+            members = party.members
+            parcel = self._post.send_off(party)
+            self._next.finals.append((party.to, party.id, bytes(parcel)))
+            if party.members == members:
+                self._post.tell(f"post:{party.to}", parcel.kind, parcel.fields, *parcel.blobs)
+            else:  # The last checkpoint has someone here who is now in the parcel.
+                self._unsent.append((party.to, parcel))
+            self._due, self._rested = 0, 0 if self._unsent else self._rested
             for player in party.players:
                 self._states.pop(player._number, None)
         self.parties = []
@@ -148,18 +171,22 @@ class PostKeeper:
                 key = self._post.tickets[player._number].key
                 self._states[player._number] = self._next.accounts[key] = state
 
-    def write(self) -> None:
+    def write(self, is_last: bool = False) -> None:
         post, host, start = self._post, self._post.host, time.process_time()
         for player in host.players:
             self._note_account(player)
         checkpoint, self._next = self._next, Checkpoint()
-        checkpoint.parcels = [(one.to, one.id, bytes(one.pack(post))) for one in self.parties]
+        checkpoint.parcels = [(one.to, one.id, bytes(one.draft(post))) for one in self.parties]
+        checkpoint.forced = [id for id, at in self._drafts.items() if host.now > at + PATIENCE]
+        checkpoint.next_due = 0 if is_last else math.ceil(time.time() + self._interval)
         gone = {job for party in self.parties for job in party.jobs(post)}
-        jobs = [job for job in _saves.saved_jobs(host) if job not in gone]
+        jobs = [
+            job for job in _saves.saved_jobs(host) if job not in gone and not host.is_paying(job)
+        ]
         players = [
             parcels.player_data(post, player) | {"post": post.name}
             for player in host.players
-            if player._number in post.tickets and not self.is_leaving(player._number)
+            if not self.is_leaving(player._number)
         ]
         left_out = [id for party in self.parties for id in party.trees()]
         head, checkpoint.trees, checkpoint.removed = _sprawl.split_post(
@@ -167,19 +194,30 @@ class PostKeeper:
         )
         waiters, self._waiters, self.is_busy = self._waiters, [], True
         statements = checkpoint.statements(post.name, post.fence, self.commits, host.now, head)
-        self._database.later(statements, lambda rows: self._confirm(rows, waiters))
+        self._database.later(statements, partial(self._confirm, checkpoint, waiters))
         now = time.monotonic()
-        self._due, self._rested = now + self._interval, now + REST * (time.process_time() - start)
+        self._due, self._rested = (
+            now + self._interval,
+            now + min(REST * (time.process_time() - start), LONGEST_REST),
+        )
 
-    def _confirm(self, rows: Rows, waiters: list[Callable[[], object]]) -> None:
-        post, tick = self._post, self._post.host.now
+    def _confirm(
+        self, checkpoint: Checkpoint, waiters: list[Callable[[], object]], rows: Rows
+    ) -> None:
+        post = self._post
         if not rows or rows[0][0] != post.fence:
-            post.ending = "fenced" if rows else "closed"
+            post.ending = post.ending or ("fenced" if rows else "closed")
+        if post.ending:
             return
-        self.is_busy, self.commits, self._confirmed_at = False, self.commits + 1, tick
-        self._opened = {id: at for id, at in self._opened.items() if at > tick - REMEMBERED}
-        for parcel in (Message.read(contents) for _, contents in rows if contents):
-            if parcel.fields["id"] not in self._opened:
-                self._overdue.setdefault(parcel.fields["id"], (tick + FRESH_COPY, parcel))
+        self.is_busy, self.commits, self._confirmed_at = False, self.commits + 1, post.host.now
+        while self._unsent:
+            to, parcel = self._unsent.pop()
+            post.tell(f"post:{to}", parcel.kind, parcel.fields, *parcel.blobs)
+        stored = [contents for _, contents in rows if contents]
+        post.worker.guard(post.name, self.take_stored, stored, checkpoint.forced)
         for waiter in waiters:
             waiter()
+
+    @property
+    def has_unsent(self) -> bool:
+        return bool(self._unsent)

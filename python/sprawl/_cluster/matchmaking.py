@@ -29,6 +29,7 @@ class Queue:
     def __init__(self, bus: Bus, database: Database, plan: Plan, gateway: str) -> None:
         self._bus, self._database, self._plan, self._gateway = bus, database, plan, gateway
         self._key = f"{bus.address.space}queue"
+        self._is_forming = False
         self._waiting: dict[int, tuple[int, int]] = {}
         """By peer: the tick in which it came, and that in which it was last entered."""
 
@@ -49,7 +50,7 @@ class Queue:
         for peer, (came, entered) in list(self._waiting.items()):
             if tick > entered + BETWEEN_ENTRIES:
                 self._enter(peer, came, tick)
-        if self._waiting:
+        if self._waiting and self._database.is_up and not self._is_forming:
             due = tick - longest_wait
             self._bus.ask("EVAL", FORM, 1, self._key, self._plan.room, due, then=self._form)
 
@@ -59,11 +60,13 @@ class Queue:
 
     def _form(self, entries: Collection[bytes]) -> None:
         if entries:
+            self._is_forming = True
             room = f"room-{os.urandom(6).hex()}"
             step = tables.new_post(room, self._plan.game, is_cell=False)
             self._database.later([step], partial(self._announce, room, entries))
 
     def _announce(self, room: str, entries: Collection[bytes], rows: object) -> None:
+        self._is_forming = False
         self._bus.tell("workers", Message("room", {"room": room}))
         peers = defaultdict(list)
         for gateway, peer in (entry.decode().split() for entry in entries):

@@ -6,8 +6,10 @@ import json
 import math
 import os
 import socket
+import threading
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -17,7 +19,10 @@ from _sprawl import Error
 from sprawl._cluster.bus import Bus, Message
 from sprawl._cluster.options import ClusterOptions
 from sprawl._cluster.plan import Plan
+from sprawl._cluster.tables import identity_of
 from sprawl._host import Host
+from sprawl._serve.database import Database
+from sprawl._serve.log import Log
 from sprawl._simulation import TICK_SECONDS
 
 BEAT_SECONDS = 0.25
@@ -57,10 +62,17 @@ return {reports, redis.call('GET', space .. 'plan') or '', redis.call('TIME'), l
 GIVE_UP = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
 
 
+RESIGN = (
+    "redis.call('DEL', ARGV[1] .. 'member:' .. ARGV[2])"
+    + READ
+    + "if #reports == 0 then redis.call('DEL', space .. 'plan') end"
+)
+
+
 def content_of(host: Host) -> str:
     assert host.code.folder is not None
     digest = _sprawl.content_digest(host.code.folder, _sprawl.game_facts(host.native)[2])
-    return f"{_sprawl.PROTOCOL}:{digest:x}"
+    return f"{_sprawl.PROTOCOL}:{digest:x}:{_sprawl.game_facts(host.native)[0]}"
 
 
 def survey(bus: Bus) -> tuple[list[dict[str, Any]], Plan | None]:
@@ -70,8 +82,9 @@ def survey(bus: Bus) -> tuple[list[dict[str, Any]], Plan | None]:
 
 
 class Member:
-    def __init__(self, bus: Bus, options: ClusterOptions, content: str) -> None:
-        self.bus, self._role, self._lease, self._content = bus, options.role, options.lease, content
+    def __init__(self, bus: Bus, options: ClusterOptions, host: Host, database: Database) -> None:
+        self.bus, self._role, self._lease = bus, options.role, options.lease
+        self.content, self.database = content_of(host), identity_of(database)
         self.name = options.name or f"{socket.gethostname():.30}-{os.getpid()}"
         self.id = f"{self.name}-{os.urandom(4).hex()}"
         """Another process of the same name has another."""
@@ -104,17 +117,43 @@ class Member:
         """Renews the leases that are `held`, and asks which of the `wanted` are free."""
         now = time.monotonic()
         self._next_beat, self._is_beating = now + BEAT_SECONDS, True
-        own = {"id": self.id, "name": self.name, "role": self._role, "pid": os.getpid()}
-        own |= {
-            "seconds": round(now - self._started[0], 2),
+        self.bus.ask(*self._words(report, held, wanted), then=partial(self._hear, now))
+        self.bus.exchange()
+
+    @contextmanager
+    def beating(self, report: dict[str, Any], held: Collection[str]) -> Iterator[None]:
+        """Keeps the leases from another thread, through a long piece of work."""
+        words, done = self._words(report, held, ()), threading.Event()
+
+        def keep_on() -> None:
+            bus = Bus(self.bus.address, Log(as_json=True))
+            with suppress(Error):
+                while not done.wait(BEAT_SECONDS):
+                    bus.connect()
+                    bus.call(*words)
+
+        thread = threading.Thread(target=keep_on, name="leases")
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
+
+    def _words(
+        self, report: dict[str, Any], held: Collection[str], wanted: Collection[str]
+    ) -> list[str | int]:
+        own = {
+            "id": self.id,
+            "name": self.name,
+            "role": self._role,
+            "pid": os.getpid(),
+            "seconds": round(time.monotonic() - self._started[0], 2),
             "processor_seconds": round(time.process_time() - self._started[1], 2),
             "bytes_sent": self.bus.bytes_sent,
         }
         words = self.id, round(1000 * self._lease), json.dumps(own | report), str(self.plan or "")
-        posts = " ".join(held), " ".join(wanted)
-        then = partial(self._hear, now)
-        self.bus.ask("EVAL", BEAT, 0, self.bus.address.space, *words, *posts, then=then)
-        self.bus.exchange()
+        return ["EVAL", BEAT, 0, self.bus.address.space, *words, " ".join(held), " ".join(wanted)]
 
     def _hear(self, sent: float, reply: list[Any]) -> None:
         reports, plan, (seconds, micros), lost, free = reply
@@ -128,8 +167,12 @@ class Member:
             self.adopt(Plan.read(plan))
 
     def adopt(self, plan: Plan) -> None:
-        if plan.content != self._content:
-            raise Error(f"the cluster plays '{plan.game}', with another world, prefabs or engine")
+        if plan.content != self.content:
+            raise Error(
+                f"the cluster plays '{plan.game}', and this has another game, world or engine"
+            )
+        if plan.database != self.database:
+            raise Error("the cluster has another database than this --db")
         if self.plan not in (None, plan):
             raise Error("the cluster has started again without this process")
         self.plan = plan
@@ -138,7 +181,7 @@ class Member:
         self.bus.ask("EVAL", GIVE_UP, 1, f"{self.bus.address.space}lease:{post}", self.id)
 
     def resign(self) -> None:
-        self.bus.ask("DEL", f"{self.bus.address.space}member:{self.id}")
+        self.bus.ask("EVAL", RESIGN, 0, self.bus.address.space, self.id)
         self.bus.exchange()
 
     def is_current(self, message: Message) -> bool:

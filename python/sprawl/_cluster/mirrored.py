@@ -39,6 +39,10 @@ REFUSED = {"set_parent": (0, 1), "throw": (0, 2), "set_body": (1,), "create": (2
 class PostGame(_sprawl.Game):
     send_on: Callable[[int, str, Any], bool] = staticmethod(lambda id, kind, data: False)
     """Sends an errand for an entity, and says whether that is elsewhere."""
+    add_player: Callable[[], int]
+
+    def join(self) -> int:
+        return self.add_player()
 
 
 def _forwarding(name: str) -> Callable[..., object]:

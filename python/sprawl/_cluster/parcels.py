@@ -33,6 +33,7 @@ class Ticket:
     """What goes with a player, beside what a save holds."""
 
     gateway: str
+    """Empty for a player whom a script has made."""
     key: str
     has_account: bool
     joined: int
@@ -72,6 +73,8 @@ class Party:
     players: list[Player] = field(default_factory=list)
     boardings: list[tuple[int, int]] = field(default_factory=list)
     """A person over there, and the vehicle that it wants."""
+    members: frozenset[int] = frozenset()
+    """Ids of its trees, and of all who ride in them."""
 
     def regroup(self, post: Post) -> None:
         """Since it was chosen, someone may have got in or out, or left the game."""
@@ -83,6 +86,8 @@ class Party:
         self.roots |= {roots[player] for player in self.players if roots.get(player)}
         self.roots = {id for id in self.roots if len(native.lineage(id)) <= 1}
         self.players = [one for one in roots if one in self.players or roots[one] in self.roots]
+        riders = (id for root in self.roots if native.alive(root) for id in native.riders(root))
+        self.members = frozenset([*self.trees(), *riders])
 
     def trees(self) -> list[int]:
         return [*sorted(self.roots), *(player._entity.id for player in self.players)]
@@ -96,17 +101,24 @@ class Party:
             if owner and owner[0] != post.host.game_id:
                 if (native.lineage(owner[0]) or [owner[0]])[-1] in trees:
                     yield job
-            elif arguments and any(one in json.dumps(arguments) for one in mentions):
-                yield job
+            elif arguments and not post.host.is_paying(job):
+                yield from [job] if any(one in json.dumps(arguments) for one in mentions) else []
 
     def pack(self, post: Post) -> Message:
         host = post.host
         trees = [tree for id in self.trees() if (tree := _sprawl.pack_tree(host.native, id))]
         fields = {"id": self.id, "made": self.made, "tick": host.now, "trees": len(trees)}
         fields["players"] = [player_data(post, player) for player in self.players]
-        fields["jobs"] = [_saves.job_data(job) for job in self.jobs(post) if job._starter is None]
+        jobs = list(self.jobs(post))
+        lasting = (job for job in jobs if job._starter not in jobs and not host.is_paying(job))
+        fields["jobs"] = [_saves.job_data(job) for job in lasting]
         fields["boardings"] = self.boardings
         return Message("parcel", fields, tuple(trees))
+
+    def draft(self, post: Post) -> Message:
+        parcel = self.pack(post)
+        parcel.fields["is_draft"] = True
+        return parcel
 
     def depart(self, post: Post) -> Message:
         """They leave as they would for a save: no `on_stop` or `on_quit` runs."""
@@ -171,7 +183,7 @@ def unpack(post: Post, parcel: Message) -> None:
             _sprawl.unpack_tree(host.native, tree, bool(fields["players"]), late)
         except Error as error:
             host.log("tree_lost", "error", post=post.name, error=str(error))
-    extras = iter(parcel.blobs[fields["trees"] :])  # The copy in the database has none.
+    extras = iter(parcel.blobs[fields["trees"] :])  # A draft has none.
     for data in fields["players"]:
         exact, inputs, number = next(extras, b""), next(extras, b""), data["number"]
         if number not in post.tickets:

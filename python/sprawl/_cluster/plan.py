@@ -21,6 +21,8 @@ class Plan:
     game: str
     content: str
     """A digest of the game, its world and the engine's protocol."""
+    database: str
+    """Its identity."""
     seed: int
     room: int
     """Players in one. With zero, there are cells."""

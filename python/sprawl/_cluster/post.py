@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import json
+import secrets
 import time
 import zlib
+from collections import deque
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import _sprawl
@@ -27,7 +30,8 @@ if TYPE_CHECKING:
     from sprawl._cluster.worker import Worker
 
 MOST_HOPS = 8  # Of an errand that follows its entity.
-MOVES_REMEMBERED = 10_000
+MOVES_REMEMBERED = MOST_HELD = 10_000
+OWN_NUMBERS = 2**30
 # Ticks.
 LONGEST_ARREARS = 12  # Beyond them, ticks are left out, so that all posts keep one clock.
 HEARD_LATELY = 30
@@ -56,7 +60,7 @@ class Post:
         self.borders: _sprawl.Borders | None = None
         self.keeper = PostKeeper(self, worker.database, worker.options.save_every)
         self._unseen: set[int] = set()
-        self._held: list[Message] = []
+        self._held: deque[Message] = deque(maxlen=MOST_HELD)
         self._heard: dict[str, int] = {}
         self._hops = 0
         self._busy_at = tick
@@ -68,8 +72,7 @@ class Post:
         self.governor = None if worker.options.no_thinning else Governor(host.share())
         if worker.options.population is not None:
             host.set_population(worker.options.population)
-        for parcel in (contents for kind, _, contents in rows if kind == "parcel"):
-            self.keeper.open(Message.read(parcel), is_stored=True)
+        self.keeper.take_stored([contents for kind, _, contents in rows if kind == "parcel"])
 
     # Starting.
 
@@ -85,6 +88,7 @@ class Post:
             _sprawl.make_cell(
                 host.native, self.plan.cells.get(self.name, (BEYOND,) * 4), self._salt
             )
+        host.native.add_player = self._add_own_player
         host.share()
         self.audience = _sprawl.Audience(host.native, game_id, self.worker.options.kilobits)
 
@@ -109,7 +113,8 @@ class Post:
         host.begin(game_id)
         host.settle()
         apply_world_hour(host)
-        for root, *_ in _sprawl.find_strays(host.native, 0.0) if self.is_cell else ():
+        for root, _, _, numbers in _sprawl.find_strays(host.native, 0.0) if self.is_cell else ():
+            self._see_off(numbers)
             host.cast.destroy(root)
         host.random.seed(host.seed + self._salt)
         self._open()
@@ -134,10 +139,22 @@ class Post:
 
     # Players.
 
+    @property
+    def has_clients(self) -> bool:
+        return any(ticket.gateway for ticket in self.tickets.values())
+
+    def _add_own_player(self) -> int:
+        """For `sim.players.join`. Gateways give the numbers below these."""
+        number, native = OWN_NUMBERS + secrets.randbelow(OWN_NUMBERS), self.host.native
+        native.require_writable()
+        _sprawl.seat_player(native, number, _sprawl.likely_land(native), 0, b"")
+        self.tickets[number] = Ticket("", "", False, self.host.now)
+        return number
+
     def welcome(self, player: Player, inputs: bytes) -> None:
-        if self.tickets[player._number].leg:
+        if (ticket := self.tickets[player._number]).leg:
             self._start_leg(player._number, inputs)
-        else:
+        elif ticket.gateway:
             self._unseen.add(player._number)
 
     def _start_leg(self, number: int, inputs: bytes = b"") -> None:
@@ -167,10 +184,18 @@ class Post:
 
     def drop_the_absent(self) -> None:
         """Those whom their gateways no longer have."""
-        for number, ticket in list(self.tickets.items()):
-            is_new = self.host.now < ticket.joined + SETTLING
-            if not (is_new or self.worker.vouches(ticket.gateway, number)):
-                self.host.players.leave(self.host.players._numbered(number))
+        self._see_off(
+            number
+            for number, ticket in self.tickets.items()
+            if ticket.gateway
+            and self.host.now > ticket.joined + SETTLING
+            and not self.worker.vouches(ticket.gateway, number)
+        )
+
+    def _see_off(self, numbers: Iterable[int]) -> None:
+        for player in [self.host.players._numbered(number) for number in numbers]:
+            if player.present:
+                self.host.players.leave(player)
 
     # Other posts.
 
@@ -194,13 +219,13 @@ class Post:
             self.tell(f"post:{owner}", "errand", errand)
         return bool(owner)
 
-    def send_off(self, party: Party) -> None:
+    def send_off(self, party: Party) -> Message:
         parcel = party.depart(self)
-        self.tell(f"post:{party.to}", parcel.kind, parcel.fields, *parcel.blobs)
         for player in party.players:
             self.moved[player._number] = player, party.to
         while len(self.moved) > MOVES_REMEMBERED:
             del self.moved[next(iter(self.moved))]
+        return parcel
 
     def hear(self, message: Message, now: float) -> None:
         kind, fields, blobs = message
@@ -225,7 +250,7 @@ class Post:
         """What a traveller asks for waits, so that it is done once and in one place."""
         fields, number = message.fields, message.fields["number"]
         player = self.host.players._numbered(number)
-        if self.keeper.is_leaving(number):
+        if self.keeper.is_leaving(number) or (number in self.moved and self.keeper.has_unsent):
             self._held.append(message)
         elif number in self.moved:
             self.tell(f"post:{self.moved[number][1]}", message.kind, fields)
@@ -251,20 +276,19 @@ class Post:
         for cell, news in self.borders.send().items() if self.borders else ():
             if self.name in self.plan.cells:
                 self.tell(f"post:{cell}", "border", {}, news)
-        self._busy_at = host.now if self.tickets else self._busy_at
+        self._busy_at = host.now if self.has_clients else self._busy_at
         rest = 0 if self.is_cell else EMPTY_ROOM
         is_spare = self.name not in self.plan.cells and host.now > self._busy_at + rest
         self.keeper.keep_up(now, closes=is_spare)
         self.release_calls()
 
     def release_calls(self) -> None:
-        held, self._held = self._held, []
-        for message in held:
-            self._hear_client(message)
+        for _ in range(len(self._held)):
+            self._hear_client(self._held.popleft())
 
     def close(self, reason: str) -> None:
         self.ending = reason
-        vars(self.host.native).pop("send_on", None)  # Python cannot see the rest of this cycle.
+        vars(self.host.native).clear()  # Python cannot see the rest of this cycle.
 
     def report(self) -> dict[str, Any]:
         return {

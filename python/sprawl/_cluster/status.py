@@ -42,15 +42,15 @@ def _costs(member: dict[str, Any]) -> str:
 def as_text(status: dict[str, Any]) -> str:
     lines = [status["game"] or "No gateway has started yet."]
     for one in status["gateways"]:
-        players = f"{one['players']} players, {one['queue']} waiting"
-        lines.append(f"gateway {one['name']}: port {one['port']}, {players}, {_costs(one)}")
+        players = f"{one['players']} playing, {one['queue']} waiting"
+        lines.append(f"{one['name']}: a gateway on port {one['port']}, {players}, {_costs(one)}")
     for one in status["workers"]:
-        lines.append(f"worker {one['name']}: {one['tick_ms']:.1f} ms a tick, {_costs(one)}")
+        lines.append(f"{one['name']}: a worker, {one['tick_ms']:.1f} ms a tick, {_costs(one)}")
         for post in one["posts"]:
             sides = status["cells"].get(post["name"], ())
             area = ",".join("edge" if abs(side) == BEYOND else f"{side:.0f}" for side in sides)
             title = f"cell {post['name']} ({area})" if sides else post["name"]
-            counts = "{players} players, {entities} entities, {crossings} crossings, fence {fence}"
+            counts = "players {players}, entities {entities}, crossings {crossings}, fence {fence}"
             lines.append(f"  {title}: {counts.format(**post)}")
     lines += [f"cell {name} has no worker" for name in status["unheld"]]
     return "\n".join(lines)
@@ -63,13 +63,17 @@ def drain(bus: Bus, name: str) -> dict[str, Any]:
     if chosen is None:
         names = ", ".join(one["name"] for one in workers) or "none"
         raise Error(f"there is no worker '{name}'; there are: {names}")
+    if sum(one["name"] == name for one in workers) > 1:
+        raise Error(f"several workers are called {name}: send SIGTERM to the one that you mean")
     if chosen["posts"] and all(one is chosen or one["draining"] for one in workers):
         raise Error(f"no other worker could take over from {name}: start one first")
     posts, end = [post["name"] for post in chosen["posts"]], time.monotonic() + DRAIN_SECONDS
+    awaited = {one["name"] for one in chosen["posts"] if one["players"] or one["name"].isdigit()}
     while time.monotonic() < end:
         bus.tell("workers", Message("drain", {"worker": chosen["id"]}))
-        now = status(bus)
-        if not now["unheld"] and all(one["id"] != chosen["id"] for one in now["workers"]):
+        left = status(bus)["workers"]
+        held = {post["name"] for one in left for post in one["posts"]}
+        if held >= awaited and all(one["id"] != chosen["id"] for one in left):
             return {"worker": name, "posts": posts}
         time.sleep(0.2)
     raise Error(f"{name} has not finished in {DRAIN_SECONDS} s: its log may say why")

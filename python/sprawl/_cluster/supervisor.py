@@ -37,7 +37,7 @@ STOPPING = 25.0
 
 def _prepare_child() -> None:
     """Ctrl+C is for the supervisor, which stops the parts in order."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     ctypes.CDLL(None).prctl(SET_DEATH_SIGNAL, signal.SIGTERM)
 
 
@@ -163,20 +163,18 @@ class Supervisor:
             self._bus.connect()
             self.summary = status(self._bus)
 
-    def close(self) -> bool:
-        """Players go first, so that the last checkpoints store them. Says whether all went well."""
-        is_clean = True
+    def close(self) -> list[str]:
+        """Players go first, so that the last checkpoints store them. Gives any that failed."""
+        running = {name: part for name, part in self._parts.items() if part.poll() is None}
         for role in ("gateway", "worker", "valkey"):
-            parts = [part for name, part in self._parts.items() if name.startswith(role)]
-            parts = [part for part in parts if part.poll() is None]
+            parts = [part for name, part in running.items() if name.startswith(role)]
             for part in parts:
                 part.terminate()
             for part in parts:
                 try:
-                    is_clean &= part.wait(STOPPING) == 0
+                    part.wait(STOPPING)
                 except subprocess.TimeoutExpired:
                     part.kill()
-                    is_clean = False
         if self._own:
             self._own.remove_note()
-        return is_clean
+        return [name for name, part in running.items() if part.wait() not in (0, -signal.SIGTERM)]

@@ -6,22 +6,46 @@ One transaction takes it out of the one and puts it into the other.
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from _sprawl import Error
 
 from sprawl._serve.database import Database, Statement, signed
 
+LONGEST_SILENCE = 65  # Seconds between checkpoints.
 OPEN_POSTS: Statement = "SELECT name FROM sprawl_posts WHERE is_open = 1", ()
 _MINE = "FROM sprawl_posts WHERE name = ? AND fence = ? AND commits = ?"
 _NAME_IS_FREE = "NOT EXISTS (SELECT 1 FROM sprawl_sessions WHERE name_key = ? OR number = ?)"
 
 
+def identity_of(database: Database) -> str:
+    """Tells it from any other database."""
+    first = "INSERT INTO sprawl_identity SELECT 1, ? FROM (SELECT 1) AS one"
+    step = f"{first} WHERE NOT EXISTS (SELECT 1 FROM sprawl_identity)", (os.urandom(8).hex(),)
+    with suppress(Error):  # Another process may be doing the same.
+        database.now(step)
+    return str(database.now(step, ("SELECT token FROM sprawl_identity", ()))[0][0])
+
+
+def require_unused(database: Database) -> None:
+    """After a crash, this waits until the last holders' next checkpoints would have come."""
+    latest: Statement = "SELECT MAX(next_due) FROM sprawl_posts", ()
+    due = database.now(latest)[0][0] or 0
+    for _ in range(LONGEST_SILENCE):
+        if time.time() > due + 1:
+            return
+        time.sleep(1)
+        if database.now(latest)[0][0] > due:
+            raise Error(f"{database.source.label}: another cluster is using it")
+
+
 def new_post(name: str, game: str, is_cell: bool) -> Statement:
     return (
-        "INSERT INTO sprawl_posts SELECT ?, ?, ?, 1, 0, 0, 0, NULL FROM (SELECT 1) AS one"
+        "INSERT INTO sprawl_posts SELECT ?, ?, ?, 1, 0, 0, 0, 0, NULL FROM (SELECT 1) AS one"
         " WHERE NOT EXISTS (SELECT 1 FROM sprawl_posts WHERE name = ?)",
         (name, game, int(is_cell), name),
     )
@@ -100,13 +124,19 @@ class Checkpoint:
     removed: list[int] = field(default_factory=list)
     parcels: list[tuple[str, str, bytes]] = field(default_factory=list)
     """Each with the post that it is for, and its id."""
+    finals: list[tuple[str, str, bytes]] = field(default_factory=list)
+    """Likewise, in place of the drafts of the last checkpoint."""
+    forced: list[str] = field(default_factory=list)
+    """Ids of drafts for this post that are to stand. That fences off a sender who has no final."""
     opened: list[str] = field(default_factory=list)
     """Ids of parcels that are now part of the post."""
     accounts: dict[str, str] = field(default_factory=dict)
     ended: list[int] = field(default_factory=list)
     """Numbers of players who have left."""
-    results: list[str] = field(default_factory=list)
+    results: list[tuple[object, ...]] = field(default_factory=list)
     closes: bool = False
+    next_due: int = 0
+    """The Unix time by which another will follow. Zero if none will."""
 
     def statements(
         self, post: str, fence: int, commits: int, tick: int, head: bytes
@@ -114,7 +144,7 @@ class Checkpoint:
         """They change nothing unless the fence and the count of commits are the post's. They give
         its fence, with each parcel that waits for it, and no row once it has closed.
         """
-        mine, now = (post, fence, commits), int(time.time())
+        mine = post, fence, commits
 
         def put(table: str, *values: object) -> Statement:
             marks = ", ".join("?" * len(values))
@@ -128,15 +158,23 @@ class Checkpoint:
             where = _MINE.partition("WHERE")[2]
             return f"UPDATE sprawl_posts SET {change} WHERE {where} {condition}", (*values, *mine)
 
-        steps = [update("head = ?, tick = ?", head, tick)]  # It locks the row against a taker.
+        # The first locks the row against a taker.
+        steps = [update("head = ?, tick = ?, next_due = ?", head, tick, self.next_due)]
         steps += [put("trees", post, signed(id), tree) for id, tree in self.trees]
         steps += [delete("trees", "post = ? AND id = ?", post, signed(id)) for id in self.removed]
         steps += [put("parcels", *parcel) for parcel in self.parcels]
         steps += [delete("parcels", "post = ? AND id = ?", post, id) for id in self.opened]
         steps += [put("players", *account) for account in self.accounts.items()]
         steps += [delete("sessions", "number = ?", number) for number in self.ended]
-        for index, result in enumerate(self.results):
-            steps.append(put("results", f"{post}:{fence}:{commits}:{index}", post, now, result))
+        steps += [put("results", *row) for row in self.results]
+        for to, id, contents in self.finals:
+            sql = "UPDATE sprawl_parcels SET contents = ? WHERE post = ? AND id = ?"
+            steps.append((f"{sql} AND EXISTS (SELECT 1 {_MINE})", (contents, to, id, *mine)))
+        for sender, its_fence, its_commits in (id.split(":") for id in self.forced):
+            theirs = sender, int(its_fence), int(its_commits) + 1
+            sql = f"UPDATE sprawl_posts SET fence = fence + 1 WHERE {_MINE.partition('WHERE')[2]}"
+            sql += f" AND EXISTS (SELECT 1 FROM (SELECT name {_MINE} LIMIT 1) AS mine)"
+            steps.append((sql, (*theirs, *mine)))
         if self.closes:
             unwanted = "AND NOT EXISTS (SELECT 1 FROM sprawl_parcels WHERE post = name)"
             closed = "sprawl_posts WHERE name = ? AND is_open = 0 AND is_cell = 0"

@@ -82,11 +82,8 @@ class Console:
             case ["bans"]:
                 bans = [f"{key}  {at}  {why}" for key, (at, why) in server.gate.bans.items()]
                 return "\n".join(bans) or "Nobody is banned."
-            case ["save"] if server.keeper:
-                server.keeper.commit(lambda: server.log("saved"))
-                return ""
             case ["save"]:
-                return "There is nothing to save here."
+                return server.save()
             case ["stop"]:
                 self.wants_stop = True
                 return ""

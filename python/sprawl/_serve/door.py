@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 import _sprawl
 
@@ -20,9 +20,6 @@ from sprawl._serve.gate import Gate, Visitor
 from sprawl._serve.log import Log
 from sprawl._serve.names import LONGEST, key_of
 from sprawl._serve.options import Options
-
-if TYPE_CHECKING:
-    from sprawl._serve.keeper import Keeper
 
 SPARE_CONNECTIONS = 200  # For those who are logging in, or being told that it is full.
 PARTING_SECONDS = 0.6
@@ -60,7 +57,6 @@ class Connected(Protocol):
 class Door[P: Connected]:
     native: _sprawl.Sharing
     gate: Gate
-    keeper: Keeper | None = None
 
     def __init__(self, options: Options, log: Log) -> None:
         self.options, self.log = options, log
@@ -115,6 +111,10 @@ class Door[P: Connected]:
         if not (allowed := self._chatter.take(peer, self._now)):
             self.native.chat([peer], "", "You are writing too fast.")
         return allowed
+
+    def save(self) -> str:
+        """Commits soon, and gives the console's answer."""
+        raise NotImplementedError
 
     def dismiss(self, player: P, reason: str) -> None:
         """The player leaves the game before the next tick."""

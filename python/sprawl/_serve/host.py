@@ -95,9 +95,9 @@ class ServedHost(AuthorityHost):
     def part_with(self, player: Player) -> None:
         self.server.part_with(player)
 
-    def record_result(self, result: str) -> None:
+    def record_result(self, match: str, result: str) -> None:
         if self.server.keeper:
-            self.server.keeper.record_result(result)
+            self.server.keeper.record_result(match, result)
 
     def commit(self, then: Callable[[], object]) -> None:
         if keeper := self.server.keeper:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import math
 import time
-import uuid
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 AFTER_LEAVING = 1.0  # Seconds within which one who has left is stored.
 
 
+def result_row(room: str, match: str, result: str) -> tuple[object, ...]:
+    """For `sprawl_results`. A task that runs again gives the same id."""
+    return hashlib.sha256(f"{room}:{match}".encode()).hexdigest(), room, int(time.time()), result
+
+
 class Keeper:
     """Each commit is one transaction, so the world and its players always agree."""
 
@@ -34,7 +39,7 @@ class Keeper:
         """The latest of each account that has played since the start."""
         self._unstored: set[str] = set()
         self._waiters: list[Callable[[], object]] = []
-        self._results: list[str] = []
+        self._results: list[tuple[object, ...]] = []
         self._due: float | None = None
         self._now = 0.0
         self.is_busy = False
@@ -73,8 +78,8 @@ class Keeper:
     def commit(self, then: Callable[[], object]) -> None:
         self._waiters.append(then)
 
-    def record_result(self, result: str) -> None:
-        self._results.append(result)
+    def record_result(self, match: str, result: str) -> None:
+        self._results.append(result_row("", match, result))
         self.commit(lambda: None)
 
     def _note(self, player: Player) -> None:
@@ -106,7 +111,6 @@ class Keeper:
         unstored, self._unstored = self._unstored, set()
         results, self._results = self._results, []
         records = [player._entity.id for player in host.players]
-        ended = int(time.time())
         head, trees, removed = self._splitter.split(
             host.native, records, _saves.without_players(host)
         )
@@ -121,8 +125,5 @@ class Keeper:
                 for id, tree in trees
             ),
             *(("DELETE FROM sprawl_entities WHERE id = ?", (signed(id),)) for id in removed),
-            *(
-                ("REPLACE INTO sprawl_results VALUES (?, '', ?, ?)", (uuid.uuid4().hex, ended, one))
-                for one in results
-            ),
+            *(("REPLACE INTO sprawl_results VALUES (?, ?, ?, ?)", row) for row in results),
         ]

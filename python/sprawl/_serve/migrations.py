@@ -27,7 +27,9 @@ MIGRATIONS: Sequence[Sequence[str]] = (
         "CREATE TABLE IF NOT EXISTS sprawl_posts (name VARCHAR(32) NOT NULL PRIMARY KEY,"
         " game VARCHAR(255) NOT NULL, is_cell BIGINT NOT NULL, is_open BIGINT NOT NULL,"
         " fence BIGINT NOT NULL, commits BIGINT NOT NULL, tick BIGINT NOT NULL,"
-        " head LONGBLOB){text}",
+        " next_due BIGINT NOT NULL, head LONGBLOB){text}",
+        "CREATE TABLE IF NOT EXISTS sprawl_identity (id BIGINT NOT NULL PRIMARY KEY,"
+        " token VARCHAR(64) NOT NULL){text}",
         "CREATE TABLE IF NOT EXISTS sprawl_trees (post VARCHAR(32) NOT NULL, id BIGINT NOT NULL,"
         " tree LONGBLOB NOT NULL, PRIMARY KEY (post, id)){text}",
         "CREATE TABLE IF NOT EXISTS sprawl_parcels (post VARCHAR(32) NOT NULL,"

@@ -154,6 +154,11 @@ class Server(Door[Player]):
             if self.keeper:
                 self.keeper.part_with(player)
 
+    def save(self) -> str:
+        if self.keeper:
+            self.keeper.commit(lambda: self.log("saved"))
+        return "" if self.keeper else "This server has no database."
+
     def close(self) -> None:
         """Sends everyone away and saves. Raises `Error` if that cannot be done."""
         with ExitStack() as endings:
