@@ -20,6 +20,14 @@ from sprawl._serve.log import Log
 
 WARMING_SECONDS = 20
 BETWEEN_WORKERS = ("border", "parcel", "errand")
+# The city game starts most players in the south-east, and these borders share them out.
+CELLS = {
+    2: ("-9000,-9000,1024,9000", "1024,-9000,9000,9000"),
+    4: (
+        *("-9000,-9000,1024,2304", "-9000,2304,1024,9000"),
+        *("1024,-9000,9000,2048", "1024,2048,9000,9000"),
+    ),
+}
 
 
 def reading(bus: Bus) -> defaultdict[str, float]:
@@ -38,6 +46,7 @@ def measure(workers: int, flags: argparse.Namespace) -> list[object]:
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
         words = [f"--workers={workers}", "--guests", "--port=0", f"--db={folder}/load.db"]
         words += ["--no-thinning", f"--population={flags.population}", "--stop-with-input"]
+        words += [f"--cell={cell}" for cell in CELLS.get(workers, ())]
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stderr": log}
         with subprocess.Popen([PROGRAM, "cluster", *words], **pipes) as cluster:
             port = await_port(cluster, Path(log.name))

@@ -1,10 +1,12 @@
 """A world in cells, over a real Valkey and a real MySQL server: borders, crossings and failures."""
 
 import math
+import os
 import random
 import shutil
 import signal
 import sqlite3
+import statistics
 import time
 from collections import Counter
 from contextlib import closing
@@ -16,7 +18,7 @@ from program import ROOT
 from servers import Caller, serving
 
 RULES = """
-import json, math, os
+import json, math, os, signal, time
 import sprawl
 
 def say(*words):
@@ -87,6 +89,23 @@ class Rules(sprawl.Game):
         say("report", player.name, player.body.position.x > 0, os.getpid())
 
     @sprawl.remote
+    def stall_while_crossing(self, player):
+        player.position = ground(self.sim, 30, 0)
+        self.start(self.stall)
+
+    async def stall(self):
+        if not self.sim.players:  # It has started again, in the next worker.
+            return
+        player = self.sim.players[0]
+        await self.sim.until(lambda: self.sim._host.post.keeper.parties)
+        player[Purse].coins += 1
+        time.sleep(0.3)  # The draft is committed meanwhile.
+        say("stalled", os.getpid())
+        os.kill(os.getpid(), signal.SIGSTOP)
+        await self.sim.commit()
+        say("confirmed", 1, os.getpid())
+
+    @sprawl.remote
     def go_shopping(self, player, orders: int):
         self.sim.after(0.05, self.order, player, orders)
 
@@ -153,14 +172,18 @@ class Rules(sprawl.Game):
 PASSWORD = "correct horse"
 
 
-@pytest.fixture(scope="module")
-def game(sprawl, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cells")
-    sprawl("generate", "-o", folder / "plain", "--km", 2, "--empty")
+def write_game(folder):
     (folder / "game").mkdir()
     (folder / "game/game.xml").write_text('<game version="1" name="Cells" world="../plain"/>')
     (folder / "game/main.py").write_text(RULES)
     return folder / "game"
+
+
+@pytest.fixture(scope="module")
+def game(sprawl, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cells")
+    sprawl("generate", "-o", folder / "plain", "--km", 2, "--empty")
+    return write_game(folder)
 
 
 @pytest.fixture
@@ -341,6 +364,53 @@ def test_play_goes_on_when_a_part_fails_in_mid_crossing(cluster, sprawl, fate):
     cluster.stop()
     stored = Counter(id % 2**64 for (id,) in cluster.rows("SELECT id FROM sprawl_trees"))
     assert [stored[id] for id in ids] == [1] * 10
+
+
+def test_a_worker_that_stalls_between_a_draft_and_its_final_is_fenced_off(cluster):
+    west = cluster.join("West")
+    call(west, "stall_while_crossing")
+    ((pid,),) = cluster.until(lambda: cluster.said("stalled"))
+    cluster.until(lambda: handoffs(west) >= 1)
+    assert (west.position.x > 20, west["purse"].coins) == (True, 0)
+    os.kill(pid, signal.SIGCONT)
+    cluster.until(lambda: [one for one in cluster.events("dropped") if one["reason"] == "fenced"])
+    cluster.until(lambda: not cluster.status()["unheld"])
+    posts = [post for worker in cluster.status()["workers"] for post in worker["posts"]]
+    assert {post["name"]: post["players"] for post in posts} == {"1": 0, "2": 1}
+    assert (west["purse"].coins, cluster.said("confirmed")) == (0, [])
+
+
+def test_play_goes_on_without_the_database_and_crosses_when_it_is_back(cluster, mysql):
+    west = cluster.join("West")
+    mysql.kill()
+    try:
+        call(west, "go", 30.0, "tank")
+        cluster.until(lambda: west.body.has("turret") and len(cluster.events("database_down")) == 3)
+        assert (west.position.x > 20, handoffs(west)) == (True, 0)
+    finally:
+        mysql.start()
+    cluster.until(lambda: handoffs(west) == 1)
+
+
+def test_a_world_too_wide_for_one_server_is_driven_at_both_ends(sprawl, tmp_path):
+    heights = tmp_path / "flat.r16"
+    heights.write_bytes(bytes(2 * 65 * 65))
+    flags = "--extent", 18_000, "--heights=5,6"
+    sprawl("import", "terrain", heights, "-o", tmp_path / "plain", *flags)
+    game = write_game(tmp_path)
+    assert "use sprawl cluster" in sprawl.run("serve", game, "--db=none", status=1).stderr
+    with closing(Cluster(sprawl, tmp_path, str(tmp_path / "game.db"), game)) as cluster:
+        driver = cluster.start(
+            ["a"], "--cell=-20000,-20000,0,20000", "--cell=0,-20000,20000,20000"
+        ).join("West")
+        for x in (8500.0, -8500.0):
+            call(driver, "go", x, "sedan")
+            cluster.until(lambda x=x: abs(driver.position.x - x) < 1)
+            with writable(driver):
+                driver.input.throttle = 1.0
+            cluster.until(lambda: driver.position.z < -10)
+            assert statistics.median(driver._host.remote.take_corrections()) < 0.1
+        assert handoffs(driver) == 2
 
 
 def test_tasks_about_a_player_follow_it_but_nothing_is_bought_twice(cluster):
