@@ -237,7 +237,8 @@ def test_an_archive_has_one_top_folder_and_keeps_links_and_modes(engine, tmp_pat
     run(*INSTALLER[:2], "-c", code, *arguments, cwd=ROOT / "scripts")
     with tarfile.open(tmp_path / "bin.tar.gz", "r:gz") as packed:
         entries = {entry.name: entry for entry in packed}
-    assert set(entries) == {"top", "top/sprawl", "top/sprawl-python", "top/sprawl-tools"}
+    programs = "sprawl", "sprawl-python", "sprawl-tools", "valkey-server"
+    assert set(entries) == {"top", *(f"top/{name}" for name in programs)}
     assert (entries["top/sprawl"].mode, entries["top/sprawl"].uname) == (0o755, "")
     assert entries["top/sprawl-python"].linkname == "sprawl"
 

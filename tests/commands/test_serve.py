@@ -60,7 +60,7 @@ def test_play_starts_a_server_and_two_clients_with_pictures(sprawl, small_city, 
 
 def test_another_protocol_or_world_is_told_so(sprawl, world, small_city):
     with serving(sprawl, world, *OPEN) as server:
-        assert "protocol 1, and this client 999" in Caller(server, "Ann", protocol=999).refusal
+        assert "protocol 2, and this client 999" in Caller(server, "Ann", protocol=999).refusal
         done = sprawl.run("join", server.address, small_city, *BRIEFLY, status=1)
         assert "both need the same world" in done.stderr
 
