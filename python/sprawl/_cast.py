@@ -118,6 +118,10 @@ class Cast:
             return self.instance(entity.id, name)
         return Component(self.host, entity.id, name)
 
+    def elsewhere(self, entity: Entity, kind: Kind) -> Behaviour | None:
+        """In a cluster, what takes calls for a behaviour of an entity that is not here."""
+        return None
+
     def instance(self, id: int, name: str) -> Behaviour:
         siblings = self.objects.setdefault(id, {})
         if name not in siblings:

@@ -384,6 +384,9 @@ class Entity(_Attributes):
     @overload
     def __getitem__(self, kind: str) -> Component: ...
     def __getitem__(self, kind: Kind) -> Any:
+        cast = self._host.cast
+        if self._host.is_online and not self.alive and (far := cast.elsewhere(self, kind)):
+            return far
         if (found := self.get(kind)) is None:
             raise KeyError(f"{self!r} has no {self._host.cast.name_of(kind)}")
         return found

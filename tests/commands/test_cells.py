@@ -292,6 +292,18 @@ def test_shells_calls_and_bumpers_reach_across_a_border(cluster):
     )
 
 
+def test_calls_and_damage_reach_what_is_too_far_to_be_mirrored(cluster):
+    west, east = cluster.join("West", "East")
+    call(west, "go", -900.0, "sedan")
+    call(east, "go", 900.0, "sedan")
+    call(east, "park", 890.0)
+    parked = cluster.until(lambda: parked_at(east, 890))
+    call(west, "ring", west._host.entity(parked.id))
+    cluster.until(lambda: parked["bell"].rung == 2 and parked.tint[:3] == (255, 0, 0))
+    cluster.until(lambda: parked.health.points == parked.health.full - 7)
+    assert parked_at(west, 890) is None
+
+
 def test_a_car_hits_and_a_person_gets_into_one_of_the_next_cell(cluster):
     west, east = cluster.join("West", "East")
     call(east, "park", -2.0)  # It stays the east's, within the hysteresis.

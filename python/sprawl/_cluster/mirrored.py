@@ -15,6 +15,7 @@ from sprawl._behaviour import Behaviour
 from sprawl._cast import Cast, Key
 from sprawl._combat import Combat
 from sprawl._combat_records import Damage
+from sprawl._entity import Entity, Kind
 from sprawl._plain import decode, encode
 
 if TYPE_CHECKING:
@@ -84,10 +85,22 @@ class PostCast(Cast):
         is_new = name not in self.objects.get(id, ())
         made = super().instance(id, name)
         if is_new and _sprawl.is_foreign(self.host.native, id):
-            vars(made).update(
-                {one: partial(self._order, id, name, one) for one in _orders(type(made))}
-            )
+            self._forward_orders(made)
         return made
+
+    def elsewhere(self, entity: Entity, kind: Kind) -> Behaviour | None:
+        cls = self.classes.get(self.name_of(kind))
+        if cls is None or not self.host.post.is_cell or self.host.native.sleeps(entity.id):
+            return None
+        made = object.__new__(cls)
+        made._host, made._id, made._gone = self.host, entity.id, True
+        made.entity, made.sim = entity, self.host.sim
+        self._forward_orders(made)
+        return made
+
+    def _forward_orders(self, made: Behaviour) -> None:
+        order = partial(self._order, made._id, made._component)
+        vars(made).update({one: partial(order, one) for one in _orders(type(made))})
 
     def _order(self, id: int, name: str, method: str, /, *args: Any, **kwargs: Any) -> None:
         self.host.native.send_on(id, "method", [name, method, encode(self.host, [[*args], kwargs])])
@@ -119,14 +132,12 @@ def _as_raw(value: Any) -> Any:
 
 
 def run_errand(host: PostHost, id: int, kind: str, data: Any) -> None:
-    """One that has come from another cell. It goes on if its entity has moved on."""
+    """One that has come from another cell."""
     if kind in FORWARDED:
         try:
             getattr(host.native, kind)(id, *_as_raw(data))
         except (DestroyedError, KeyError):  # It, or its component, has gone meanwhile.
             return
-    elif host.native.send_on(id, kind, data):
-        return
     elif kind == "event":
         _news.announce(host, data[0], {"damage": decode(host, data[1])})
     elif host.cast.exists(id, data[0]):

@@ -212,12 +212,18 @@ class Post:
         return bool(self.borders and self.borders.owner_of(id))
 
     def send_on(self, id: int, kind: str, data: Any) -> bool:
+        """To the entity's cell. If nothing is known of it here, to all, which pass it no further."""
         assert self.borders is not None
-        if (owner := self.borders.owner_of(id)) and self._hops < MOST_HOPS:
-            self.host.native.require_writable()
-            errand = {"entity": id, "errand": kind, "data": data, "hops": self._hops + 1}
-            self.tell(f"post:{owner}", "errand", errand)
-        return bool(owner)
+        native, cells, hops = self.host.native, [self.borders.owner_of(id)], self._hops + 1
+        if not cells[0]:
+            if native.alive(id) or native.sleeps(id) or kind == "event" or not id:
+                return False
+            cells, hops = [one for one in self.plan.cells if one != self.name], MOST_HOPS
+        native.require_writable()
+        errand = {"entity": id, "errand": kind, "data": data, "hops": hops}
+        for cell in cells if self._hops < MOST_HOPS else ():
+            self.tell(f"post:{cell}", "errand", errand)
+        return True
 
     def send_off(self, party: Party) -> Message:
         parcel = party.depart(self)
@@ -237,11 +243,14 @@ class Post:
         elif kind == "parcel":
             self.keeper.open(message)
         elif kind == "errand":
-            self._hops = fields["hops"]
-            self.host.guard(
-                run_errand, self.host, fields["entity"], fields["errand"], fields["data"]
+            self._hops, errand = (
+                fields["hops"],
+                (fields["entity"], fields["errand"], fields["data"]),
             )
+            is_passed_on = self.send_on(*errand)
             self._hops = 0
+            if not is_passed_on:
+                self.host.guard(run_errand, self.host, *errand)
             self.host.players._follow_bodies()
         elif kind in ("call", "chat"):
             self._hear_client(message)
