@@ -212,7 +212,7 @@ class Post:
         return bool(self.borders and self.borders.owner_of(id))
 
     def send_on(self, id: int, kind: str, data: Any) -> bool:
-        """To the entity's cell. If nothing is known of it here, to all, which pass it no further."""
+        """To the entity's cell. If that is unknown, to all, which pass it no further."""
         assert self.borders is not None
         native, cells, hops = self.host.native, [self.borders.owner_of(id)], self._hops + 1
         if not cells[0]:
