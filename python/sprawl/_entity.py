@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, cast, overload
 
+from _sprawl import DestroyedError
+
 from sprawl import _navigation
 from sprawl._built_in import _Attributes
 from sprawl._checks import flag, nearest, text
@@ -384,10 +386,12 @@ class Entity(_Attributes):
     @overload
     def __getitem__(self, kind: str) -> Component: ...
     def __getitem__(self, kind: Kind) -> Any:
-        cast = self._host.cast
-        if self._host.is_online and not self.alive and (far := cast.elsewhere(self, kind)):
-            return far
-        if (found := self.get(kind)) is None:
+        try:
+            found = self.get(kind)
+        except DestroyedError:
+            if (found := self._host.cast.elsewhere(self, kind)) is None:
+                raise
+        if found is None:
             raise KeyError(f"{self!r} has no {self._host.cast.name_of(kind)}")
         return found
 

@@ -136,6 +136,13 @@ class Rules(sprawl.Game):
         player[Purse].coins += coins
 
     @sprawl.remote
+    def give_a_lift(self, player):
+        (other,) = (one for one in self.sim.players if one != player)
+        other.respawn("person", ground(self.sim, -35, 0), (0, 0, -1))
+        assert other.character.enter(player.body, passenger=True)
+        player.position = ground(self.sim, 30, 0)
+
+    @sprawl.remote
     def line_up(self, player):
         player.body.teleport(ground(self.sim, -30, 0), (1, 0, 0))
 
@@ -302,6 +309,14 @@ def test_calls_and_damage_reach_what_is_too_far_to_be_mirrored(cluster):
     cluster.until(lambda: parked["bell"].rung == 2 and parked.tint[:3] == (255, 0, 0))
     cluster.until(lambda: parked.health.points == parked.health.full - 7)
     assert parked_at(west, 890) is None
+
+
+def test_two_players_in_one_car_cross_together(cluster):
+    ann, bob = cluster.join("Ann", "Bob")
+    call(ann, "give_a_lift")
+    cluster.until(lambda: handoffs(ann) == handoffs(bob) == 1)
+    cluster.until(lambda: bob.body and bob.body.seated_in and bob.body.seated_in.id == ann.body.id)
+    cluster.until(lambda: ann.position.x > 20 and bob.position.x > 20)
 
 
 def test_a_car_hits_and_a_person_gets_into_one_of_the_next_cell(cluster):

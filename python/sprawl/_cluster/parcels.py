@@ -101,8 +101,10 @@ class Party:
             if owner and owner[0] != post.host.game_id:
                 if (native.lineage(owner[0]) or [owner[0]])[-1] in trees:
                     yield job
-            elif arguments and not post.host.is_paying(job):
-                yield from [job] if any(one in json.dumps(arguments) for one in mentions) else []
+            elif not post.host.is_paying(job) and any(
+                one in json.dumps(arguments) for one in mentions
+            ):
+                yield job
 
     def pack(self, post: Post) -> Message:
         host = post.host
