@@ -20,6 +20,8 @@ namespace {
 constexpr double plot = 6.0;        ///< Metres; the side of a square for a car, or for nine props.
 constexpr double farthest = 300.0;  ///< Metres from the player; all of that is active.
 constexpr std::size_t ticks = 420;
+/// Of each side, in turn. One stall of the machine would otherwise decide either side's worst.
+constexpr int rounds = 5;
 constexpr std::array cars{"sedan", "hatchback", "suv", "van"};
 constexpr std::array props{"crate", "barrel", "fence"};
 
@@ -105,9 +107,8 @@ Result<double> worst_peer_step(const Trial& trial) {
   return worst;
 }
 
-}  // namespace
-
-Result<Costs> explode_all(const Trial& trial) {
+/// The worst tick in a city made anew. The peer's cost is left at zero.
+Result<Costs> worst_tick(const Trial& trial) {
   Result<WorldSource> city = open_default_city();
   SPRAWL_TRY(city);
   const DVec2 centre = city->manifest.info.tiles.area().centre();
@@ -151,13 +152,31 @@ Result<Costs> explode_all(const Trial& trial) {
   if (cleared == 0 || most.bodies < trial.size(1000)) {
     return fail("props are left, or only {} pieces were rigid bodies", most.bodies);
   }
-  const Result<double> peer = worst_peer_step(trial);
-  SPRAWL_TRY(peer);
-  return Costs{percentile(samples, 1.0), *peer,
+  return Costs{percentile(samples, 1.0), 0.0,
                fmt::format("{} blasts in a tick of {:.1f} break all but {}; cleared in {} ticks; "
                            "{} rigid pieces, {} flying; median {:.1f}",
                            blasts, samples.front(), *spared, cleared, most.bodies, most.flying,
                            percentile(samples, 0.5))};
+}
+
+}  // namespace
+
+Result<Costs> explode_all(const Trial& trial) {
+  std::vector<Costs> ours;
+  std::vector<double> peers;
+  for (int round = 0; round < rounds; ++round) {
+    const Result<Costs> tick = worst_tick(trial);
+    SPRAWL_TRY(tick);
+    ours.push_back(*tick);
+    const Result<double> step = worst_peer_step(trial);
+    SPRAWL_TRY(step);
+    peers.push_back(*step);
+  }
+  const double first = peers.front() / ours.front().ours;
+  std::ranges::sort(ours, {}, &Costs::ours);
+  const Costs& middle = ours[rounds / 2];
+  return Costs{middle.ours, percentile(peers, 0.5),
+               fmt::format("{}; the first round's ratio is {:.2f}", middle.note, first)};
 }
 
 }  // namespace sprawl::bench

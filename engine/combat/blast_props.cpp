@@ -10,6 +10,7 @@
 #include "combat/components.hpp"
 #include "combat/explosions.hpp"
 #include "combat/near_blasts.hpp"
+#include "core/ranking.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/fixed_nearby.hpp"
 #include "scene/scene.hpp"
@@ -36,7 +37,7 @@ struct Prop {
 };
 
 struct Place {
-  std::int32_t patch = 0;
+  std::uint32_t patch = 0;
   std::uint32_t prop = 0;
 };
 
@@ -69,7 +70,7 @@ void survey_entities(const Scene& scene, const Blasts& blasts, Survey& survey) {
     lists.within_box(area, Kind::object, some);
     listings.append_range(some);
   }
-  std::ranges::sort(listings);
+  sort_by_key(listings, std::to_underlying<Listing>);
   listings.erase(std::ranges::unique(listings).begin(), listings.end());
   std::vector<Prop>& props = survey.props;
   props.reserve(props.size() + listings.size());
@@ -190,13 +191,21 @@ void find_the_flimsy(const Blasts& blasts, Survey& survey) {
 }
 
 void divide_into_patches(Survey& survey) {
+  Box all;
+  for (const Prop& prop : survey.props) {
+    all.add(prop.bounds.centre());
+  }
+  if (survey.props.empty()) {
+    return;
+  }
+  const Vec2 corner = from_above(all.min);
+  const auto columns = static_cast<std::uint32_t>(all.size().x / patch_size) + 1;
   survey.places.reserve(survey.props.size());
   for (std::uint32_t index = 0; index < survey.props.size(); ++index) {
-    const glm::ivec2 patch(
-        glm::floor(from_above(survey.props[index].bounds.centre()) / patch_size));
-    survey.places.push_back({patch.y * (1 << 15) + patch.x, index});
+    const glm::uvec2 patch((from_above(survey.props[index].bounds.centre()) - corner) / patch_size);
+    survey.places.push_back({patch.y * columns + patch.x, index});
   }
-  std::ranges::stable_sort(survey.places, {}, &Place::patch);
+  sort_by_key(survey.places, &Place::patch);
   const auto together = [](const Place& one, const Place& next) { return one.patch == next.patch; };
   for (const auto patch : survey.places | std::views::chunk_by(together)) {
     survey.patches.emplace_back(patch);
@@ -244,23 +253,28 @@ std::vector<std::uint32_t> those_broken(const Survey& survey, std::size_t blast_
 
 }  // namespace
 
-void strike_props(Scene& scene, const Blasts& blasts, const std::function<void()>& reading,
-                  const std::function<void()>& changing) {
-  const auto& physics = scene.resource<PhysicsWorld>();
+struct BlastProps::Case {
+  const PhysicsWorld& physics;
+  const Blasts& blasts;
   Survey survey;
-  survey_fixtures(scene, blasts.areas(), survey);  // It may read prefabs.
-  auto& jobs = scene.resource<Jobs>();
-  jobs.for_each(
-      2, [&](std::size_t job) { job == 0 ? reading() : survey_entities(scene, blasts, survey); });
   std::vector<std::uint32_t> broken;
-  jobs.for_each(2, [&](std::size_t job) {
-    if (job == 0) {
-      changing();
-    } else {
-      judge_props(jobs, physics, blasts, survey);
-      broken = those_broken(survey, blasts.size());
-    }
-  });
+};
+
+BlastProps::BlastProps(Scene& scene, const Blasts& blasts)
+    : case_(std::make_unique<Case>(scene.resource<PhysicsWorld>(), blasts)) {
+  survey_fixtures(scene, blasts.areas(), case_->survey);
+  survey_entities(scene, blasts, case_->survey);
+}
+
+BlastProps::~BlastProps() = default;
+
+void BlastProps::judge(Jobs& jobs) {
+  judge_props(jobs, case_->physics, case_->blasts, case_->survey);
+  case_->broken = those_broken(case_->survey, case_->blasts.size());
+}
+
+void BlastProps::strike(Scene& scene) const {
+  const auto& [physics, blasts, survey, broken] = *case_;
   std::size_t count = 0;
   for (const std::uint32_t index : broken) {
     const Prop& prop = survey.props[index];  // One may be there twice, or go with its parent.

@@ -10,7 +10,6 @@
 #include "combat/health.hpp"
 #include "combat/victims.hpp"
 #include "physics/body_components.hpp"
-#include "physics/nearby_bodies.hpp"
 #include "physics/physics_world.hpp"
 #include "scene/hierarchy.hpp"
 #include "vehicles/handling.hpp"
@@ -22,6 +21,8 @@ namespace {
 constexpr float full_push_mass = 1500.0F;  ///< Kilograms. What is heavier is pushed less.
 constexpr float lift = 0.9F;               ///< How far upwards a push leans, as a tangent.
 constexpr int most_pushes = 3;  ///< Of one tick's blasts, or a car park would be sent into the sky.
+
+using EntitySet = Registry::common_type;
 
 /// What one blast does to one thing.
 struct Blow {
@@ -38,9 +39,20 @@ struct Wound {
   float points = 0.0F;
 };
 
+/// What can be done to a thing. The judges read this, instead of a scene that is changing.
+struct Frailty {
+  StableId health = 0;  ///< Of the entity that holds it, if any.
+  float points = 0.0F;  ///< That are left to lose.
+  float shield = 1.0F;
+  bool has_tracks = false;
+  bool movable = false;
+  bool sensitive = false;
+};
+
 /// What all the blasts do to one thing.
 struct Fate {
   std::span<const Target> targets;
+  Frailty frailty;
   std::vector<Wound> wounds;
   std::vector<std::pair<Vec3, float>> track_wounds;
   Victim pushed;    ///< As the strongest push sees it.
@@ -53,14 +65,25 @@ bool can_be_pushed(const Scene& scene, Entity entity) {
          scene.has<Vehicle>(entity) || scene.has<Character>(entity);
 }
 
-/// Any number of threads may use it, while the scene stays as it is.
+/// `sources` are about to be wrecked by their own charges.
+Frailty frailty_of(const Scene& scene, Entity entity, const EntitySet& sources) {
+  Frailty frailty{.has_tracks = scene.has<Tracks>(entity),
+                  .movable = can_be_pushed(scene, entity),
+                  .sensitive = sensitive_charge(scene, entity) != no_entity};
+  if (const Entity holder = nearest_with<Health>(scene, entity); holder != no_entity) {
+    const auto& health = scene.get<Health>(holder);
+    frailty.health = scene.id_of(holder);
+    frailty.points = health.immune || sources.contains(holder) ? 0.0F : health.points;
+    frailty.shield = scene.has<Armour>(holder) ? scene.get<Armour>(holder).blast : 1.0F;
+  }
+  return frailty;
+}
+
+/// Any number of threads may use it, while the fixed bodies stay as they are.
 class Judge {
  public:
-  Judge(const Scene& scene, const Blasts& blasts)
-      : scene_(scene),
-        physics_(scene.resource<PhysicsWorld>()),
-        blasts_(blasts),
-        eye_heights_(blasts.size()) {
+  Judge(const PhysicsWorld& physics, const Blasts& blasts)
+      : physics_(physics), blasts_(blasts), eye_heights_(blasts.size()) {
     for (std::atomic<float>& height : eye_heights_) {
       height.store(unknown, std::memory_order_relaxed);
     }
@@ -103,16 +126,11 @@ class Judge {
   Vec3 eye_of(std::uint32_t index) {
     constexpr Vec3 rise{0.0F, 0.3F, 0.0F};
     const Blast& blast = blasts_[index];
-    if (scene_.has<Vehicle>(blast.source)) {  // Its middle is well off the ground.
+    if (blast.raised) {
       return blast.centre;
     }
     float height = eye_heights_[index].load(std::memory_order_relaxed);
-    if (height == unknown && blast.body != BodyId::none &&
-        glm::all(
-            glm::greaterThanEqual(box_of(physics_, blast.body).half_size, Vec3(rise.y - 0.01F)))) {
-      height = blast.centre.y;
-      eye_heights_[index].store(height, std::memory_order_relaxed);
-    } else if (height == unknown) {
+    if (height == unknown) {
       const auto floor = physics_.cast_ray(blast.centre + rise, -2.0F * rise,
                                            {.moving = false, .except = blast.body});
       const bool is_floor = floor && (floor->kind == Hit::terrain || floor->kind == Hit::road ||
@@ -149,18 +167,14 @@ class Judge {
   }
 
   void hurt(Fate& fate, std::span<Blow> blows) {
-    const Entity holder = nearest_with<Health>(scene_, fate.targets.front().entity);
-    if (holder == no_entity) {
-      return;
-    }
-    const bool has_tracks = scene_.has<Tracks>(fate.targets.front().entity);
-    const float shield = scene_.has<Armour>(holder) ? scene_.get<Armour>(holder).blast : 1.0F;
-    float left = scene_.get<Health>(holder).immune ? 0.0F : scene_.get<Health>(holder).points;
-    if (left <= 0.0F && !has_tracks) {
+    const bool has_tracks = fate.frailty.has_tracks;
+    const float shield = fate.frailty.shield;
+    float left = fate.frailty.points;
+    if (fate.frailty.health == 0 || (left <= 0.0F && !has_tracks)) {
       return;
     }
     offer(blows, &Blast::damage, [&](std::uint32_t blast, const Victim& victim, float points) {
-      fate.wounds.push_back({scene_.id_of(holder), blast, points * shield});
+      fate.wounds.push_back({fate.frailty.health, blast, points * shield});
       if (has_tracks) {
         fate.track_wounds.emplace_back(victim.nearest, points * shield);
       }
@@ -170,7 +184,7 @@ class Judge {
   }
 
   void push(Fate& fate, std::span<Blow> blows) {
-    if (!can_be_pushed(scene_, fate.targets.front().entity)) {
+    if (!fate.frailty.movable) {
       return;
     }
     int count = 0;
@@ -184,7 +198,7 @@ class Judge {
   }
 
   void ignite(Fate& fate, std::span<Blow> blows) {
-    if (sensitive_charge(scene_, fate.targets.front().entity) == no_entity) {
+    if (!fate.frailty.sensitive) {
       return;
     }
     offer(blows, &Blast::damage, [&](std::uint32_t blast, const Victim& victim, float /*points*/) {
@@ -195,7 +209,6 @@ class Judge {
     });
   }
 
-  const Scene& scene_;
   const PhysicsWorld& physics_;
   const Blasts& blasts_;
   std::vector<std::atomic<float>> eye_heights_;
@@ -214,35 +227,65 @@ void deal_wounds(Scene& scene, const Blasts& blasts, std::vector<Wound> wounds) 
   }
 }
 
-}  // namespace
-
-std::vector<Target> targets_of(Scene& scene, const Blasts& blasts) {
-  const auto goes_with_its_blast = [&](Entity entity) {
-    const auto* charge = scene.registry().try_get<Explosive>(entity);
-    return charge != nullptr && charge->lit && charge->fuse == 0.0F &&
-           scene.get<Health>(entity).remove_after == 0.0F && !holds_player(scene, entity);
-  };
+std::vector<Target> targets_of(Scene& scene, const Blasts& blasts, const EntitySet& sources) {
+  const auto& healths = scene.registry().storage<Health>();
+  const auto& bodies = scene.registry().storage<Body>();
+  const auto& charges = scene.registry().storage<Explosive>();
+  const auto& vehicles = scene.registry().storage<Vehicle>();
+  const auto& people = scene.registry().storage<Character>();
   return targets_within(scene, blasts.areas(), [&](Entity entity) {
-    if (const Entity holder = nearest_with<Health>(scene, entity); holder != no_entity) {
-      return holder != entity || !(goes_with_its_blast(entity) || is_leaving(scene, entity));
+    if (healths.contains(entity)) {
+      const bool goes = healths.get(entity).remove_after == 0.0F && sources.contains(entity);
+      return goes ? holds_player(scene, entity) : !is_leaving(scene, entity);
     }
-    return can_be_pushed(scene, entity) || sensitive_charge(scene, entity) != no_entity;
+    const bool is_inert = !bodies.contains(entity) && !charges.contains(entity) &&
+                          !vehicles.contains(entity) && !people.contains(entity) &&
+                          scene.transforms().parent(entity) == no_entity;
+    return !is_inert &&  // Most things are, and that is quick to see.
+           (nearest_with<Health>(scene, entity) != no_entity || can_be_pushed(scene, entity) ||
+            sensitive_charge(scene, entity) != no_entity);
   });
 }
 
-void strike_victims(Scene& scene, const Blasts& blasts, std::span<const Target> targets) {
-  std::vector<Fate> fates;
-  for (std::span rest(targets); !rest.empty(); rest = rest.subspan(fates.back().targets.size())) {
-    const auto is_another = [&](const Target& target) { return target.id != rest.front().id; };
-    fates.push_back({{rest.begin(), std::ranges::find_if(rest, is_another)}});
-  }
-  Judge judge(scene, blasts);
-  in_runs(scene, fates.size(), 32, [&](std::size_t first, std::size_t end) {
-    judge.decide(std::span(fates).subspan(first, end - first));
-  });
+}  // namespace
 
+struct BlastVictims::Case {
+  Case(const PhysicsWorld& physics, const Blasts& all) : blasts(all), judge(physics, all) {}
+
+  const Blasts& blasts;
+  Judge judge;
+  std::vector<Target> targets;
+  std::vector<Fate> fates;
+};
+
+BlastVictims::BlastVictims(Scene& scene, const Blasts& blasts)
+    : case_(std::make_unique<Case>(scene.resource<PhysicsWorld>(), blasts)) {
+  EntitySet sources;
+  for (std::size_t index = 0; index < blasts.size(); ++index) {
+    sources.push(blasts[index].source);
+  }
+  case_->targets = targets_of(scene, blasts, sources);
+  std::vector<Fate>& fates = case_->fates;
+  fates.reserve(case_->targets.size());
+  for (std::span rest(case_->targets); !rest.empty();
+       rest = rest.subspan(fates.back().targets.size())) {
+    const auto is_another = [&](const Target& target) { return target.id != rest.front().id; };
+    fates.push_back({{rest.begin(), std::ranges::find_if(rest, is_another)},
+                     frailty_of(scene, rest.front().entity, sources)});
+  }
+}
+
+BlastVictims::~BlastVictims() = default;
+
+void BlastVictims::judge(std::size_t share) {
+  const std::size_t first = case_->fates.size() * share / shares;
+  const std::size_t end = case_->fates.size() * (share + 1) / shares;
+  case_->judge.decide(std::span(case_->fates).subspan(first, end - first));
+}
+
+void BlastVictims::strike(Scene& scene) const {
   std::vector<Wound> wounds;
-  for (const Fate& fate : fates) {
+  for (const Fate& fate : case_->fates) {
     const Entity entity = fate.targets.front().entity;
     wounds.append_range(fate.wounds);
     for (const auto& [place, points] : fate.track_wounds) {
@@ -256,7 +299,7 @@ void strike_victims(Scene& scene, const Blasts& blasts, std::span<const Target> 
       set_off(scene, entity, *fate.lit_by);
     }
   }
-  deal_wounds(scene, blasts, std::move(wounds));
+  deal_wounds(scene, case_->blasts, std::move(wounds));
 }
 
 }  // namespace sprawl

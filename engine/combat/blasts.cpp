@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include "scene/scene.hpp"
 
@@ -26,6 +27,30 @@ std::size_t slot_of(const Vec3& point) {
   return slot_of(cell_of(point.x), cell_of(point.z));
 }
 
+/// Joins those that overlap, where that takes in little more ground, so that less is found twice.
+std::vector<Box> joined(std::vector<Box> areas) {
+  const auto ground = [](const Box& box) { return box.size().x * box.size().z; };
+  for (std::size_t count = 0; count != areas.size();) {
+    count = areas.size();
+    std::vector<Box> kept;
+    for (const Box& area : areas) {
+      const auto both = [&](const Box& other) {
+        return Box{glm::min(area.min, other.min), glm::max(area.max, other.max)};
+      };
+      const auto partner = std::ranges::find_if(kept, [&](const Box& other) {
+        return ground(both(other)) <= 1.1F * (ground(area) + ground(other));
+      });
+      if (partner == kept.end()) {
+        kept.push_back(area);
+      } else {
+        *partner = both(*partner);
+      }
+    }
+    areas = std::move(kept);
+  }
+  return areas;
+}
+
 }  // namespace
 
 Blasts::Blasts(std::vector<Blast> blasts)
@@ -39,9 +64,7 @@ Blasts::Blasts(std::vector<Blast> blasts)
     largest_radius_ = std::max(largest_radius_, blast.radius);
     ++starts_[slot_of(blast.centre)];
   }
-  for (const auto& [place, area] : areas) {
-    areas_.push_back(area);
-  }
+  areas_ = joined(areas | std::views::values | std::ranges::to<std::vector>());
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (std::uint32_t index = 0; index < blasts_.size(); ++index) {
     const Blast& blast = blasts_[index];

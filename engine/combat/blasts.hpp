@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,7 @@
 
 namespace sprawl {
 
+class Jobs;
 class Scene;
 
 /// As an `Explosion`, with a radius above zero.
@@ -25,6 +27,7 @@ struct Blast {
   StableId owner = 0;
   Entity source = no_entity;
   BodyId body = BodyId::none;  ///< The source's, which gives no cover from it.
+  bool raised = false;         ///< Its source's size keeps it well off the ground.
 
   /// From 1 at the centre to 0 at the radius, and below that beyond.
   [[nodiscard]] float share_at(const Vec3& point) const {
@@ -62,16 +65,38 @@ class Blasts {
 void in_runs(Scene& scene, std::size_t count, std::size_t run,
              const std::function<void(std::size_t first, std::size_t end)>& work);
 
-/// What they may hurt, push or light. Call it before their charges go off.
-[[nodiscard]] std::vector<Target> targets_of(Scene& scene, const Blasts& blasts);
+/// The people, vehicles and bodies that the blasts may hurt, push or light.
+class BlastVictims {
+ public:
+  static constexpr std::size_t shares = 32;
 
-/// Does that to those that they reach and no wall shields.
-void strike_victims(Scene& scene, const Blasts& blasts, std::span<const Target> targets);
+  /// Reads the scene, before the charges go off.
+  BlastVictims(Scene& scene, const Blasts& blasts);
+  ~BlastVictims();
 
-/// Breaks what they reach and no wall shields. Other threads find that out while `reading` runs,
-/// which must leave the scene as it is, and then `changing`, which may do anything but to fixed
-/// bodies.
-void strike_props(Scene& scene, const Blasts& blasts, const std::function<void()>& reading,
-                  const std::function<void()>& changing);
+  /// Works out the blows for one of the `shares`, on any thread. It reads only the fixed bodies.
+  void judge(std::size_t share);
+  void strike(Scene& scene) const;
+
+ private:
+  struct Case;
+  std::unique_ptr<Case> case_;
+};
+
+/// The breakables that the blasts may break.
+class BlastProps {
+ public:
+  /// Reads the scene, before the charges go off.
+  BlastProps(Scene& scene, const Blasts& blasts);
+  ~BlastProps();
+
+  /// Finds those that a blast reaches and no wall shields. It reads only the fixed bodies.
+  void judge(Jobs& jobs);
+  void strike(Scene& scene) const;
+
+ private:
+  struct Case;
+  std::unique_ptr<Case> case_;
+};
 
 }  // namespace sprawl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "characters/seats.hpp"
+#include "combat/blasts.hpp"
 #include "combat/breaking.hpp"
 #include "combat/components.hpp"
 #include "combat/debris.hpp"
@@ -157,11 +158,36 @@ void break_within(Scene& scene, const Box& box, const auto& judge) {
   }
 }
 
+/// Whether it is worth a closer look. Any number of threads may ask.
+bool may_ram(const Scene& scene, const Mover& mover, std::vector<Listing>& listings) {
+  const auto& lists = scene.resource<SectorLists>();
+  lists.within_box(mover.bounds(), Kind::object, listings);
+  const auto is_in_the_way = [&](Listing listing) {
+    const Thing thing = lists.thing(listing);
+    return mover.touches(thing.bounds) && breakable_of(scene, thing.entity) != no_entity;
+  };
+  return std::ranges::any_of(listings, is_in_the_way) ||
+         !fixtures_within(scene.resource<PhysicsWorld>(), mover.bounds()).empty();
+}
+
+std::vector<Mover> rammers(Scene& scene) {
+  std::vector<Mover> movers =
+      heavy_movers(scene.resource<PhysicsWorld>(), least_ramming_mass, 2.0F * tick_seconds);
+  in_runs(scene, movers.size(), 128, [&](std::size_t first, std::size_t end) {
+    std::vector<Listing> listings;
+    for (Mover& mover : std::span(movers).subspan(first, end - first)) {
+      mover.body = may_ram(scene, mover, listings) ? mover.body : BodyId::none;
+    }
+  });
+  std::erase_if(movers, [](const Mover& mover) { return mover.body == BodyId::none; });
+  return movers;
+}
+
 /// Breaks things just before they are hit, since the solver would stop the body dead at them.
 void ram(Scene& scene) {
   constexpr float most_lost = 0.4F;  // Of the speed.
   auto& physics = scene.resource<PhysicsWorld>();
-  for (Mover& mover : heavy_movers(physics, least_ramming_mass, 2.0F * tick_seconds)) {
+  for (Mover& mover : rammers(scene)) {
     const Vec3 before = mover.velocity;
     const auto judge = [&](const Breakable& breakable, const Box& bounds,
                            Entity entity) -> std::optional<Vec3> {

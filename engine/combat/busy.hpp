@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/ranking.hpp"
 #include "scene/foreign.hpp"
 #include "scene/scene.hpp"
 
@@ -41,15 +42,20 @@ class Busy {
   }
 
  private:
+  using Entry = std::pair<StableId, Entity>;
+
   void note(const Registry& /*registry*/, Entity entity) { wake(entity); }
   void take_woken() {
-    const auto old = std::ssize(busy_);
+    std::vector<Entry> woken;
+    woken.reserve(woken_.size());
     for (const Entity entity : std::exchange(woken_, {})) {
-      if (is_there(entity)) {
-        busy_.emplace_back(scene_.id_of(entity), entity);
+      if (scene_.alive(entity)) {
+        woken.emplace_back(scene_.id_of(entity), entity);
       }
     }
-    std::sort(busy_.begin() + old, busy_.end());
+    sort_by_key(woken, &Entry::first);
+    const auto old = std::ssize(busy_);
+    busy_.append_range(woken);
     std::ranges::inplace_merge(busy_, busy_.begin() + old);
     busy_.erase(std::ranges::unique(busy_).begin(), busy_.end());
   }
@@ -59,7 +65,7 @@ class Busy {
 
   Scene& scene_;
   std::vector<Entity> woken_;
-  std::vector<std::pair<StableId, Entity>> busy_;  ///< Sorted.
+  std::vector<Entry> busy_;  ///< Sorted.
   std::vector<entt::scoped_connection> connections_;
 };
 

@@ -1,9 +1,12 @@
 #include "combat/debris.hpp"
 
 #include <algorithm>
+#include <ranges>
 
+#include "combat/blasts.hpp"
 #include "combat/debris_kinds.hpp"
 #include "core/random.hpp"
+#include "core/ranking.hpp"
 #include "physics/physics_world.hpp"
 #include "scene/render_feed.hpp"
 #include "scene/scene.hpp"
@@ -26,6 +29,13 @@ struct Piece {
   std::optional<float> floor;  ///< Metres; where it will land. Sought once it falls.
 };
 
+/// Where a tick takes a piece that has no body.
+struct Flight {
+  enum class End : std::uint8_t { gone, aloft, landed };
+  Pose pose;
+  End end = End::gone;
+};
+
 /// On the entity of a piece that is a rigid body.
 struct RigidPiece {};
 
@@ -35,7 +45,8 @@ struct Debris {
   bool unsorted = false;
   std::vector<Piece> rigid;
   std::vector<Piece> flying;
-  std::vector<Piece> lying;  ///< A heap, with the first to go on top.
+  std::vector<Flight> flights;  ///< Of the flying; kept for its memory.
+  std::vector<Piece> lying;     ///< A heap, with the first to go on top.
   std::vector<Piece> sinking;
 
   [[nodiscard]] std::size_t size() const {
@@ -83,18 +94,8 @@ void scatter_pieces(Scene& scene, const Scatter& scatter, std::vector<Piece>& ma
 
 std::vector<Piece> make_pieces(Scene& scene, Debris& debris, const DebrisSettings& settings) {
   if (std::exchange(debris.unsorted, false)) {  // The nearest last.
-    std::vector<std::pair<double, std::size_t>> ranks;
-    ranks.reserve(debris.waiting.size());
-    for (const Scatter& scatter : debris.waiting) {
-      ranks.emplace_back(-remoteness(scene, scatter.centre), ranks.size());
-    }
-    std::ranges::sort(ranks);
-    std::vector<Scatter> sorted;
-    sorted.reserve(ranks.size());
-    for (const auto& [nearness, index] : ranks) {
-      sorted.push_back(std::move(debris.waiting[index]));
-    }
-    debris.waiting = std::move(sorted);
+    sort_by_key(debris.waiting,
+                [&](const Scatter& one) { return rank_key(-remoteness(scene, one.centre)); });
   }
   std::vector<Piece> made;
   for (; !debris.waiting.empty() && made.size() < settings.pieces_a_tick;
@@ -118,15 +119,14 @@ void drop_body(Scene& scene, PhysicsWorld& physics, Piece& piece) {
 void share_out_bodies(Scene& scene, Debris& debris, std::vector<Piece> pieces, std::size_t most) {
   auto& physics = scene.resource<PhysicsWorld>();
   pieces.append_range(std::exchange(debris.rigid, {}));
-  std::vector<std::pair<double, std::size_t>> ranks;
+  std::vector<std::uint64_t> keys;
   for (const Piece& piece : pieces) {
     const DVec3 place = physics.to_world(scene.transforms().local(piece.entity).position);
-    ranks.emplace_back(remoteness(scene, place), ranks.size());
+    keys.push_back(rank_key(remoteness(scene, place)));
   }
-  std::ranges::sort(ranks);
   std::vector<NewBody> bodies;
   std::vector<Piece> promoted;
-  for (const auto& [distance, index] : ranks) {
+  for (const std::uint32_t index : ranked(keys)) {
     Piece& piece = pieces[index];
     const bool near = debris.rigid.size() + promoted.size() < most;
     if (near && piece.body != BodyId::none) {
@@ -199,9 +199,7 @@ float find_floor(const PhysicsWorld& physics, const Vec3& position, const Vec3& 
   return hit ? hit->position.y : position.y - deepest;
 }
 
-/// True once it has landed.
-bool fly(Transforms& transforms, const PhysicsWorld& physics, Piece& piece) {
-  Pose pose = transforms.local(piece.entity);
+Flight fly(const PhysicsWorld& physics, Piece& piece, Pose pose) {
   Vec3& velocity = piece.velocity.linear;
   velocity.y -= gravity * tick_seconds;
   pose.position += velocity * tick_seconds;
@@ -215,21 +213,41 @@ bool fly(Transforms& transforms, const PhysicsWorld& physics, Piece& piece) {
     pose.position.y = *piece.floor;
     pose.rotation = glm::angleAxis(piece.velocity.angular.y, Vec3(0.0F, 1.0F, 0.0F));
   }
-  transforms.set_local(piece.entity, pose);
-  return landed;
+  return {pose, landed ? Flight::End::landed : Flight::End::aloft};
+}
+
+void move_the_flying(Scene& scene, Debris& debris) {
+  const auto& physics = scene.resource<PhysicsWorld>();
+  Transforms& transforms = scene.transforms();
+  debris.flights.resize(debris.flying.size());
+  in_runs(scene, debris.flying.size(), 1024, [&](std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end; ++index) {
+      Piece& piece = debris.flying[index];
+      debris.flights[index] = scene.alive(piece.entity)
+                                  ? fly(physics, piece, transforms.local(piece.entity))
+                                  : Flight();
+    }
+  });
+  std::size_t aloft = 0;
+  for (const auto& [piece, flight] : std::views::zip(debris.flying, debris.flights)) {
+    if (flight.end != Flight::End::gone) {
+      transforms.set_local(piece.entity, flight.pose);
+    }
+    if (flight.end == Flight::End::aloft) {
+      debris.flying[aloft++] = piece;
+    } else {
+      debris.lying.push_back(piece);
+      std::ranges::push_heap(debris.lying, goes_later);
+    }
+  }
+  debris.flying.resize(aloft);
 }
 
 void move_without_bodies(Scene& scene, Debris& debris) {
   const std::uint64_t now = scene.clock().ticks;
-  const auto& physics = scene.resource<PhysicsWorld>();
-  std::erase_if(debris.flying, [&](Piece& piece) {
-    if (scene.alive(piece.entity) && !fly(scene.transforms(), physics, piece)) {
-      return false;
-    }
-    debris.lying.push_back(piece);
-    std::ranges::push_heap(debris.lying, goes_later);
-    return true;
-  });
+  if (!debris.flying.empty()) {
+    move_the_flying(scene, debris);
+  }
   for (; !debris.lying.empty() && debris.lying.front().last_tick <= now; debris.lying.pop_back()) {
     std::ranges::pop_heap(debris.lying, goes_later);
     debris.sinking.emplace_back(debris.lying.back()).last_tick = now;

@@ -1,6 +1,7 @@
 #include "combat/explosions.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "combat/blasts.hpp"
 #include "combat/busy.hpp"
@@ -8,24 +9,22 @@
 #include "combat/hazards.hpp"
 #include "combat/health.hpp"
 #include "core/random.hpp"
+#include "core/ranking.hpp"
 #include "effects/effects.hpp"
 #include "effects/wind.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "scene/cases.hpp"
 #include "scene/render_feed.hpp"
+#include "vehicles/handling.hpp"
 
 namespace sprawl {
 namespace {
 
 constexpr float danger_reach = 5.0F;      ///< Radii.
 constexpr float effect_radius = 8.0F;     ///< Metres, of the blast that an effect is drawn for.
+constexpr float least_raised = 0.29F;     ///< Metres each way from its middle.
 constexpr std::size_t most_shown = 1000;  ///< Of a tick's blasts. No client has room for more.
-
-Vec3 centre_of(const Scene& scene, Entity entity) {
-  const Pose pose = pose_within(scene, entity);
-  return pose.apply(scene.has<BodyExtent>(entity) ? scene.get<BodyExtent>(entity).centre : Vec3());
-}
 
 /// A charge whose fuse has run out.
 struct Due {
@@ -36,13 +35,17 @@ struct Due {
 
 Due due_of(const Scene& scene, Entity entity) {
   const auto& charge = scene.get<Explosive>(entity);
-  const Vec3 centre = centre_of(scene, entity);
+  const BodyExtent* extent = scene.registry().try_get<BodyExtent>(entity);
+  const Vec3 centre = pose_within(scene, entity).apply(extent != nullptr ? extent->centre : Vec3());
+  const BodyId body = body_of(scene, entity);
+  const bool raised = (body != BodyId::none && extent != nullptr &&
+                       glm::all(glm::greaterThanEqual(extent->half_size, Vec3(least_raised)))) ||
+                      scene.has<Vehicle>(entity);
   double nearest = 1e9;
   for (const Player& player : scene.players().all()) {
     nearest = std::min(nearest, glm::distance(scene.origin() + DVec3(centre), player.focus));
   }
-  return {{centre, charge.radius, charge.damage, charge.push, charge.owner, entity,
-           body_of(scene, entity)},
+  return {{centre, charge.radius, charge.damage, charge.push, charge.owner, entity, body, raised},
           scene.id_of(entity),
           static_cast<float>(nearest)};
 }
@@ -96,16 +99,15 @@ std::vector<Due> burn_fuses(Scene& scene, Busy<Explosive>& busy) {
       due[index] = due_of(scene, burnt[index]);
     }
   });
-  std::ranges::sort(due, {}, [](const Due& one) { return std::pair(one.distance, one.id); });
+  sort_by_key(due, [](const Due& one) { return rank_key(one.distance); });
   if (const int most = rules_of(scene).blasts_a_tick; most > 0 && most < std::ssize(due)) {
     due.resize(most);
   }
   return due;
 }
 
-/// All that the charges do, but to breakables.
-void strike_others(Scene& scene, std::span<const Due> due, const Blasts& blasts,
-                   std::span<const Target> targets) {
+/// It leaves the fixed bodies as they are, since other threads are casting rays at them.
+void let_off(Scene& scene, std::span<const Due> due) {
   auto& explosions = scene.events<Explosion>();
   auto& dangers = scene.events<Danger>();
   explosions.expect(due.size());
@@ -121,7 +123,9 @@ void strike_others(Scene& scene, std::span<const Due> due, const Blasts& blasts,
       dangers.push({place, blast.radius * danger_reach});
     }
   }
-  strike_victims(scene, blasts, targets);
+}
+
+void remove_spent(Scene& scene, std::span<const Due> due) {
   for (const Due& one : due) {
     const Entity entity = one.blast.source;
     if (scene.alive(entity) && !scene.has<Health>(entity) &&
@@ -143,10 +147,29 @@ void go_off_together(Scene& scene, std::span<const Due> due) {
     }
   }
   const Blasts blasts(std::move(reaching));
-  std::vector<Target> targets;
-  strike_props(
-      scene, blasts, [&] { targets = targets_of(scene, blasts); },
-      [&] { strike_others(scene, due, blasts, targets); });
+  // Whichever thread first needs a survey makes it. Both are made before the scene changes.
+  std::optional<BlastVictims> victims;
+  std::optional<BlastProps> props;
+  std::array<std::once_flag, 2> surveyed;
+  const auto survey = [&](auto& those, std::once_flag& once) -> auto& {
+    std::call_once(once, [&] { those.emplace(scene, blasts); });
+    return *those;
+  };
+  auto& jobs = scene.resource<Jobs>();
+  jobs.for_each(2 + BlastVictims::shares, [&](std::size_t job) {
+    if (job == 0) {
+      survey(victims, surveyed[0]);
+      survey(props, surveyed[1]);
+      let_off(scene, due);
+    } else if (job == 1) {
+      survey(props, surveyed[1]).judge(jobs);
+    } else {
+      survey(victims, surveyed[0]).judge(job - 2);
+    }
+  });
+  victims->strike(scene);
+  remove_spent(scene, due);
+  props->strike(scene);
 }
 
 }  // namespace

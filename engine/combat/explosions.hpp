@@ -6,7 +6,7 @@
 namespace sprawl {
 
 /// Ticks after very many blasts, theirs included, that are too full for clearing up.
-inline constexpr int pause_after_blasts = 2;
+inline constexpr int pause_after_blasts = 3;
 
 /// Lights the entity's `Explosive` with that many seconds. If it is lit already, it keeps its
 /// owner and the shorter fuse.

@@ -1,10 +1,12 @@
 #include "combat/victims.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "characters/character.hpp"
 #include "characters/seats.hpp"
 #include "combat/components.hpp"
+#include "core/ranking.hpp"
 #include "physics/body_systems.hpp"
 #include "physics/body_trees.hpp"
 #include "physics/nearby_bodies.hpp"
@@ -68,23 +70,23 @@ struct Haul {
 Haul search(const Scene& scene, const Box& area, const auto& wanted) {
   Haul haul;
   const auto& physics = scene.resource<PhysicsWorld>();
-  auto bodies = bodies_within(physics, area);
-  const auto owner_of = [](const auto& one) { return Entity{one.second}; };
-  std::ranges::sort(bodies, {}, owner_of);  // As they lie in memory.
-  for (const auto& [body, owner] : bodies) {
+  for (const auto& [body, owner] : bodies_within(physics, area)) {
     if (const Entity entity{owner}; wanted(entity)) {
       const BodyBox box = box_of(physics, body);
       haul.targets.push_back({scene.id_of(entity), entity, body, box.pose.position,
                               glm::mat3_cast(box.pose.rotation), box.half_size, box.top});
     }
   }
+  std::vector<Entity> found(std::from_range, haul.targets | std::views::transform(&Target::entity));
+  std::ranges::sort(found);
   std::vector<Listing> listed;
   const auto& lists = scene.resource<SectorLists>();
   lists.within_box(area, Kind::object | Kind::vehicle | Kind::pedestrian, listed);
+  sort_by_key(listed, std::to_underlying<Listing>);
   for (const Listing listing : listed) {
     const Entity entity = lists.entity(listing);
-    const bool is_found = body_of(scene, entity) != BodyId::none ||
-                          std::ranges::binary_search(bodies, entity, {}, owner_of);
+    const bool is_found =
+        body_of(scene, entity) != BodyId::none || std::ranges::binary_search(found, entity);
     if ((!is_found || scene.has<Character>(entity)) && wanted(entity)) {
       haul.bodiless.push_back(lists.thing(listing));
     }
@@ -95,7 +97,8 @@ Haul search(const Scene& scene, const Box& area, const auto& wanted) {
 /// Areas overlap, so some are there twice.
 void sort_unique(std::vector<Target>& targets) {
   const auto key = [](const Target& target) { return std::pair(target.id, target.body); };
-  std::ranges::sort(targets, {}, key);
+  sort_by_key(targets, [](const Target& target) { return std::to_underlying(target.body); });
+  sort_by_key(targets, &Target::id);
   targets.erase(std::ranges::unique(targets, {}, key).begin(), targets.end());
 }
 

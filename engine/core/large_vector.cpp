@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::align_val_t cache_line{64};
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
+/// Bytes. Clearing a huge page can take milliseconds, which a smaller array never wins back.
+constexpr std::size_t least_huge = 2 * huge_page;
 
 std::size_t round_to_huge_pages(std::size_t bytes) {
   return (bytes + huge_page - 1) / huge_page * huge_page;
@@ -18,7 +20,7 @@ std::size_t round_to_huge_pages(std::size_t bytes) {
 }  // namespace
 
 void* allocate_large(std::size_t bytes) {
-  if (bytes < huge_page) {
+  if (bytes < least_huge) {
     return ::operator new(bytes, cache_line);
   }
   // Maps a page too many, and trims both ends to a huge page's boundary.
@@ -40,7 +42,7 @@ void* allocate_large(std::size_t bytes) {
 }
 
 void free_large(void* memory, std::size_t bytes) {
-  if (bytes < huge_page) {
+  if (bytes < least_huge) {
     ::operator delete(memory, cache_line);
   } else {
     munmap(memory, round_to_huge_pages(bytes));

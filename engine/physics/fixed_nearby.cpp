@@ -11,17 +11,31 @@
 namespace sprawl {
 namespace {
 
-/// The bounds of a sector's shapes hold all of it, so they are asked more closely.
-bool reaches_into(const JPH::TransformedShape& leaf, const JPH::AABox& box) {
+/// The bounds of a sector's shapes hold all of it. These hold only the triangles that may touch the
+/// box, and are not valid if there are none.
+JPH::AABox bounds_within(const JPH::TransformedShape& leaf, const JPH::AABox& box) {
   const JPH::EShapeType type = leaf.mShape->GetType();
   if (type != JPH::EShapeType::Mesh && type != JPH::EShapeType::HeightField) {
-    return true;
+    return leaf.GetWorldSpaceBounds();
   }
+  constexpr float slack = 0.001F;  // Metres.
   constexpr int batch = JPH::Shape::cGetTrianglesMinTrianglesRequested;
   std::array<JPH::Float3, std::size_t{3} * batch> corners;
   JPH::TransformedShape::GetTrianglesContext context;
   leaf.GetTrianglesStart(context, box, JPH::Vec3::sZero());
-  return leaf.GetTrianglesNext(context, batch, corners.data()) > 0;
+  JPH::AABox bounds;
+  while (const int count = leaf.GetTrianglesNext(context, batch, corners.data())) {
+    for (std::size_t first = 0; first < std::size_t{3} * count; first += 3) {
+      auto triangle =
+          JPH::AABox::sFromTwoPoints(JPH::Vec3(corners[first]), JPH::Vec3(corners[first + 1]));
+      triangle.Encapsulate(JPH::Vec3(corners[first + 2]));
+      triangle.ExpandBy(JPH::Vec3::sReplicate(slack));
+      if (triangle.Overlaps(box)) {
+        bounds.Encapsulate(triangle);
+      }
+    }
+  }
+  return bounds;
 }
 
 }  // namespace
@@ -51,9 +65,9 @@ struct FixedNearby::Shapes final : JPH::TransformedShapeCollector,
     return layer != layer_of(Hit::water);
   }
   void AddHit(const JPH::TransformedShape& leaf) override {
-    if (reaches_into(leaf, box)) {
+    if (const JPH::AABox within = bounds_within(leaf, box); within.IsValid()) {
       leaves.push_back(leaf);
-      bounds.push_back(leaf.GetWorldSpaceBounds());
+      bounds.push_back(within);
     }
   }
 

@@ -4,6 +4,7 @@
 
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 
+#include "core/ranking.hpp"
 #include "physics/internals.hpp"
 
 namespace sprawl {
@@ -42,7 +43,9 @@ std::vector<std::pair<BodyId, std::uint64_t>> bodies_within(const PhysicsWorld& 
   physics.internals().system.GetBroadPhaseQuery().CollideAABox(box, found);
   std::vector<std::pair<BodyId, std::uint64_t>> bodies;
   bodies.reserve(found.mHits.size());
-  for (const JPH::BodyID id : found.mHits) {
+  std::vector<JPH::BodyID> ids(found.mHits.begin(), found.mHits.end());
+  sort_by_key(ids, &JPH::BodyID::GetIndex);  // Much as they and their owners lie in memory.
+  for (const JPH::BodyID id : ids) {
     // The broad phase finds more than it must.
     if (const JPH::Body& body = physics.internals().body(id);
         body.GetUserData() != no_owner && body.GetWorldSpaceBounds().Overlaps(box)) {
