@@ -24,6 +24,10 @@ foreach(room IN LISTS rooms)
 endforeach()
 add_dependencies(test_audio sounds)
 
+if(SPRAWL_SANITIZERS)
+  return()
+endif()
+
 # The protocol's tests once more, with its decoders compiled under the sanitizers.
 set(decoders channel entries inputs messages motion replay_file snapshot ../replication/own_state)
 list(TRANSFORM decoders REPLACE ".+" "${PROJECT_SOURCE_DIR}/engine/net/\\0.cpp")

@@ -5,7 +5,7 @@ import subprocess
 import time
 from contextlib import closing, contextmanager
 
-from program import ROOT
+from program import BUILD
 from servers import MySql, free_port, wait_until
 from sprawl._cluster.bus import Address, Bus
 from sprawl._cluster.status import status
@@ -24,7 +24,7 @@ class Valkey:
     def start(self):
         flags = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen(
-            [ROOT / "build" / "bin" / "valkey-server", *flags, "--requirepass", VALKEY_PASSWORD],
+            [BUILD / "bin" / "valkey-server", *flags, "--requirepass", VALKEY_PASSWORD],
             stdout=subprocess.DEVNULL,
         )
         self.bus = Bus(

@@ -1,14 +1,17 @@
 """Runs the built `sprawl` as a user would: from another folder, with next to no environment."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / os.environ.get("SPRAWL_TEST_BUILD", "build")
+PROGRAM = BUILD / "bin" / "sprawl"
 
 
 class Sprawl:
-    program = ROOT / "build" / "bin" / "sprawl"
+    program = PROGRAM
 
     def __init__(self, home):
         self.home = home

@@ -2,13 +2,11 @@
 
 import subprocess
 import textwrap
-from pathlib import Path
 
 import borough
 import pytest
+from program import PROGRAM
 from sprawl.testing import network  # noqa: F401  (A fixture.)
-
-PROGRAM = Path(__file__).resolve().parents[2] / "build" / "bin" / "sprawl"
 
 
 @pytest.fixture(scope="session", autouse=True)

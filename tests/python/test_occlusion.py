@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from png_reader import read_picture
+from program import PROGRAM
 from sprawl import Vec3
 
 ROOT = Path(__file__).parents[2]
@@ -55,7 +56,7 @@ def write_map(folder, more=()):
 
 
 def run(*arguments):
-    command = [ROOT / "build" / "bin" / "sprawl", *map(str, arguments), "--json"]
+    command = [PROGRAM, *map(str, arguments), "--json"]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 

@@ -18,6 +18,7 @@ from borough import (
     travel,
     visit,
 )
+from program import PROGRAM
 from sprawl import Vec3
 
 MIDDLE = Vec3(520, ROAD, 520)
@@ -299,7 +300,7 @@ def test_in_helsinki_people_walk_on_the_ground_and_cars_park_clear_of_lanes(make
     source = root.parent / "shared" / "data" / "osm" / "helsinki.osm.pbf"
     if not source.exists():
         pytest.skip(f"there is no {source}")
-    command = [root / "build" / "bin" / "sprawl", "import", "map", source, "-o", tmp_path / "world"]
+    command = [PROGRAM, "import", "map", source, "-o", tmp_path / "world"]
     subprocess.run(command, check=True, capture_output=True)
     centre = Vec3(360, 2, 160)
     sim, _ = visit(make_game(NO_CARS, world=tmp_path / "world"), centre, traffic=0)

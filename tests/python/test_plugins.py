@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 import sprawl
+from program import BUILD, PROGRAM
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = ROOT / "build" / "bin" / "sprawl"
-WINDMILL = ROOT / "build" / "tests" / "windmill.so"
-TRIALS = ROOT / "build" / "tests" / "trials.so"
+WINDMILL = BUILD / "tests" / "windmill.so"
+TRIALS = BUILD / "tests" / "trials.so"
 
 
 @pytest.fixture
@@ -161,7 +161,7 @@ def test_what_is_no_plug_in_of_this_version_is_refused(game_with, tmp_path):
     cases = {
         "missing.so": (None, "there is no such plug-in"),
         "empty.so": (b"", "is not a Sprawl plug-in"),
-        "library.so": ((ROOT / "build/lib/libsprawl_processor.so").read_bytes(), "is not a Sprawl"),
+        "library.so": ((BUILD / "lib/libsprawl_processor.so").read_bytes(), "is not a Sprawl"),
         "cut.so": (whole[:-2000], "cannot load: the file ends early"),
         "lonely.so": (whole.replace(b"libsprawl.so", b"libnobody.so"), "cannot load: libnobody.so"),
         "older.so": (

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 import sprawl
+from program import PROGRAM
 
 ROOT = Path(__file__).resolve().parents[2]
 GAME = ROOT / "games" / "sniper"
-PROGRAM = ROOT / "build" / "bin" / "sprawl"
 
 FLAT = """
     def make_world(folder):

@@ -11,9 +11,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sprawl
+from program import BUILD
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILT_IN = ROOT / "build" / "share" / "sprawl" / "sounds"
+BUILT_IN = BUILD / "share" / "sprawl" / "sounds"
 TOOLS = ROOT / ".pixi" / "envs" / "default"
 QUIET = '<sounds version="1"><everywhere ambience=""/>{}</sounds>'
 RATE = 48_000

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 import sprawl
 from osm_text import OsmText
-from program import ROOT
+from program import PROGRAM, ROOT
 from sprawl import Vec3
 
 NEWPORT, HELSINKI = (-2.99, 51.59), (24.94, 60.17)
@@ -34,7 +34,7 @@ WEST = MIDDLE.x - 120  # Half way along the road to the west.
 
 def import_map(file, world):
     subprocess.run(
-        [ROOT / "build/bin/sprawl", "import", "map", file, "-o", world],
+        [PROGRAM, "import", "map", file, "-o", world],
         check=True,
         capture_output=True,
     )

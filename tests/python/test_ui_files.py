@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 import sprawl
+from program import BUILD
 from sprawl.ui import Interface, Phrase
 
-FONT = Path(__file__).parents[2] / "build/share/sprawl/monospaced.ttf"
+FONT = BUILD / "share/sprawl/monospaced.ttf"
 
 
 @pytest.fixture
