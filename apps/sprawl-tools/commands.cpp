@@ -170,10 +170,13 @@ Result<> run_cook(const ToolSettings& settings) {
     return fail("{}: a game is cooked when it starts, since its scripts declare components",
                 settings.world.string());
   }
-  SPRAWL_TRY(settings.request.empty() ? cook_world(settings.world, jobs)
-                                      : cook_game(settings.request, jobs));
+  const Result<std::size_t> sectors =
+      settings.request.empty()
+          ? cook_world(settings.world, jobs)
+          : cook_game(settings.request, jobs).transform([] { return std::size_t{0}; });
+  SPRAWL_TRY(sectors);
   if (settings.json) {
-    print_json({{"world", settings.world.string()}});
+    print_json({{"world", settings.world.string()}, {"cooked_sectors", *sectors}});
   }
   return {};
 }

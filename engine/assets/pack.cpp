@@ -6,6 +6,7 @@
 #include <array>
 #include <new>
 
+#include "assets/packed_piece.hpp"
 #include "core/hash.hpp"
 
 namespace sprawl {
@@ -36,6 +37,14 @@ void PackWriter::add_bytes(std::string_view name, const Bytes& bytes) {
   entries_.push_back({hash_text(name), offset, static_cast<std::uint32_t>(size),
                       static_cast<std::uint32_t>(bytes.size()),
                       hash_bytes(std::span(packed_).subspan(offset))});
+}
+
+template <>
+void PackWriter::add(std::string_view name, const PackedPiece& piece) {
+  PackEntry& entry = entries_.emplace_back(piece.entry);
+  entry.name_hash = hash_text(name);
+  entry.offset = packed_.size();
+  packed_.append_range(piece.packed);
 }
 
 Result<> PackWriter::write(const Path& path, std::uint64_t key) const {
@@ -81,15 +90,23 @@ Result<Bytes> Pack::read_packed(const PackEntry& entry) const {
   return packed;
 }
 
-Result<Bytes> Pack::read_bytes(std::string_view name) const {
+template <>
+Result<PackedPiece> Pack::read(std::string_view name) const {
   const auto entry = std::ranges::find(entries_, hash_text(name), &PackEntry::name_hash);
   if (entry == entries_.end()) {
     return fail("{}: has no piece '{}'", path_.string(), name);
   }
-  const Result<Bytes> packed = read_packed(*entry);
+  Result<Bytes> packed = read_packed(*entry);
   SPRAWL_TRY(packed);
-  Bytes bytes(entry->size);
-  if (ZSTD_decompress(bytes.data(), bytes.size(), packed->data(), packed->size()) != bytes.size()) {
+  return PackedPiece{*entry, std::move(*packed)};
+}
+
+Result<Bytes> Pack::read_bytes(std::string_view name) const {
+  const Result<PackedPiece> piece = read<PackedPiece>(name);
+  SPRAWL_TRY(piece);
+  const Bytes& packed = piece->packed;
+  Bytes bytes(piece->entry.size);
+  if (ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != bytes.size()) {
     return fail("{}: the piece '{}' cannot be unpacked", path_.string(), name);
   }
   return bytes;

@@ -24,7 +24,7 @@ std::vector<Bytes> tile_packs(const Path& folder) {
   return packs;
 }
 
-Result<> cook(const Path& folder) {
+Result<std::size_t> cook(const Path& folder) {
   Jobs jobs(1);
   return cook_world(folder, jobs);
 }

@@ -1,5 +1,6 @@
 """Undo, redo and saving, under seeded runs of every command."""
 
+import contextlib
 import random
 import shutil
 
@@ -9,7 +10,7 @@ from cart import write_cart
 from sprawl import edit
 from sprawl.edit._effect import built_in_effects
 from sprawl.edit._effect_specs import CURVES, EMITTER_SHAPES, PARTS
-from test_edit_world import run, sources
+from test_edit_world import run, sources, tile_packs
 
 HANDWRITTEN = """<?xml version="1.0"?>\r
 <!-- Typed by hand. -->\r
@@ -75,6 +76,23 @@ def world_commands(world, chance):
         lambda: world.buildings.delete(building().id),
         lambda: setattr(world, "hour", chance.choice([None, 7.5])),
     ]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_kept_sectors_are_what_a_whole_cook_would_make(town, tmp_path, seed):
+    world = edit.World(shutil.copytree(town, tmp_path / "town"), seed=seed)
+    chance = random.Random(seed)
+    map_commands = world_commands(world, chance)[11:-1]
+    for _ in range(2):
+        for command in chance.sample(map_commands, len(map_commands)):
+            with contextlib.suppress(ValueError, IndexError, sprawl.Error):
+                command()
+        world.save()
+        assert run("cook", world.path)["cooked_sectors"] > 0
+    stepwise = tile_packs(world.path)
+    shutil.rmtree(world.path / ".cache")
+    run("cook", world.path)
+    assert [name for name, pack in tile_packs(world.path).items() if pack != stepwise[name]] == []
 
 
 def model_commands(model, chance):

@@ -235,17 +235,25 @@ def test_the_hour_starts_games_that_set_none(field, make_game):
     assert sprawl.Simulation(make_game(main, world=field.path)).game.entity.sky.hour == 6
 
 
-def test_only_touched_files_change_and_only_their_tiles_are_cooked_again(city, tmp_path):
+def test_only_touched_files_change_and_only_their_sectors_are_cooked_again(city, tmp_path):
     before, packs = sources(city.path), tile_packs(city.path)
     city.terrain.lift((-330, -320), 30, 4)
     city.place("crate", (300, 300))
     city.save()
     assert sources(city.path).items() >= before.items()
     assert sources(city.path).keys() - before.keys() == {"edits/-3_-3.xml", "sectors/2_2.xml"}
-    run("cook", city.path)
+    assert run("cook", city.path)["cooked_sectors"] == 1
     assert [name for name, pack in tile_packs(city.path).items() if pack != packs[name]] == [
         "-1_-1"
     ]
+    for most, change in (
+        (0, lambda: city.terrain.grow((60, 60), 30, "field")),
+        (4, lambda: city.buildings.draw([(180, 180), (200, 180), (200, 200)], 20)),
+        (9, lambda: city.roads.draw([(-220, 170), (-170, 200)])),
+    ):
+        change()
+        city.save()
+        assert min(most, 1) <= run("cook", city.path)["cooked_sectors"] <= most
 
 
 def test_cooking_step_by_step_gives_what_cooking_afresh_does(tmp_path):

@@ -1,6 +1,7 @@
 #include "cook/build_world.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <set>
 
 #include "assets/pack.hpp"
@@ -19,9 +20,9 @@ namespace {
 /// In a tile's pack: the prefabs that its props name, which must still be there when it is kept.
 constexpr std::string_view props_piece = "prop prefabs";
 
-std::optional<Pack> sound_pack(const Path& path, std::uint64_t key) {
+std::optional<Pack> sound_pack(const Path& path) {
   Result<Pack> pack = Pack::open(path);
-  if (!pack || pack->key() != key || !pack->verify()) {
+  if (!pack || !pack->verify()) {
     return std::nullopt;
   }
   return std::move(*pack);
@@ -83,15 +84,18 @@ std::uint64_t tile_key(const WorldManifest& world, Tile tile,
   return key;
 }
 
-Result<TileSummary> refresh_tile(SourceTiles& source, const Content& content,
-                                 const Overlays& overlays, const WorldInfo& world, Tile tile,
-                                 std::uint64_t key) {
+Result<CookedTile> refresh_tile(SourceTiles& source, const Content& content,
+                                const Overlays& overlays, const WorldInfo& world, Tile tile,
+                                std::uint64_t map_key) {
   const Path path = tile_pack(source.folder(), tile);
-  if (const std::optional<Pack> pack = sound_pack(path, key)) {
-    const auto named = pack->read<std::vector<std::string>>(props_piece);
+  const std::uint64_t key = map_key ^ source.edits().key(tile);
+  const std::optional<Pack> earlier = sound_pack(path);
+  if (earlier && earlier->key() == key) {
+    const auto named = earlier->read<std::vector<std::string>>(props_piece);
     if (named && std::ranges::all_of(
                      *named, [&](const auto& name) { return content.prefabs().contains(name); })) {
-      return pack->read<TileSummary>(summary_piece);
+      const auto kept = [](const TileSummary& summary) { return CookedTile{summary}; };
+      return earlier->read<TileSummary>(summary_piece).transform(kept);
     }
   }
   const Result<Neighbourhood> neighbourhood = Neighbourhood::read(source, world, tile);
@@ -107,9 +111,16 @@ Result<TileSummary> refresh_tile(SourceTiles& source, const Content& content,
   }
   PackWriter pack;
   pack.add(props_piece, named);
-  const TileSummary summary = cook_tile(*neighbourhood, overlays, pack);
+  Result<CookedTile> cooked =
+      cook_tile(*neighbourhood, overlays, map_key, earlier ? &*earlier : nullptr, pack);
+  if (!cooked) {  // Another cooker has replaced the earlier pack meanwhile.
+    pack = {};
+    pack.add(props_piece, named);
+    cooked = cook_tile(*neighbourhood, overlays, map_key, nullptr, pack);
+  }
+  SPRAWL_TRY(cooked);
   SPRAWL_TRY(pack.write(path, key));
-  return summary;
+  return cooked;
 }
 
 }  // namespace
@@ -118,10 +129,11 @@ Result<> build_world(Map map, const Path& folder, Jobs& jobs) {
   prepare_roads(map, jobs);
   SPRAWL_TRY(write_source(map, folder, jobs));
   map = {};  // Cooking needs only a few tiles in memory.
-  return cook_world(folder, jobs);
+  SPRAWL_TRY(cook_world(folder, jobs));
+  return {};
 }
 
-Result<> cook_world(const Path& folder, Jobs& jobs) {
+Result<std::size_t> cook_world(const Path& folder, Jobs& jobs) {
   // Taken first, so that a file edited during the work leaves the cache stale.
   const std::uint64_t fingerprint = source_fingerprint(folder);
   const Result<WorldInfo> info = read_world_info(folder);
@@ -142,13 +154,14 @@ Result<> cook_world(const Path& folder, Jobs& jobs) {
   WorldManifest manifest{*info, std::vector<TileSummary>(hashes->size())};
   SourceTiles source(folder, *edits, jobs.threads());
   Progress progress("Cooking tiles", manifest.tiles.size());
+  std::atomic<std::size_t> sectors = 0;
   const auto refresh = [&](std::size_t index) -> Result<> {
     const Tile tile = info->tiles.at(static_cast<int>(index));
-    const Result<TileSummary> summary =
-        refresh_tile(source, content, *overlays, *info, tile,
-                     tile_key(manifest, tile, *hashes) ^ edits->key(tile));
-    SPRAWL_TRY(summary);
-    manifest.tiles[index] = *summary;
+    const Result<CookedTile> cooked =
+        refresh_tile(source, content, *overlays, *info, tile, tile_key(manifest, tile, *hashes));
+    SPRAWL_TRY(cooked);
+    manifest.tiles[index] = cooked->summary;
+    sectors += cooked->sectors;
     progress.advance();
     return {};
   };
@@ -158,7 +171,8 @@ Result<> cook_world(const Path& folder, Jobs& jobs) {
   PackWriter pack;
   pack.add(manifest_piece, manifest);
   pack.add(inputs_piece, content.inputs());
-  return pack.write(manifest_pack(folder), fingerprint);
+  SPRAWL_TRY(pack.write(manifest_pack(folder), fingerprint));
+  return sectors.load();
 }
 
 }  // namespace sprawl

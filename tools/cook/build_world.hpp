@@ -11,7 +11,8 @@ namespace sprawl {
 [[nodiscard]] Result<> build_world(Map map, const Path& folder, Jobs& jobs);
 
 /// Cooks what is missing, stale or damaged in the cache. The result does not depend on the number
-/// of threads, and several processes may cook one world at once.
-[[nodiscard]] Result<> cook_world(const Path& folder, Jobs& jobs);
+/// of threads, and several processes may cook one world at once. Gives the number of
+/// sectors whose part of the map was cooked.
+[[nodiscard]] Result<std::size_t> cook_world(const Path& folder, Jobs& jobs);
 
 }  // namespace sprawl

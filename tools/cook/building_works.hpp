@@ -8,6 +8,12 @@
 
 namespace sprawl {
 
+/// Metres round a footprint. Roads, ground and other buildings beyond these must not change how it
+/// is built, except through its district, since a sector is kept while nothing within them changes.
+inline constexpr double building_sight = 32.0;
+inline constexpr double building_ground_sight = 8.0;
+inline constexpr double lot_sight = 60.0;  ///< Likewise round the lot of a prefab, for its street.
+
 struct BuildingWorks {
   const Site& site;
   const Building& building;

@@ -1,6 +1,7 @@
 #include "cook/buildings.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "cook/passages.hpp"
 #include "cook/roofs.hpp"
@@ -183,22 +184,37 @@ std::vector<Silhouette> add_building(const Site& site, const Building& building,
 
 }  // namespace
 
-std::uint32_t add_buildings(const Site& site, const Overlays& overlays, TileGeometry& geometry,
-                            std::vector<Silhouette>& silhouettes, DrawnPlacements& drawn) {
-  std::uint32_t count = 0;
+SectorSet sectors_of(const Building& building, Tile tile) {
+  const Rect bounds = bounds_of(building);
+  const std::optional<Sector> home = home_sector(bounds);
+  const auto touched =
+      home ? SectorRange{*home, *home} : SectorRange::touching(bounds.grown(building_sight));
+  SectorSet sectors;
+  for (int index = 0; index < touched.count() && bounds.overlaps(tile.area().grown(1.0)); ++index) {
+    if (const Sector sector = touched.at(index); tile_of(sector) == tile) {
+      sectors.set(index_in_tile(sector));
+    }
+  }
+  return sectors;
+}
+
+std::array<Standing, sectors_per_tile> add_buildings(const Site& site, const Overlays& overlays,
+                                                     SectorSet wanted, TileGeometry& geometry,
+                                                     DrawnPlacements& drawn) {
+  std::array<Standing, sectors_per_tile> standing;
   for (const Building* building : site.footprints.buildings()) {
-    const Rect bounds = bounds_of(*building);
-    const bool own = Tile::containing(bounds.centre()) == geometry.tile();
-    if (!own && (home_sector(bounds) || !bounds.overlaps(geometry.tile().area().grown(1.0)))) {
+    if ((sectors_of(*building, geometry.tile()) & wanted).none()) {
       continue;
     }
     std::vector<Silhouette> parts = add_building(site, *building, overlays, geometry, drawn);
-    if (own && !parts.empty()) {
-      ++count;
-      std::ranges::move(parts, std::back_inserter(silhouettes));
+    if (const Sector middle = Sector::containing(bounds_of(*building).centre());
+        tile_of(middle) == geometry.tile() && !parts.empty()) {
+      Standing& there = standing[index_in_tile(middle)];
+      ++there.count;
+      there.silhouettes.append_range(parts | std::views::as_rvalue);
     }
   }
-  return count;
+  return standing;
 }
 
 }  // namespace sprawl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/pack.hpp"
+#include "cook/building_works.hpp"
 #include "cook/content.hpp"
 #include "cook/neighbourhood.hpp"
 #include "cook/overlays.hpp"
@@ -24,8 +25,8 @@ bool changes_features(const SectorEdits& edits) {
          !edits.removed_roads.empty() || !edits.removed_buildings.empty();
 }
 
-/// The bounds of all that a sector's edits add, replace, remove or join, among what is `near`.
-Rect features_touched(const SectorEdits& edits, const Features& near) {
+/// The bounds of the roads that a sector's edits add, replace, remove or join, among those `near`.
+Rect roads_touched(const SectorEdits& edits, const Features& near) {
   Rect bounds;
   std::vector<DVec2> joints;
   joints.reserve(edits.junctions.size());
@@ -47,10 +48,20 @@ Rect features_touched(const SectorEdits& edits, const Features& near) {
       bounds.add(own);
     }
   }
+  return bounds;
+}
+
+bool touches(const SectorEdits& edits, const Building& building) {
+  return std::ranges::contains(edits.removed_buildings, building.id) ||
+         std::ranges::contains(edits.added.buildings, building.id, &Building::id);
+}
+
+/// A building is built as one, though it may reach far into other tiles.
+Rect with_buildings_near(const Rect& area, const Features& near) {
+  Rect bounds = area;
   for (const Building& building : near.buildings) {
-    if (std::ranges::contains(edits.removed_buildings, building.id) ||
-        std::ranges::contains(edits.added.buildings, building.id, &Building::id)) {
-      bounds.add(bounds_of(building));
+    if (const Rect seen = bounds_of(building).grown(building_sight); seen.overlaps(area)) {
+      bounds.add(seen);
     }
   }
   return bounds;
@@ -89,11 +100,11 @@ Result<> MapEdits::add(const Content& content, Sector sector, SectorEdits edits)
 Result<> MapEdits::find_reaches(const Path& world, TileRange tiles) {
   std::map<Tile, std::vector<Sector>> by_tile;
   for (const auto& [sector, edits] : sectors_) {
-    Rect& reach = reaches_[sector] = sector.area().grown(ground_reach);
+    Rect& reach = reaches_.emplace(sector, sector.area().grown(ground_reach))->second;
     for (const Prop& prop : edits.added.props) {
       reach.add(prop.position);
     }
-    if (changes_features(edits)) {
+    if (changes_features(edits) || !edits.rise.empty()) {
       by_tile[tile_of(sector)].push_back(sector);
     }
   }
@@ -113,9 +124,18 @@ Result<> MapEdits::find_reaches(const Path& world, TileRange tiles) {
       }
     }
     for (const Sector sector : edited) {
-      if (const Rect touched = features_touched(sectors_.at(sector), near); !touched.empty()) {
-        reaches_[sector].add(touched.grown(feature_reach));
+      Rect touched = roads_touched(sectors_.at(sector), near);
+      for (const Building& building : near.buildings) {
+        if (touches(sectors_.at(sector), building)) {
+          touched.add(footprints_.emplace(sector, bounds_of(building))->second);
+        }
       }
+      Rect& reach = reaches_.find(sector)->second;
+      if (!touched.empty()) {
+        reach.add(touched.grown(feature_reach));
+      }
+      touched.add(sector.area());
+      reach.add(with_buildings_near(touched, near));
     }
   }
   return {};
@@ -138,9 +158,27 @@ Result<MapEdits> MapEdits::read(const Content& content, TileRange tiles) {
 }
 
 std::uint64_t MapEdits::key(Tile tile) const {
+  return key_of(reaches_, tile.area().grown(-0.5));
+}
+
+std::uint64_t MapEdits::rise_key(const Rect& area) const {
   std::uint64_t key = 0;
-  for (const auto& [sector, reach] : reaches_) {
-    if (reach.grown(-0.5).overlaps(tile.area())) {
+  for (const auto& [sector, edits] : sectors_) {
+    if (!edits.rise.empty() && sector.area().overlaps(area)) {
+      key = hash_bytes(to_bytes(edits.rise), hash_bytes(to_bytes(sector), key));
+    }
+  }
+  return key;
+}
+
+std::uint64_t MapEdits::buildings_key(const Rect& area) const {
+  return key_of(footprints_, area);
+}
+
+std::uint64_t MapEdits::key_of(const std::multimap<Sector, Rect>& places, const Rect& area) const {
+  std::uint64_t key = 0;
+  for (const auto& [sector, place] : places) {
+    if (place.overlaps(area)) {
       key = hash_pair(key, hash_bytes(to_bytes(sector), sectors_.at(sector).key));
     }
   }

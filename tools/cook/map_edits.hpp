@@ -18,6 +18,10 @@ class MapEdits {
 
   /// A hash of the edits that can change anything in the tile.
   [[nodiscard]] std::uint64_t key(Tile tile) const;
+  /// Likewise of those that raise or lower the land in the area.
+  [[nodiscard]] std::uint64_t rise_key(const Rect& area) const;
+  /// Likewise of those that add, replace or remove a building there.
+  [[nodiscard]] std::uint64_t buildings_key(const Rect& area) const;
   /// Takes the tile's features as the map has them.
   void apply(Tile tile, Features& features) const;
 
@@ -34,9 +38,12 @@ class MapEdits {
   [[nodiscard]] Value cell(Cells<Value> SectorEdits::* layer, IVec2 sample) const;
   [[nodiscard]] Result<> add(const Content& content, Sector sector, SectorEdits edits);
   [[nodiscard]] Result<> find_reaches(const Path& world, TileRange tiles);
+  [[nodiscard]] std::uint64_t key_of(const std::multimap<Sector, Rect>& places,
+                                     const Rect& area) const;
 
   std::map<Sector, SectorEdits> sectors_;
-  std::map<Sector, Rect> reaches_;
+  std::multimap<Sector, Rect> reaches_;
+  std::multimap<Sector, Rect> footprints_;  ///< Of the buildings that are edited, before and after.
   /// The features that an edit has replaced or removed, with the sector of the edit that counts.
   std::map<StableId, Sector> roads_;
   std::map<StableId, Sector> buildings_;

@@ -7,7 +7,7 @@ namespace {
 
 /// Metres, unless stated.
 struct FittingSettings {
-  double street_reach = 60.0;
+  double street_reach = lot_sight;
   double narrowest = 8.0;   ///< Of a copy that is not all of its footprint, at the first try.
   double most_across = 20;  ///< Copies along each side of a footprint.
   double good_fit = 0.8;    ///< Of the ground that the best-fitting model would cover.

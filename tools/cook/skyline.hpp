@@ -15,6 +15,13 @@ struct Silhouette {
   BuildingStyle style;
   bool pitched = false;
   bool open = false;  ///< It has no walls.
+
+  void members(this auto& self, auto& visit) {
+    auto& look = self.style;  // It has padding, so it cannot be stored whole.
+    visit(self.shape.outer, self.shape.holes, self.span, self.height, self.pitched, self.open,
+          look.wall, look.trim, look.tiles, look.felt, look.family, look.cladding, look.tiling,
+          look.decking, look.street_floor, look.bay_width, look.seed);
+  }
 };
 
 /// Makes two levels, of a few thousand and of under a thousand triangles at most.

@@ -17,6 +17,7 @@ struct WallSettings {
   std::size_t most_outline_corners = 8;  ///< A shape with more is simplified for the outline.
 };
 constexpr WallSettings settings;
+static_assert(std::max(settings.garden_reach, 2.0 * settings.street_reach) < building_sight);
 
 bool faces_street(const BuildingWorks& works, const Edge& edge) {
   const double radius = settings.street_reach / 2.0;
