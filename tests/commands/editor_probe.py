@@ -9,7 +9,7 @@ import _sprawl_editor
 from sprawl._editor import command
 from sprawl._editor.editor import Editor
 
-WIDGETS = "area begin_combo button checkbox numbers row slider typed whole"
+WIDGETS = "area begin_combo begin_menu button checkbox menu_item numbers row slider typed whole"
 boxes = {}
 answers = open(int(sys.argv[1]), "w", buffering=1)  # noqa: SIM115
 

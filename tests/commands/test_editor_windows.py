@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 import pytest
 from cart import write_cart
 from designer import editing
+from file_drop import drop_file
+from png_reader import read_picture
 from test_play_window import xdotool
 
 GROUND = 2
@@ -329,6 +331,27 @@ def test_saving_from_within_a_field_takes_what_was_typed(sprawl, large_display, 
         designer.key("ctrl+s")
         designer.until("not editor.document.unsaved")
     assert 'name="steam"' in file.read_text()
+
+
+def test_a_dropped_file_is_imported_and_a_debug_view_shows(sprawl, large_display, yard, tmp_path):
+    with editing(sprawl, large_display, yard, "--at=128,128", "--quality=software") as designer:
+        model = write_cart(tmp_path / "my art")
+        drop_file(large_display, designer.window, model, lambda: designer.ask("0"))
+        assert designer.until("editor.world.history") == ["Import cart.obj"]
+        designer.cooked()
+
+        def view():
+            designer.look(tmp_path / "view.png")
+            return read_picture(tmp_path / "view.png")[150:450, 350:750].astype(int)
+
+        plain = view()
+        designer.click("View")
+        designer.click("Show sectors")
+        changed = abs(view() - plain).sum(axis=2) > 100
+        assert 200 < changed.sum() < changed.size / 4
+        designer.key("ctrl+s")
+        designer.until("not editor.document.unsaved")
+    assert sprawl("info", yard / "assets" / "cart")["triangles"] == 1280
 
 
 def test_scaling_dropping_the_clock_and_the_bake(sprawl, large_display, yard):
