@@ -17,6 +17,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import type_names
+
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sprawl" / "lint"
 PREFIX = ROOT / ".pixi" / "envs" / "default"
@@ -148,6 +150,7 @@ def main() -> int:
     if cpp:
         mode = ["-i"] if options.fix else ["--dry-run", "--Werror"]
         results["clang-format"] = succeeds("clang-format", *mode, *cpp)
+        results["type names"] = type_names.are_distinct(cpp)
         results["clang-tidy"] = check_tidiness([file for file in cpp if file.suffix == ".cpp"])
     for tool, passed in results.items():
         print(f"{tool}: {'clean' if passed else 'FAILED'}")

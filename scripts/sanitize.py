@@ -10,6 +10,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PRESETS = ("address", "thread")
+# The driver's own leaks can be told by its name only while it is loaded.
+SEEKING_LEAKS = {
+    "ASAN_OPTIONS": "detect_leaks=1",
+    "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING": "1",
+}
 
 
 def succeeds(*words: object, **environment: str) -> bool:
@@ -32,7 +37,7 @@ def passes(preset: str, tests: list[str]) -> bool:
     results = []
     if not tests or tests == ["engine"]:
         ctest = "ctest", "--test-dir", build, "--output-on-failure", "--parallel", 2
-        results.append(succeeds(*ctest, ASAN_OPTIONS="detect_leaks=1"))
+        results.append(succeeds(*ctest, **SEEKING_LEAKS))
     if tests != ["engine"]:
         # Only a program that was built with a sanitizer can load the modules.
         pytest = build / "bin" / "sprawl", "python", "-m", "pytest"

@@ -127,7 +127,7 @@ Result<> run_import_map(const ImportSettings& import, const ToolSettings& settin
   return make_world([&](Jobs& jobs) { return import_map(again, jobs); }, settings);
 }
 
-Result<> run_import_terrain(const TerrainSettings& terrain, const ToolSettings& settings) {
+Result<> run_import_terrain(const HeightmapSettings& terrain, const ToolSettings& settings) {
   return make_world([&](Jobs&) { return import_terrain(terrain); }, settings);
 }
 

@@ -20,7 +20,7 @@ struct ToolSettings {
 
 [[nodiscard]] Result<> run_generate(const GenerateSettings& generate, const ToolSettings& settings);
 [[nodiscard]] Result<> run_import_map(const ImportSettings& import, const ToolSettings& settings);
-[[nodiscard]] Result<> run_import_terrain(const TerrainSettings& terrain,
+[[nodiscard]] Result<> run_import_terrain(const HeightmapSettings& terrain,
                                           const ToolSettings& settings);
 [[nodiscard]] Result<> run_import_model(const ModelImport& import, const ToolSettings& settings);
 [[nodiscard]] Result<> run_cook(const ToolSettings& settings);

@@ -56,7 +56,7 @@ CLI::Option* add_bounds_option(CLI::App& command, std::optional<Rect>& bounds,
       ->type_name("DEGREES");
 }
 
-void add_terrain_options(CLI::App& command, TerrainSettings& terrain) {
+void add_terrain_options(CLI::App& command, HeightmapSettings& terrain) {
   command.add_option("FILE", terrain.file, "16-bit .png, .r16, GeoTIFF or SRTM")->required();
   CLI::Option* extent =
       add_numbers_option(command, "--extent", 1, "From the first sample to the last",
@@ -136,7 +136,7 @@ int run(int argument_count, char** arguments) {
   add_import_options(import_map, map);
   add_output_options(import_map, settings);
 
-  TerrainSettings terrain;
+  HeightmapSettings terrain;
   CLI::App& import_terrain = *import.add_subcommand("terrain", "Make a world from a heightmap");
   add_terrain_options(import_terrain, terrain);
   add_output_options(import_terrain, settings);

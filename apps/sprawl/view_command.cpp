@@ -38,7 +38,7 @@ Result<std::string> choose_clip(const ViewOptions& options, const std::vector<st
 
 Result<> take_screenshot(const std::shared_ptr<const CookedAsset>& asset,
                          const ViewOptions& options, const std::string& clip) {
-  const Result<std::unique_ptr<Stage>> stage = Stage::open(asset, options.size, nullptr);
+  const Result<std::unique_ptr<ViewStage>> stage = ViewStage::open(asset, options.size, nullptr);
   SPRAWL_TRY(stage);
   SPRAWL_TRY((*stage)->pose(clip, options.seconds.value_or(0.0F)));
   Renderer& renderer = (*stage)->renderer();

@@ -38,7 +38,7 @@ TEST(Tracks, RotationsTurnEvenlyAndTheShorterWay) {
 }
 
 TEST(Postures, SkinnedPositionsMatchTheGeometryOfATwoLinkArm) {
-  Stage stage;
+  RigStage stage;
   const Entity arm = stage.add({.rig = "arm", .clip = "bend"}, {50, 0, 0});
   const Entity mesh = stage.scene.create({.parent = arm});
   const std::complex<double> vertex(1.4, 0.2);
@@ -56,7 +56,7 @@ TEST(Postures, SkinnedPositionsMatchTheGeometryOfATwoLinkArm) {
 }
 
 TEST(Postures, JointsStretchAndMirror) {
-  Stage stage;
+  RigStage stage;
   stage.art.rigs["arm"].clips[0].tracks = {ramp(Channel::scale, 0, 2, Vec4(1), {5, -3, 1, 0})};
   const Entity arm = stage.add({.rig = "arm", .clip = "bend"});
   stage.run(60);
@@ -64,7 +64,7 @@ TEST(Postures, JointsStretchAndMirror) {
 }
 
 TEST(Animator, AClipThatPlaysOnceStartsWhenItIsAddedAndThenCostsNothing) {
-  Stage stage;
+  RigStage stage;
   stage.run(100);
   const Entity arm = stage.add({.rig = "arm", .clip = "swell", .loop = false});
   stage.run(30);
@@ -78,7 +78,7 @@ TEST(Animator, AClipThatPlaysOnceStartsWhenItIsAddedAndThenCostsNothing) {
 }
 
 TEST(Animator, StopsAndChangesSpeedWithoutAJump) {
-  Stage stage;
+  RigStage stage;
   const Entity arm = stage.add({.rig = "arm", .clip = "lift"});
   stage.run(60);
   set_playing(stage.scene, arm, false);
@@ -95,7 +95,7 @@ TEST(Animator, StopsAndChangesSpeedWithoutAJump) {
 }
 
 TEST(Animator, ABlendedClipKeepsInStep) {
-  Stage stage;
+  RigStage stage;
   const Entity arm =
       stage.add({.rig = "arm", .clip = "bend", .blend_clip = "lift", .blend = 0.25F});
   stage.run(60);  // Half of each.
@@ -104,7 +104,7 @@ TEST(Animator, ABlendedClipKeepsInStep) {
 }
 
 TEST(Animator, TheOldClipPlaysOnWhileItFades) {
-  Stage stage;
+  RigStage stage;
   const Entity arm = stage.add({.rig = "arm", .clip = "lift"});
   stage.run(60);
   play_clip(stage.scene, arm, "swell", {.fade = 2.0F});
@@ -117,7 +117,7 @@ TEST(Animator, TheOldClipPlaysOnWhileItFades) {
 }
 
 TEST(Animator, WhatIsMissingOrUnsoundStaysAtRestUntilItIsReloaded) {
-  Stage stage;
+  RigStage stage;
   stage.art.rigs["broken"] = made_arm();
   stage.art.rigs["broken"].clips[0].tracks[0].target = 2;
   const Entity no_clip = stage.add({.rig = "arm", .clip = "wave"});
@@ -133,9 +133,9 @@ TEST(Animator, WhatIsMissingOrUnsoundStaysAtRestUntilItIsReloaded) {
 }
 
 TEST(Postures, FarOnesAreUpdatedLessOftenAndTheHashNeverKnows) {
-  std::array<Stage, 2> stages;
+  std::array<RigStage, 2> stages;
   std::map<float, int> updates;
-  for (Stage& stage : stages) {
+  for (RigStage& stage : stages) {
     for (const float distance : {10.0F, 130.0F, 5000.0F}) {
       const Entity arm = stage.add({.rig = "arm", .clip = "bend"}, {distance, 0, 0});
       stage.scene.add(stage.scene.create({.parent = arm}), Attachment{"elbow"});
@@ -155,7 +155,7 @@ TEST(Postures, FarOnesAreUpdatedLessOftenAndTheHashNeverKnows) {
 }
 
 TEST(Attachment, FollowsItsJointAndRestsWithIt) {
-  Stage stage;
+  RigStage stage;
   const Entity arm = stage.add({.rig = "arm", .clip = "bend", .loop = false}, {0, 0, 7});
   const Entity holder = stage.scene.create({{{3, 3, 3}, no_rotation, 2.0F}, arm});
   const Entity torch = stage.scene.create({.parent = holder});
@@ -173,7 +173,7 @@ TEST(Attachment, FollowsItsJointAndRestsWithIt) {
 }
 
 TEST(Animator, ActionsStartAndStopIt) {
-  Stage stage;
+  RigStage stage;
   const Entity arm = stage.add({.rig = "arm"});
   stage.scene.add(stage.scene.create({.parent = arm}), Action{.verb = Verb::play, .value = "lift"});
   stage.scene.add(stage.scene.create({.parent = arm}), Action{.delay = 1.5F, .verb = Verb::stop});

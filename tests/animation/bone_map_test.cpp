@@ -66,7 +66,7 @@ Physique pupil_build() {
 
 /// The pupil is the teacher at twice the size, turned round, so each joint must end up likewise.
 void expect_same_dance(Rig pupil, const std::string& pairs) {
-  Stage stage;
+  RigStage stage;
   stage.art.rigs = {{"teacher", teacher()}, {"pupil", std::move(pupil)}};
   for (auto& [name, rig] : stage.art.rigs) {
     for (std::uint32_t joint = 0; joint < rig.joints.size(); ++joint) {

@@ -44,7 +44,7 @@ inline Rig made_arm() {
                     {"swell", 1.0F, {ramp(Channel::morph_weight, 0, 1.0F, {}, {1, 0, 0, 0})}}}};
 }
 
-struct MadeArt : ArtSource {
+struct MadeRigs : ArtSource {
   std::map<std::string, Rig, std::less<>> rigs{{"arm", made_arm()}};
 
   [[nodiscard]] Result<Mesh> mesh(std::string_view /*name*/) const override { return fail("none"); }
@@ -60,8 +60,8 @@ struct MadeArt : ArtSource {
   }
 };
 
-struct Stage {
-  Stage() { add_animation(scene, &art); }
+struct RigStage {
+  RigStage() { add_animation(scene, &art); }
 
   Entity add(const Animator& animator, const Vec3& position = {}) {
     const Entity entity = scene.create({.pose = {position}});
@@ -80,7 +80,7 @@ struct Stage {
   }
   float height(Entity entity) { return carried(entity, 0).y; }
 
-  MadeArt art;
+  MadeRigs art;
   Jobs jobs{2};
   Scene scene{jobs};
 };

@@ -50,7 +50,7 @@ struct Yard {
       return sector == Sector{} ? SectorEntities{{{crane_id, placed}}} : SectorEntities{};
     };
     WorldSource made = world.source();
-    made.art = std::make_shared<MadeArt>();
+    made.art = std::make_shared<MadeRigs>();
     return made;
   }
 

@@ -183,7 +183,7 @@ TEST_F(RealRigs, SkinnedPositionsMatchThoseWorkedOutFromTheFile) {
 }
 
 TEST_F(RealRigs, EachHumanoidsLimbsPointAsTheKnightsDo) {
-  Stage stage;
+  RigStage stage;
   const auto load = [&](const std::string& file) -> const Rig& {
     const auto asset = CookedAsset::open(data / file).value();
     Rig& rig = stage.art.rigs[file] = asset->rig(asset->name()).value();

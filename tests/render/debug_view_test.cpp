@@ -42,8 +42,8 @@ TEST(DebugView, LinesAreFaintBehindThings) {
   Studio studio;
   studio.put({{0, 0, -5}});
   const std::array lines{DebugLine{{-20, -0.05, -10}, {20, -0.05, -10}, Colour::hex(0xFF0000)}};
-  const Shot plain = studio.shoot({.studio = true});
-  const Shot shot = studio.shoot({.studio = true, .lines = lines});
+  const Photo plain = studio.shoot({.studio = true});
+  const Photo shot = studio.shoot({.studio = true, .lines = lines});
   const auto reddening = [&](IVec2 pixel) {
     const Vec3 change = shot.colour(pixel) - plain.colour(pixel);
     return change.r - change.g;

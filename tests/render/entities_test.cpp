@@ -24,7 +24,7 @@ TEST(DrawnEntities, FollowTheSceneAcrossSectorsAndOriginShifts) {
   EXPECT_NEAR(studio.shoot({camera}).depth(middle), 9.0F, 1e-3F);
 
   studio.scene().transforms().set_local(cube, {{0, 0, -300}, no_rotation, 20.0F});
-  const Shot moved = studio.shoot({camera});
+  const Photo moved = studio.shoot({camera});
   EXPECT_NEAR(moved.depth(middle), 280.0F, 0.01F);
 
   studio.scene().move_origin(camera.position + DVec3(1024, 0, -512));

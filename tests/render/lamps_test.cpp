@@ -35,15 +35,15 @@ class Lamps : public testing::Test {
     return entity;
   }
 
-  Shot from_above(double height) { return studio.shoot({looking_down({0, height, 0}), midnight}); }
+  Photo from_above(double height) { return studio.shoot({looking_down({0, height, 0}), midnight}); }
 
   Studio studio{settings()};
 };
 
 TEST_F(Lamps, FallOffAsTheManualSaysAndEndAtTheirRadius) {
-  const Shot dark = from_above(20);
+  const Photo dark = from_above(20);
   hang({0, 4, 0}, {.strength = 30.0F, .radius = 10.0F});
-  const Shot lit = from_above(20);
+  const Photo lit = from_above(20);
   for (const IVec2 pixel : lit.pixels(7)) {
     const auto distance = static_cast<float>(glm::distance(lit.point(pixel), DVec3(0, 4, 0)));
     if (distance > 10.5F) {
@@ -60,14 +60,14 @@ TEST_F(Lamps, FallOffAsTheManualSaysAndEndAtTheirRadius) {
 }
 
 TEST_F(Lamps, ASpotLightsOnlyItsCone) {
-  const Shot dark = from_above(20);
+  const Photo dark = from_above(20);
   // Half of 90 degrees, from 5 m up, draws a circle of 5 m.
   hang({0, 5, 0}, {.strength = 60.0F,
                    .radius = 30.0F,
                    .angle = 90.0F,
                    .softness = 0.1F,
                    .direction = {0, -1, 0}});
-  const Shot lit = from_above(20);
+  const Photo lit = from_above(20);
   for (const IVec2 pixel : lit.pixels(3)) {
     const double out = glm::length(lit.point(pixel));
     if (out > 5.6) {
@@ -84,12 +84,12 @@ TEST_F(Lamps, EachOfThreeThousandLightsItsOwnPool) {
     return Vec3(4 * (index % 64) - 126, 0, 4 * (index / 64) - 94);
   };
   studio->resize({512, 384});
-  const Shot dark = from_above(170);
+  const Photo dark = from_above(170);
   for (int index = 0; index < 3072; ++index) {
     hang(place(index) + Vec3(0, 1, 0),
          {.colour = Colour::hex(colours[index % 3]), .strength = 4.0F, .radius = 2.0F});
   }
-  const Shot lit = from_above(170);
+  const Photo lit = from_above(170);
   for (int index = 0; index < 3072; ++index) {
     const Vec3 gained = lit.colour_at(place(index)) - dark.colour_at(place(index));
     ASSERT_GT(gained[index % 3], gained[(index + 1) % 3] + 40.0F) << index;
@@ -103,7 +103,7 @@ TEST_F(Lamps, AThousandInOneClusterAddUpToOneAThousandTimesAsStrong) {
     hang({-8, 2, 0}, {.strength = 0.01F, .radius = 4.0F});
   }
   hang({8, 2, 0}, {.strength = 10.0F, .radius = 4.0F});
-  const Shot shot = from_above(20);
+  const Photo shot = from_above(20);
   EXPECT_GT(shot.colour_at({8, 0, 0}).g, 120.0F);
   EXPECT_NEAR(shot.colour_at({-8, 0, 0}).g, shot.colour_at({8, 0, 0}).g, 3.0F);
 }

@@ -12,7 +12,7 @@ constexpr Colour blue = Colour::hex(0x0000FF);
 constexpr Colour clear{255, 255, 255, 0};
 
 /// Which of red, green and blue are on, as bits from the highest.
-int hue_at(const Shot& shot, double x, double y) {
+int hue_at(const Photo& shot, double x, double y) {
   const Vec3 colour = shot.colour_at({x, y, 0});
   return (colour.r > 150 ? 0b100 : 0) | (colour.g > 150 ? 0b010 : 0) | (colour.b > 150 ? 0b001 : 0);
 }
@@ -38,9 +38,9 @@ class Materials : public testing::Test {
     art->meshes[name] = mesh;
     return studio.put(pose, name);
   }
-  Shot shoot_alone(const Mesh& mesh, const Pose& pose = {}) {
+  Photo shoot_alone(const Mesh& mesh, const Pose& pose = {}) {
     const Entity entity = put(mesh, pose);
-    Shot shot = studio.shoot(facing_cards());
+    Photo shot = studio.shoot(facing_cards());
     studio.scene().destroy(entity);
     return shot;
   }
@@ -54,13 +54,13 @@ class Materials : public testing::Test {
 
 TEST_F(Materials, TexturesLieAsTheirTransformsAndWrapsSay) {
   art->textures["quarters"] = texture_of({red, green, blue, Colour()});
-  const Shot upright = shoot_alone(card(picture({.texture = "quarters", .nearest = true})));
+  const Photo upright = shoot_alone(card(picture({.texture = "quarters", .nearest = true})));
   EXPECT_EQ(hue_at(upright, -0.5, 0.5), 0b100);
   EXPECT_EQ(hue_at(upright, 0.5, 0.5), 0b010);
   EXPECT_EQ(hue_at(upright, -0.5, -0.5), 0b001);
 
   const auto top_row_moved_on = [&](Wrap wrap) {
-    const Shot shot = shoot_alone(
+    const Photo shot = shoot_alone(
         card(picture({"quarters", {Vec3(1, 0, 1), Vec3(0, 1, 0)}, {wrap, Wrap::repeat}, true})));
     return std::pair(hue_at(shot, -0.5, 0.5), hue_at(shot, 0.5, 0.5));
   };
@@ -202,7 +202,7 @@ TEST_F(TightMaterials, AMaskCutsHolesInTheDepthAndInTheShadow) {
   put(card(with_map({.alpha = AlphaMode::mask}, TextureSlot::base_colour,
                     {.texture = "left", .nearest = true})));
   put(card({}), {{0, 0, -3}, no_rotation, 8.0F});
-  const Shot shot = studio.shoot(facing_cards(6.0));
+  const Photo shot = studio.shoot(facing_cards(6.0));
   EXPECT_NEAR(shot.depth(shot.pixel_of({-0.5, 0, 0})), 6.0F, 1e-3F);
   EXPECT_NEAR(shot.depth(shot.pixel_of({0.5, 0, 0})), 9.0F, 1e-3F);
   const Vec3 to_light = studio_light().to_light;

@@ -44,7 +44,7 @@ TEST_P(EveryQuality, ShadowsFallAwayFromTheSunNearAndFarWithNoAcne) {
   }
   const Camera camera = Camera::looking_at({0, 12, 0}, {0, 0, -25});
   const float hour = 10.5F;
-  const Shot shot = studio.shoot({camera, hour});
+  const Photo shot = studio.shoot({camera, hour});
   const Vec3 to_sun = daylight_at(hour).to_sun;
   const float lit = shot.colour_at({8, 0, -12}).g;
   for (const Pose& cube : cubes) {
@@ -59,7 +59,7 @@ TEST_P(EveryQuality, ShadowsFallAwayFromTheSunNearAndFarWithNoAcne) {
 TEST(Picture, AContactShadowTurnsWithItsVehicle) {
   Studio studio;
   lay_floor(studio);
-  const Shot shot =
+  const Photo shot =
       studio.shoot({.camera = looking_down({0, 8, 0}),
                     .hour = 23.0F,
                     .contact_shadow = {{}, glm::angleAxis(pi / 4, Vec3(0, 1, 0)), {1, 3}}});
@@ -91,7 +91,7 @@ TEST(Picture, EdgesAreSmoothedWithAndWithoutMultisampling) {
     Studio studio(settings);
     ASSERT_TRUE(studio->add_mesh("black", block_mesh({Vec3(-1.0F), Vec3(1.0F)}, Colour::hex(0))));
     studio.put({{0, 0, -2.5F}, glm::angleAxis(0.2F, Vec3(0, 0, 1))}, "black");
-    const Shot shot = studio.shoot({});
+    const Photo shot = studio.shoot({});
     // The upper rows hold only the black cube and the bright sky, unless its edges are blended.
     const auto blended = std::ranges::count_if(shot.pixels(), [&](IVec2 pixel) {
       return pixel.y < 40 && shot.colour(pixel).b > 20.0F && shot.colour(pixel).b < 190.0F;
@@ -108,7 +108,7 @@ TEST(Picture, FollowsResizesWithFramesInFlight) {
     ASSERT_TRUE(studio->draw({}));
     studio->resize(size);
     ASSERT_TRUE(studio->draw({}));
-    const Shot shot = studio.shoot({});
+    const Photo shot = studio.shoot({});
     ASSERT_EQ(shot.size(), size);
     // The cube's face is 2 m wide and 4 m away, whatever the picture's shape.
     const float side = std::min(shot.focal_pixels() / 2.0F, Vec2(size).x);
@@ -137,8 +137,8 @@ TEST(Picture, TheOverlayStaysSharpOverAStretchedPicture) {
         .colour = Colour::hex(0x00FF00),
         .shape = OverlayShape::glyph}},
       {{2, ink}}};
-  const Shot bare = studio.shoot({});
-  const Shot shot = studio.shoot({.overlay = &overlay});
+  const Photo bare = studio.shoot({});
+  const Photo shot = studio.shoot({.overlay = &overlay});
   EXPECT_EQ(studio->statistics().shaded_size, IVec2(80, 45));
   EXPECT_EQ(shot.colour({11, 21}), Vec3(255, 0, 0));
   EXPECT_EQ(shot.colour({41, 20}), Vec3(0, 255, 0));

@@ -22,11 +22,11 @@ CacheRecipe slabs(int blocks_in_a_look) {
           .skyline = block_mesh({{}, {tile_size, skyline_height, tile_size}})};
 }
 
-Shot shot_from(Studio& studio, double x, double towards_x) {
+Photo shot_from(Studio& studio, double x, double towards_x) {
   return studio.shoot({Camera::looking_at({x, 300, 500}, {towards_x, -100, 500})});
 }
 
-double height_at(const Shot& shot, double x) {
+double height_at(const Photo& shot, double x) {
   return std::round(shot.point(shot.pixel_of({x, outline_height, 500})).y);
 }
 
@@ -34,13 +34,13 @@ TEST(Scenery, IsWholeNearbyThenOutlinedThenMergedAndFollowsTheEye) {
   const ScratchFolder folder;
   Studio studio;
   ASSERT_TRUE(studio->attach(slabs(1).write(folder)));
-  const Shot east = shot_from(studio, 50, 800);
+  const Photo east = shot_from(studio, 50, 800);
   EXPECT_EQ(height_at(east, 300), look_height);
   EXPECT_EQ(height_at(east, 1000), outline_height);
   EXPECT_EQ(height_at(east, 2600), skyline_height);
   const std::uint64_t held = studio->statistics().mesh_bytes;
 
-  const Shot west = shot_from(studio, 3072 - 50, 3072 - 800);
+  const Photo west = shot_from(studio, 3072 - 50, 3072 - 800);
   EXPECT_EQ(height_at(west, 3072 - 300), look_height);
   EXPECT_EQ(height_at(west, 3072 - 2600), skyline_height);
   EXPECT_EQ(studio->statistics().mesh_bytes, held) << "what was left behind is let go";
@@ -53,7 +53,7 @@ TEST(Scenery, KeepsTheNearestWhenMemoryIsShort) {
   Studio studio(settings);
   ASSERT_TRUE(studio->attach(slabs(100).write(folder)));
   for (const double x : {300.0, 700.0, 1500.0}) {
-    const Shot shot = studio.shoot({looking_down({x, 400, 500})});
+    const Photo shot = studio.shoot({looking_down({x, 400, 500})});
     EXPECT_EQ(height_at(shot, x), look_height);
     EXPECT_LE(studio->statistics().mesh_bytes, settings.stream.mesh_memory);
     EXPECT_EQ(height_at(shot, x + 330), outline_height);
@@ -86,7 +86,7 @@ TEST(Scenery, GivesUpDistanceToHoldATriangleBudget) {
     settings.budget.triangles = budget;
     Studio studio(settings);
     EXPECT_TRUE(studio->attach(world));
-    const Shot shot = studio.shoot({looking_down({1500, 400, 500})});
+    const Photo shot = studio.shoot({looking_down({1500, 400, 500})});
     EXPECT_EQ(height_at(shot, 1500), look_height);
     return studio->statistics().triangles;
   };

@@ -107,7 +107,7 @@ class Skinning : public testing::Test {
 TEST_F(Skinning, EachOfACrowdIsWhereTrigonometryPutsItInOneDraw) {
   std::vector<float> times{0.0F, 0.4F, 0.9F};
   const auto check = [&] {
-    const Shot shot = studio.shoot({.camera = {.position = {0, 1, 4}}, .studio = true});
+    const Photo shot = studio.shoot({.camera = {.position = {0, 1, 4}}, .studio = true});
     std::vector<int> seen(times.size());
     for (const IVec2 pixel : shot.pixels()) {
       if (!std::isinf(shot.depth(pixel))) {
@@ -134,7 +134,7 @@ TEST_F(Skinning, TheShadowFollowsThePose) {
   art->meshes["wall.glb#0"] = card({});
   studio.put({{0, 0, -3}, no_rotation, 8.0F}, "wall.glb#0");
   put({}, "aside");
-  const Shot shot = studio.shoot(facing_cards(6.0));
+  const Photo shot = studio.shoot(facing_cards(6.0));
   const Vec3 to_light = studio_light().to_light;
   const auto behind = [&](float x) {
     return shot.colour_at(Vec3(x, 1, 0) - to_light * (3.0F / to_light.z)).g;

@@ -83,14 +83,14 @@ QualitySettings with_shadows(int resolution, int shading) {
 TEST(Shadows, HoldStillAsTheCameraSlidesAndTurns) {
   Yard yard(with_shadows(128, 1));  // A texel is several pixels, so any swimming shows.
   yard.shade({}, 14.0F, 10.0F);
-  const Shot first = yard.shoot({looking_down({0, 8, 0}), 10.0F});
+  const Photo first = yard.shoot({looking_down({0, 8, 0}), 10.0F});
   ASSERT_LT(first.colour_at({}).g, 0.75F * first.colour_at({7, 0, 0}).g);
   const double pixel = 8.0 / first.focal_pixels();
   for (const int step : {1, 2, 3, 10}) {
     Camera camera = looking_down({step * pixel, 8, -2 * step * pixel});
     camera.rotation =
         glm::angleAxis(static_cast<float>(step) * pi / 2, Vec3(0, 1, 0)) * camera.rotation;
-    const Shot moved = yard.shoot({camera, 10.0F});
+    const Photo moved = yard.shoot({camera, 10.0F});
     for (const IVec2 at : first.pixels()) {
       if (const DVec3 point = first.point(at); glm::length(point) < 2.4) {
         ASSERT_NEAR(moved.colour_at(point).g, first.colour(at).g, 3.0F) << step;
@@ -104,7 +104,7 @@ TEST(Shadows, SoftenWithTheDistanceFromWhatCastsThem) {
     Yard yard(with_shadows(4096, 3));
     EXPECT_TRUE(yard->add_mesh("awning", block_mesh({{-2, 0, -8}, {2, 0.05F, 8}})));
     yard.put({{0, height, 0}}, "awning");
-    const Shot shot = yard.shoot({looking_down({2, 1, 0}), 12.0F});
+    const Photo shot = yard.shoot({looking_down({2, 1, 0}), 12.0F});
     const float shaded = shot.colour({0, 45}).g;
     const float lit = shot.colour({159, 45}).g;
     EXPECT_LT(shaded, 0.75F * lit);
@@ -127,10 +127,10 @@ TEST(Weather, CloudsWhitenTheSkyAndTakeTheShadowsAway) {
   };
   const auto seen_under = [&](float cover) {
     yard.set({.cloud_cover = cover, .cloud_shadows = 0.0F});
-    const Shot up = yard.shoot({Camera::looking_at({50, 2, 0}, {50, 12, -5}), 10.0F});
+    const Photo up = yard.shoot({Camera::looking_at({50, 2, 0}, {50, 12, -5}), 10.0F});
     const auto blue = std::ranges::count_if(
         up.pixels(), [&](IVec2 pixel) { return up.colour(pixel).b > up.colour(pixel).r + 40.0F; });
-    const Shot down = yard.shoot({looking_down({0, 8, 0}), 10.0F});
+    const Photo down = yard.shoot({looking_down({0, 8, 0}), 10.0F});
     return Seen{static_cast<float>(blue) / (studio_size.x * studio_size.y),
                 1.0F - down.colour_at({}).g / down.colour_at({7, 0, 0}).g};
   };
@@ -177,7 +177,7 @@ TEST(Bloom, SpreadsABrightPoolBeyondTheLampsReach) {
     Yard yard(settings);
     yard.scene().add(yard.scene().create({.pose = {{0, 1, 0}}}),
                      Light{.strength = 200.0F, .radius = 2.0F});
-    const Shot shot = yard.shoot({looking_down({0, 20, 0}), 0.0F});
+    const Photo shot = yard.shoot({looking_down({0, 20, 0}), 0.0F});
     return shot.colour_at({3, 0, 0}).g - shot.colour_at({19, 0, 10}).g;
   };
   EXPECT_NEAR(gained_with(false), 0.0F, 2.0F);

@@ -50,7 +50,7 @@ inline Camera looking_down(const DVec3& position) {
 }
 
 /// A frame's colours and depths.
-struct Shot {
+struct Photo {
   Camera camera;
   Picture picture;
   std::vector<float> depths;
@@ -110,7 +110,7 @@ class Studio {
   }
 
   /// Ticks, loads what the camera sees, and draws it.
-  Shot shoot(const Frame& frame) {
+  Photo shoot(const Frame& frame) {
     scene_.tick();
     EXPECT_TRUE(renderer_->take_changes(scene_));
     EXPECT_TRUE(renderer_->load_view(frame.camera));

@@ -19,7 +19,7 @@ TEST(DrawnTerrain, LiesWhereTheGroundCollidesAcrossSeams20KmFromTheCentre) {
   Studio studio;
   ASSERT_TRUE(studio->attach(recipe.write(folder)));
   studio->resize({320, 320});
-  const Shot shot =
+  const Photo shot =
       studio.shoot({looking_down(at_height(corner.corner(), rugged_hills(corner.corner()) + 9.0))});
 
   for (const IVec2 pixel : shot.pixels(53)) {
@@ -40,7 +40,7 @@ TEST(DrawnTerrain, HasNoCracksAndKeepsItsScreenError) {
     const DVec2 place(-150.0 + 41.0 * stop, 120.0 - 29.0 * stop);
     const DVec3 eye = at_height(place, rugged_hills(place) + 12.0 + 4.0 * stop * stop);
     // The top of the picture looks 15 degrees down, so every ray ends on the ground.
-    const Shot shot =
+    const Photo shot =
         studio.shoot({Camera::looking_at(eye, eye + DVec3(std::sin(stop), -1.0, std::cos(stop)))});
     ASSERT_TRUE(std::ranges::none_of(shot.depths, [](float depth) { return std::isinf(depth); }))
         << "the sky shows through at stop " << stop;
@@ -66,7 +66,7 @@ TEST(DrawnTerrain, LeavesOutExactlyTheTrianglesThatDoNotCollide) {
   physics.add_sector(SectorShapes::build({}, recipe.patch({}), {}, {}).value());
   Studio studio;
   ASSERT_TRUE(studio->attach(recipe.write(folder)));
-  const Shot shot = studio.shoot({looking_down({64.013, 20.0, 64.051})});
+  const Photo shot = studio.shoot({looking_down({64.013, 20.0, 64.051})});
 
   int open = 0;
   for (const IVec2 pixel : shot.pixels(3)) {
@@ -106,7 +106,7 @@ TEST(DrawnTerrain, ReachesTheHorizonOfMinimalInEightMegabytes) {
   const ScratchFolder folder;
   Studio studio(settings_for(Quality::minimal));
   ASSERT_TRUE(studio->attach(CacheRecipe().write(folder)));
-  const Shot shot = studio.shoot({Camera::looking_at({512, 900, 512}, {512, 0, -5000})});
+  const Photo shot = studio.shoot({Camera::looking_at({512, 900, 512}, {512, 0, -5000})});
   const DVec3 far = shot.point(shot.pixel_of({512, 0, -5000}));
   EXPECT_NEAR(far.z, -5000.0, 500.0);
   EXPECT_LE(studio->statistics().terrain_bytes, 8'000'000U);

@@ -44,7 +44,7 @@ TEST(DrawnWater, LiesOnTheWavesThatBoatsRide20KmFromTheCentre) {
     ASSERT_TRUE(studio->attach(world));
     for (const double seconds : {0.0, 1.7, 90'000.3}) {
       const DVec3 eye = at_height(far_tile.corner() + 500.0, level + 2.0);
-      const Shot shot = studio.shoot(
+      const Photo shot = studio.shoot(
           {.camera = Camera::looking_at(eye, eye + DVec3(6, -2, 3)), .seconds = seconds});
       Box seen;
       for (const IVec2 pixel : shot.pixels(7)) {
@@ -63,7 +63,7 @@ TEST(DrawnWater, ShowsFoamThenItsBedThenBlueAndCarriesOnBeyondTheWorld) {
   const ScratchFolder folder;
   Studio studio(water_settings(1));
   ASSERT_TRUE(studio->attach(coast({}, 0.0F).write(folder)));
-  const Shot shot = studio.shoot({.camera = looking_down({106, 14, 500}), .hour = 9.0F});
+  const Photo shot = studio.shoot({.camera = looking_down({106, 14, 500}), .hour = 9.0F});
   // Of the rows of the picture at that many metres from the shore, by their share of red.
   const auto along_shore = [&](double metres) {
     std::vector<Vec3> colours(shot.size().y);
@@ -83,7 +83,7 @@ TEST(DrawnWater, ShowsFoamThenItsBedThenBlueAndCarriesOnBeyondTheWorld) {
   EXPECT_GT(deep.b, deep.g);
   EXPECT_GT(deep.b, deep.r + 30);
 
-  const Shot beyond = studio.shoot({.camera = looking_down({1500, 80, 500}), .hour = 9.0F});
+  const Photo beyond = studio.shoot({.camera = looking_down({1500, 80, 500}), .hour = 9.0F});
   const IVec2 middle = studio_size / 2;
   EXPECT_NEAR(beyond.point(middle).y, 0.0, 0.01);
   EXPECT_GT(beyond.colour(middle).b, beyond.colour(middle).r + 30);
@@ -100,7 +100,7 @@ TEST(DrawnWater, MirrorsWhatStandsInItIfTheQualityAsks) {
     EXPECT_TRUE(
         studio->add_mesh("wall", block_mesh({{-10, -1, -1}, {10, 20, 0}}, Colour::hex(0xFF0000))));
     studio.put({.position = {500, 0, 450}}, "wall");
-    const Shot shot =
+    const Photo shot =
         studio.shoot({.camera = Camera::looking_at({500, 2, 500}, {500, 2, 450}), .hour = 12.0F});
     const Vec3 image = shot.colour_at({500, -5, 450});
     const Vec3 beside = shot.colour_at({525, -5, 450});

@@ -14,7 +14,7 @@
 namespace sprawl {
 namespace {
 
-struct ArtWithMeshes final : MadeArt {
+struct ArtWithMeshes final : MadeRigs {
   ArtWithMeshes() {
     meshes.add("rock", {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3});

@@ -43,14 +43,14 @@ class Painting : public testing::Test {
   }
 
   /// Of what was drawn since the last.
-  Shot shoot() {
-    Shot shot = studio.shoot({.overlay = &canvas.overlay()});
+  Photo shoot() {
+    Photo shot = studio.shoot({.overlay = &canvas.overlay()});
     start();
     return shot;
   }
 
   /// The pixels that red, green and blue cover.
-  static Vec3 areas(const Shot& shot) {
+  static Vec3 areas(const Photo& shot) {
     Vec3 sum(0.0F);
     for (const IVec2 pixel : shot.pixels()) {
       sum += shot.colour(pixel);
@@ -72,7 +72,7 @@ class Painting : public testing::Test {
 TEST_F(Painting, ShapesCoverTheirAreas) {
   canvas.box({10.3F, 9.8F}, {60, 40}, {red, 12, 3, green});
   canvas.circle({120.3F, 40.6F}, 20, {blue});
-  Shot shot = shoot();
+  Photo shot = shoot();
   const float inner = 54 * 34 - (4 - pi) * 9 * 9;
   EXPECT_NEAR(areas(shot).r, inner, 2);
   EXPECT_NEAR(areas(shot).g, 60 * 40 - (4 - pi) * 12 * 12 - inner, 2);
@@ -102,7 +102,7 @@ TEST_F(Painting, ClipsNestAndShadowsStayOutside) {
   canvas.box({110, 20}, {30, 30}, {.fill = {0, 0, 0, 0}, .shadow = 8, .shadow_colour = blue});
   canvas.set_opacity(0.2F);
   canvas.panel({0, 80}, {10, 10}, green);
-  const Shot shot = shoot();
+  const Photo shot = shoot();
   EXPECT_NEAR(areas(shot).r, pi * 30 * 30 / 2, 2);
   EXPECT_NEAR(areas(shot).g, 20, 0.5);
   EXPECT_EQ(shot.colour({125, 35}).b, 0);
@@ -115,7 +115,7 @@ TEST_F(Painting, SpritesKeepToTheirCellsAndSmallImagesAreAveraged) {
   canvas.image({10, 10}, {40, 30}, sheet, {.source = {{1, 0}, {2, 1}}});
   EXPECT_EQ(areas(shoot()), Vec3(0, 1200, 0));
   canvas.image({50, 40}, {60, 10}, sheet, {.rotation = pi / 2, .smooth = false});
-  const Shot turned = shoot();
+  const Photo turned = shoot();
   EXPECT_LT(glm::distance(areas(turned), Vec3(200)), 0.5F);
   EXPECT_EQ(turned.colour({80, 20}), Vec3(255, 0, 0));
 
@@ -124,7 +124,7 @@ TEST_F(Painting, SpritesKeepToTheirCellsAndSmallImagesAreAveraged) {
     stripes.rgb.insert(stripes.rgb.end(), 3, texel % 4 == 0 ? 255 : 0);
   }
   canvas.image({}, {7, 7}, load(stripes));
-  const Shot small = shoot();
+  const Photo small = shoot();
   for (int column = 0; column < 7; ++column) {
     EXPECT_NEAR(small.colour({column, 3}).r, 64, 2);
   }
@@ -135,7 +135,7 @@ TEST_F(Painting, ReadsTranslucentPngAndJpegAndNamesWhatIsWrongWithAFile) {
   ASSERT_TRUE(write_file(folder / "b.jpg", from_hex(orange_jpeg)));
   canvas.image({}, {40, 10}, canvas.load_image(folder / "a.png").value());
   canvas.image({0, 20}, {10, 10}, canvas.load_image(folder / "b.jpg").value());
-  const Shot shot = shoot();
+  const Photo shot = shoot();
   EXPECT_NEAR(shot.colour({2, 5}).r, 128, 1);
   EXPECT_EQ(shot.colour({20, 5}).g, 0) << "an invisible texel's colour does not bleed";
   EXPECT_LT(glm::distance(shot.colour({5, 25}), Vec3(200, 100, 50)), 4.0F);
@@ -197,7 +197,7 @@ class Mapping : public Painting {
   }
 
   /// Two metres to a pixel, unless the view is changed.
-  Shot shoot_map() {
+  Photo shoot_map() {
     map.draw(canvas, middle - 40.0F, Vec2(80), view);
     EXPECT_TRUE(map.status());
     return shoot();
@@ -216,7 +216,7 @@ bool is_water(const Vec3& colour) {
 }
 
 TEST_F(Mapping, ShowsRoadsWaterAndRoofsWhereTheyAreAndTurns) {
-  const Shot north = shoot_map();
+  const Photo north = shoot_map();
   const Vec3 land = north.colour({80, 70});
   EXPECT_TRUE(is_water(north.colour({105, 45})));
   EXPECT_GT(north.colour({55, 45}).r, land.r + 15);
@@ -228,12 +228,12 @@ TEST_F(Mapping, ShowsRoadsWaterAndRoofsWhereTheyAreAndTurns) {
   EXPECT_EQ(north.colour({43, 8}), Vec3(0)) << "it is round";
 
   view.heading = pi / 2;
-  const Shot east = shoot_map();
+  const Photo east = shoot_map();
   EXPECT_TRUE(is_water(east.colour({80, 20})));
   EXPECT_TRUE(is_road(east.colour({55, 45})));
   view.range = 160;
   view.corner_radius = 2;
-  const Shot wider = shoot_map();
+  const Photo wider = shoot_map();
   EXPECT_TRUE(is_water(wider.colour({80, 33})));
   EXPECT_EQ(wider.colour({80, 20}), land);
   EXPECT_EQ(wider.colour({44, 9}), land);
@@ -255,7 +255,7 @@ TEST_F(Mapping, KeepsFarMarkersAtItsEdgeAndDrawsOnlyTheRouteThatShows) {
   map.draw(canvas, {}, Vec2(80), view);
   EXPECT_LT(canvas.overlay().quads.size(), 50U);
   start();
-  const Shot shot = shoot_map();
+  const Photo shot = shoot_map();
   EXPECT_EQ(shot.colour({80, 65}), Vec3(255, 0, 0));
   EXPECT_EQ(shot.colour(middle + Vec2(-0.6F, -0.8F) * 32.0F), Vec3(0, 255, 0));
   EXPECT_TRUE(is_water(shot.colour({112, 45})));

@@ -104,7 +104,7 @@ class Columns {
     }
   };
 
-  void add(const SectorShapes& shapes, Vec2 offset) {
+  void add(const SectorTriangles& shapes, Vec2 offset) {
     for (const Triangle& triangle : shapes.solid) {
       if (const float up = normal_of(triangle).y; up > 0.9999F || up < -0.05F) {
         add(moved(triangle, offset), up > 0.0F ? Role::top : Role::air);

@@ -37,14 +37,14 @@ std::vector<Triangle> roofs_of(const Mesh& mesh) {
 }
 
 /// All of its roads count as buried, until the ground round it is known.
-Result<SectorShapes> read_shapes(const CookedWorld& world, Sector sector) {
+Result<SectorTriangles> read_shapes(const CookedWorld& world, Sector sector) {
   const Result<SectorSolids> solids = world.solids(sector);
   SPRAWL_TRY(solids);
   const Result<TerrainPatch> ground = world.terrain({sector});
   SPRAWL_TRY(ground);
-  SectorShapes shapes{.solid = triangles_of(*solids, Hit::building),
-                      .buried = triangles_of(*solids, Hit::road),
-                      .ground = {*ground}};
+  SectorTriangles shapes{.solid = triangles_of(*solids, Hit::building),
+                         .buried = triangles_of(*solids, Hit::road),
+                         .ground = {*ground}};
   if (!shapes.solid.empty()) {
     const Result<SectorLook> look = world.look(sector);
     SPRAWL_TRY(look);
@@ -61,13 +61,13 @@ Result<Vicinity> Vicinity::read(const CookedWorld& world, Tile tile) {
       with_rings(sector_in_tile(tile, 0), sector_in_tile(tile, sectors_per_tile - 1));
   for (int index = 0; index < vicinity.sectors_.count(); ++index) {
     const Sector sector = vicinity.sectors_.at(index);
-    Result<SectorShapes> shapes =
-        world.contains(sector) ? read_shapes(world, sector) : SectorShapes{};
+    Result<SectorTriangles> shapes =
+        world.contains(sector) ? read_shapes(world, sector) : SectorTriangles{};
     SPRAWL_TRY(shapes);
     vicinity.shapes_.push_back(std::move(*shapes));
   }
   for (int index = 0; index < vicinity.sectors_.count(); ++index) {
-    SectorShapes& shapes = vicinity.shapes_[index];
+    SectorTriangles& shapes = vicinity.shapes_[index];
     std::erase_if(shapes.buried, [&](const Triangle& road) {
       return std::ranges::none_of(road, [&](const Vec3& corner) {
         return vicinity.is_buried(vicinity.sectors_.at(index), corner);

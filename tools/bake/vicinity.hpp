@@ -17,7 +17,7 @@ static_assert(horizon_reaches.back() + view_cell_size + sector_overhang <=
 using Triangle = std::array<Vec3, 3>;
 
 /// Positions are relative to the sector's corner.
-struct SectorShapes {
+struct SectorTriangles {
   std::vector<Triangle> solid;   ///< The collision of its buildings.
   std::vector<Triangle> roofs;   ///< Those that are drawn. A building that is a prefab has none.
   std::vector<Triangle> buried;  ///< Roads under the ground.
@@ -30,7 +30,7 @@ class Vicinity {
   [[nodiscard]] static Result<Vicinity> read(const CookedWorld& world, Tile tile);
 
   [[nodiscard]] SectorRange sectors() const { return sectors_; }
-  [[nodiscard]] const SectorShapes& shapes(Sector sector) const {
+  [[nodiscard]] const SectorTriangles& shapes(Sector sector) const {
     return shapes_[sectors_.index_of(sector)];
   }
   /// From the corner of the first sector to that of `sector`.
@@ -45,7 +45,7 @@ class Vicinity {
   [[nodiscard]] bool is_buried(Sector sector, const Vec3& point) const;
 
   SectorRange sectors_;
-  std::vector<SectorShapes> shapes_;
+  std::vector<SectorTriangles> shapes_;
   std::vector<std::uint64_t> hashes_;
 };
 

@@ -86,7 +86,7 @@ Span span_of(const BuildingPart& part, const Seat& seat) {
 
 /// A roof on walls, with a passage through the lowest storeys if one is given.
 void add_prism(BuildingWorks& works, const BuildingPart& part, const Polygon& shape,
-               const Seat& seat, const Passage* passage) {
+               const Seat& seat, const Archway* passage) {
   Span span = span_of(part, seat);
   span.top = add_roof(works, part, shape, span.top);
   const double floor = seat.floor + part.bottom;
@@ -116,7 +116,7 @@ void add_prism(BuildingWorks& works, const BuildingPart& part, const Polygon& sh
 bool add_part(BuildingWorks& works, const BuildingPart& part, const Polygon& shape,
               const Seat& seat) {
   Span span = span_of(part, seat);
-  const std::optional<Passage> passage = passage_through(works.site.roads, shape, span);
+  const std::optional<Archway> passage = passage_through(works.site.roads, shape, span);
   if (works.building.use == BuildingUse::canopy) {
     add_canopy(works, shape,
                {seat.footing, passage ? std::max(span.top, passage->ceiling + 0.5) : span.top});

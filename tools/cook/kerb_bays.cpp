@@ -128,7 +128,7 @@ void paint(const Pavement& pavement, const Interval& part, const Material& mater
            TileGeometry& geometry) {
   const std::vector<double> marks = marks_in(pavement, part);
   const auto at = [&](std::size_t mark, double across) {
-    return WorldCorner{pavement.at(marks[mark], across) + DVec3(0.0, lift, 0.0)};
+    return RoadCorner{pavement.at(marks[mark], across) + DVec3(0.0, lift, 0.0)};
   };
   for (std::size_t next = 1; next < marks.size(); ++next) {
     add_road_face(geometry,
@@ -146,11 +146,11 @@ void widen(const Pavement& pavement, const Interval& bays, TileGeometry& geometr
   const auto at = [&](std::size_t mark, bool outer) {
     const bool wide = outer && mark > 0 && mark + 1 < marks.size();
     const double across = wide ? width_with_bays : pavement.width() - (outer ? 0.0 : 0.02);
-    return WorldCorner{pavement.at(marks[mark], across), Vec2(across, marks[mark])};
+    return RoadCorner{pavement.at(marks[mark], across), Vec2(across, marks[mark])};
   };
   for (std::size_t next = 1; next < marks.size(); ++next) {
-    const WorldCorner start = at(next - 1, true);
-    const WorldCorner end = at(next, true);
+    const RoadCorner start = at(next - 1, true);
+    const RoadCorner end = at(next, true);
     add_road_face(geometry, {start, end, at(next, false), at(next - 1, false)}, paving_material,
                   {});
     const double depth = settings.deepest_step + 0.2;

@@ -19,7 +19,7 @@ constexpr PassageSettings settings;
 
 }  // namespace
 
-std::optional<Passage> passage_through(const RoadWorks& roads, const Polygon& shape, Span span) {
+std::optional<Archway> passage_through(const RoadWorks& roads, const Polygon& shape, Span span) {
   Polygons crossing;
   double ceiling = std::numeric_limits<double>::lowest();
   for (RoadPatch& patch : roads.patches(bounds_of(shape.outer).grown(settings.side_room))) {
@@ -41,7 +41,7 @@ std::optional<Passage> passage_through(const RoadWorks& roads, const Polygon& sh
   if (crossing.empty()) {
     return std::nullopt;
   }
-  Passage passage{.ceiling = ceiling};
+  Archway passage{.ceiling = ceiling};
   for (const Polygon& road : united(crossing)) {
     passage.shape.append_range(offset(road, settings.side_room));
   }
@@ -56,7 +56,7 @@ double footing_over_tunnels(const RoadWorks& roads, const Rect& bounds, double f
   return footing;
 }
 
-Polygons beside(const Passage& passage, const Polygon& shape) {
+Polygons beside(const Archway& passage, const Polygon& shape) {
   Polygons pieces;
   for (Polygon& piece : difference(shape, passage.shape)) {
     std::optional<Polygon> tidy = tidied(std::move(piece), settings.tolerance);
@@ -67,7 +67,7 @@ Polygons beside(const Passage& passage, const Polygon& shape) {
   return pieces;
 }
 
-bool runs_inside(const Passage& passage, const Polygon& shape) {
+bool runs_inside(const Archway& passage, const Polygon& shape) {
   return std::ranges::any_of(offset(shape, -settings.deepest_graze), [&](const Polygon& core) {
     return std::ranges::any_of(passage.shape,
                                [&](const Polygon& road) { return come_within(core, road, 0.0); });

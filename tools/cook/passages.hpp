@@ -7,13 +7,13 @@
 namespace sprawl {
 
 /// What a building must leave free.
-struct Passage {
+struct Archway {
   Polygons shape;        ///< The carriageways, a little widened.
   double ceiling = 0.0;  ///< Metres above the sea; the lowest that lets every vehicle pass.
 };
 
 /// Nothing if no carriageway runs through the prism that stands on `shape` over `span`.
-[[nodiscard]] std::optional<Passage> passage_through(const RoadWorks& roads, const Polygon& shape,
+[[nodiscard]] std::optional<Archway> passage_through(const RoadWorks& roads, const Polygon& shape,
                                                      Span span);
 
 /// A building's `footing`, raised out of the tunnels that run under the `ground` beneath it.
@@ -21,9 +21,9 @@ struct Passage {
                                           double footing, double ground);
 
 /// What is left of `shape` beside the passage, `tidied`, and without slivers.
-[[nodiscard]] Polygons beside(const Passage& passage, const Polygon& shape);
+[[nodiscard]] Polygons beside(const Archway& passage, const Polygon& shape);
 
 /// Whether the road runs inside the shape, as opposed to grazing it.
-[[nodiscard]] bool runs_inside(const Passage& passage, const Polygon& shape);
+[[nodiscard]] bool runs_inside(const Archway& passage, const Polygon& shape);
 
 }  // namespace sprawl

@@ -47,7 +47,8 @@ float smooth_height_at(const HeightGrid& grid, const DVec2& point) {
   return static_cast<float>(curve(rows, place.y - cell.y));
 }
 
-Result<> scale_to_metres(HeightGrid& grid, const Heightmap& file, const TerrainSettings& settings) {
+Result<> scale_to_metres(HeightGrid& grid, const Heightmap& file,
+                         const HeightmapSettings& settings) {
   std::optional<double> full_scale = file.full_scale();
   // Terrain generators write floating-point samples from 0 to 1.
   const auto is_share = [](float sample) { return sample >= 0.0F && sample <= 1.0F; };
@@ -78,7 +79,7 @@ Result<> scale_to_metres(HeightGrid& grid, const Heightmap& file, const TerrainS
   return {};
 }
 
-Result<> import_as_grid(const Heightmap& file, const TerrainSettings& settings, Map& map) {
+Result<> import_as_grid(const Heightmap& file, const HeightmapSettings& settings, Map& map) {
   const double cells = std::max(file.size().x, file.size().y) - 1;
   const double extent = settings.extent.value_or(std::max(cells, 1.0) * terrain_spacing);
   if (!(extent > 0.0 && extent <= largest_world_tiles * tile_size)) {
@@ -103,8 +104,8 @@ Result<> import_as_grid(const Heightmap& file, const TerrainSettings& settings, 
   return {};
 }
 
-Result<> import_on_earth(const Heightmap& file, const Rect& place, const TerrainSettings& settings,
-                         Map& map) {
+Result<> import_on_earth(const Heightmap& file, const Rect& place,
+                         const HeightmapSettings& settings, Map& map) {
   constexpr double metres_per_degree = 111'200.0;
   const Rect wanted = settings.bounds.value_or(place);
   const std::string covers =
@@ -131,7 +132,7 @@ Result<> import_on_earth(const Heightmap& file, const Rect& place, const Terrain
 
 }  // namespace
 
-Result<Map> import_terrain(const TerrainSettings& settings) {
+Result<Map> import_terrain(const HeightmapSettings& settings) {
   const Result<Heightmap> file = Heightmap::open(settings.file);
   SPRAWL_TRY(file);
   const std::optional<Rect> place = file->place();

@@ -8,7 +8,7 @@
 
 namespace sprawl {
 
-struct TerrainSettings {
+struct HeightmapSettings {
   Path file;
   /// Metres from the first sample to the last, along the longer side. Given this, a file's place on
   /// Earth is ignored.
@@ -17,6 +17,6 @@ struct TerrainSettings {
   std::optional<Rect> bounds;    ///< Degrees; the part to take of a file that has a place on Earth.
 };
 
-[[nodiscard]] Result<Map> import_terrain(const TerrainSettings& settings);
+[[nodiscard]] Result<Map> import_terrain(const HeightmapSettings& settings);
 
 }  // namespace sprawl

@@ -144,7 +144,7 @@ Arrangement arrange_nodes(const SourceModel& model, std::string name) {
   std::vector<Frame> frames(model.nodes.size());
   std::map<VariantKey, Variant> variants;
   for (std::size_t index = 0; index < model.nodes.size(); ++index) {
-    const SourceNode& node = model.nodes[index];
+    const ModelNode& node = model.nodes[index];
     Frame& frame = frames[index];
     if (index > 0) {
       frame = {Vec3(worlds[index][3]), pose_of(worlds[index]).rotation * axes_undone};
@@ -179,7 +179,7 @@ Result<Arrangement> arrange_rig(const SourceModel& model, std::string name) {
   Rig rig{.morph_weights = model.morph_weights, .clips = model.clips};
   const std::vector<Mat4> worlds = world_matrices(model);
   for (std::uint32_t index = 0; index < model.nodes.size(); ++index) {
-    const SourceNode& node = model.nodes[index];
+    const ModelNode& node = model.nodes[index];
     rig.joints.push_back({node.name, node.parent, node.pose});
     std::vector<SourcePart> parts;
     for (const std::uint32_t part : node.parts) {

@@ -136,7 +136,7 @@ Result<ModelPieces> make_pieces(SourceModel model, const std::string& name,
   convert_axes(model, static_cast<float>(settings.scale) * model.metres_per_unit, settings.turn());
   const bool rigged = settings.rig && moves(model);
   if (rigged) {
-    for (SourceNode& node : model.nodes) {
+    for (ModelNode& node : model.nodes) {
       node.local = matrix_of(node.pose);  // A joint cannot shear.
     }
   }

@@ -110,7 +110,7 @@ void transform_mesh(Mesh& mesh, const Mat4& matrix) {
 
 void convert_axes(SourceModel& model, float factor, const Quat& turn) {
   const Vec4 on_translation(factor, factor, factor, 1.0F);
-  for (SourceNode& node : model.nodes) {
+  for (ModelNode& node : model.nodes) {
     node.local[3] *= on_translation;
     node.pose.position *= factor;
   }
@@ -127,7 +127,7 @@ void convert_axes(SourceModel& model, float factor, const Quat& turn) {
       }
     }
   }
-  SourceNode& first = model.nodes[0];
+  ModelNode& first = model.nodes[0];
   first.local = glm::mat4_cast(turn) * first.local;
   first.pose = pose_of(first.local);
 }
@@ -135,7 +135,7 @@ void convert_axes(SourceModel& model, float factor, const Quat& turn) {
 std::vector<Mat4> world_matrices(const SourceModel& model) {
   std::vector<Mat4> worlds;
   worlds.reserve(model.nodes.size());
-  for (const SourceNode& node : model.nodes) {
+  for (const ModelNode& node : model.nodes) {
     worlds.push_back(node.parent < 0 ? node.local : worlds[node.parent] * node.local);
   }
   return worlds;

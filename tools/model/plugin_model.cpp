@@ -103,8 +103,8 @@ Result<SourceModel> convert(const ImportedModel& given, const FileFinder& finder
       continue;
     }
     const auto named =
-        std::ranges::find(model.nodes.begin() + 1, model.nodes.end(), part.name, &SourceNode::name);
-    SourceNode& node = named != model.nodes.end() ? *named : model.nodes.emplace_back(part.name, 0);
+        std::ranges::find(model.nodes.begin() + 1, model.nodes.end(), part.name, &ModelNode::name);
+    ModelNode& node = named != model.nodes.end() ? *named : model.nodes.emplace_back(part.name, 0);
     node.parts.push_back(model.parts.size());
     model.parts.push_back({mesh_of(part), static_cast<std::uint32_t>(model.materials.size())});
     model.materials.push_back(material_of(part, finder, model.images));

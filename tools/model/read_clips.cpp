@@ -15,7 +15,7 @@ Vec4 value_of(const aiQuaternion& turn) {
   return {turn.x, turn.y, turn.z, turn.w};
 }
 
-std::uint32_t morph_count(const SourceModel& model, const SourceNode& node) {
+std::uint32_t morph_count(const SourceModel& model, const ModelNode& node) {
   std::size_t count = 0;
   for (const std::uint32_t part : node.parts) {
     count = std::max(count, model.parts[part].mesh.morphs.size());
@@ -30,7 +30,7 @@ Clip from_gltf(const GltfClip& given, const SceneReading& reading) {
     if (found == reading.gltf_nodes.end()) {
       continue;
     }
-    const SourceNode& node = reading.model.nodes[found->second];
+    const ModelNode& node = reading.model.nodes[found->second];
     if (track.channel != Channel::morph_weight) {
       track.target = found->second;
     } else if (track.target < morph_count(reading.model, node)) {
@@ -50,7 +50,7 @@ void add_morph_tracks(const aiMeshMorphAnim& given, double start, double ticks_p
   if (found == reading.nodes.end()) {
     return;
   }
-  const SourceNode& node = reading.model.nodes[found->second];
+  const ModelNode& node = reading.model.nodes[found->second];
   for (std::uint32_t target = 0; target < morph_count(reading.model, node); ++target) {
     Track track{Channel::morph_weight, Interpolation::linear, node.first_morph_weight + target};
     for (const aiMeshMorphKey& key : std::span(given.mKeys, given.mNumKeys)) {
@@ -105,7 +105,7 @@ void complete_from_collada(const SceneReading& reading, std::vector<Clip>& clips
   }
   for (auto [name, node_name, track] : reading.collada.morph_tracks) {
     const auto found = reading.nodes.find(node_name);
-    const SourceNode& node = reading.model.nodes[found == reading.nodes.end() ? 0 : found->second];
+    const ModelNode& node = reading.model.nodes[found == reading.nodes.end() ? 0 : found->second];
     if (track.target < morph_count(reading.model, node)) {
       track.target += node.first_morph_weight;
       const auto clip = name.empty() ? clips.begin() : std::ranges::find(clips, name, &Clip::name);

@@ -70,7 +70,7 @@ void configure(Assimp::Importer& importer) {
 }
 
 Result<> add_node(SceneReading& reading, const aiNode& node, std::int32_t parent, int depth) {
-  std::vector<SourceNode>& nodes = reading.model.nodes;
+  std::vector<ModelNode>& nodes = reading.model.nodes;
   if (nodes.size() > model_limits::nodes + 1 || depth > model_limits::depth + 1) {
     return fail("it has more than {} nodes, or they nest more than {} deep", model_limits::nodes,
                 model_limits::depth);
@@ -80,7 +80,7 @@ Result<> add_node(SceneReading& reading, const aiNode& node, std::int32_t parent
   if (name == collada_targets_node) {
     return {};
   }
-  SourceNode made{name, parent, to_matrix(node.mTransformation)};
+  ModelNode made{name, parent, to_matrix(node.mTransformation)};
   made.pose = pose_of(made.local);
   made.parts.assign(node.mMeshes, node.mMeshes + node.mNumMeshes);
   if (std::uint32_t number = 0; reading.gltf != nullptr && name.contains(':')) {
@@ -113,7 +113,7 @@ Result<SourceModel> convert(SceneReading reading, const FileFinder& finder) {
   SPRAWL_TRY(read_materials(reading, finder));
   SPRAWL_TRY(read_parts(reading));
   SPRAWL_TRY(read_clips(reading));
-  const auto draws = [](const SourceNode& node) { return !node.parts.empty(); };
+  const auto draws = [](const ModelNode& node) { return !node.parts.empty(); };
   if (reading.model.clips.empty() && std::ranges::none_of(reading.model.nodes, draws)) {
     return fail("it has no triangles and no clips");
   }
@@ -198,7 +198,7 @@ Result<> read_nodes(SceneReading& reading) {
     return add_node(reading, *root, 0, 1);
   }
   SPRAWL_TRY(add_node(reading, *root, -1, 0));
-  SourceNode& first = reading.model.nodes[0];
+  ModelNode& first = reading.model.nodes[0];
   reading.model.metres_per_unit = std::abs(first.pose.scale.y);
   if (!(reading.model.metres_per_unit > 0.0F)) {
     return fail("its unit has no length");

@@ -205,7 +205,7 @@ Result<SourcePart> read_part(const aiMesh& given, SceneReading& reading) {
 }
 
 /// The parts of one node share their weights.
-void add_morph_weights(SceneReading& reading, SourceNode& node) {
+void add_morph_weights(SceneReading& reading, ModelNode& node) {
   std::vector<float>& weights = reading.model.morph_weights;
   node.first_morph_weight = static_cast<std::uint32_t>(weights.size());
   for (const std::uint32_t part : node.parts) {
@@ -233,7 +233,7 @@ Result<> read_parts(SceneReading& reading) {
   model.skin_joints = static_cast<std::uint32_t>(joints.size());
   std::uint64_t triangles = 0;
   std::uint64_t deltas = 0;
-  for (SourceNode& node : model.nodes) {
+  for (ModelNode& node : model.nodes) {
     std::erase_if(node.parts, [&](auto part) { return model.parts.at(part).mesh.indices.empty(); });
     for (const std::uint32_t part : node.parts) {
       const Mesh& mesh = model.parts[part].mesh;

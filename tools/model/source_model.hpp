@@ -72,7 +72,7 @@ struct SourcePart {
   void members(this auto& self, auto& visit) { visit(self.mesh, self.material, self.bones); }
 };
 
-struct SourceNode {
+struct ModelNode {
   std::string name;
   std::int32_t parent = -1;  ///< An earlier node.
   Mat4 local{1.0F};
@@ -94,7 +94,7 @@ struct SourceFile {
 };
 
 struct SourceModel {
-  std::vector<SourceNode> nodes;  ///< The first is ours, and only turns the file's axes.
+  std::vector<ModelNode> nodes;  ///< The first is ours, and only turns the file's axes.
   std::vector<SourcePart> parts;
   std::vector<SourceMaterial> materials;
   std::vector<SourceImage> images;

@@ -2,10 +2,10 @@
 
 namespace sprawl {
 
-void add_road_face(TileGeometry& geometry, std::initializer_list<WorldCorner> corners,
+void add_road_face(TileGeometry& geometry, std::initializer_list<RoadCorner> corners,
                    const Material& material, FaceUse use) {
   DVec2 centre{};
-  for (const WorldCorner& corner : corners) {
+  for (const RoadCorner& corner : corners) {
     centre += from_above(corner.position) / static_cast<double>(corners.size());
   }
   SectorGeometry* sector = geometry.sector_at(centre);
@@ -14,7 +14,7 @@ void add_road_face(TileGeometry& geometry, std::initializer_list<WorldCorner> co
   }
   std::array<FaceCorner, 4> storage{};
   const std::span<FaceCorner> local = std::span(storage).first(corners.size());
-  for (std::size_t index = 0; const WorldCorner& corner : corners) {
+  for (std::size_t index = 0; const RoadCorner& corner : corners) {
     local[index++] = {sector->local(corner.position), corner.uv};
   }
   (use.casts_shadow ? sector->raised : sector->flat).add_face(local, material);

@@ -7,7 +7,7 @@
 
 namespace sprawl {
 
-struct WorldCorner {
+struct RoadCorner {
   DVec3 position{};
   Vec2 uv{};
 };
@@ -23,7 +23,7 @@ inline constexpr Material paving_material{Colour::hex(0xB9B4AA), Surface::paving
 inline constexpr Material concrete_material{Colour::hex(0xB5B1A8), Surface::concrete};
 
 /// A convex face, counter-clockwise from the front. It is left to the tile that holds its centre.
-void add_road_face(TileGeometry& geometry, std::initializer_list<WorldCorner> corners,
+void add_road_face(TileGeometry& geometry, std::initializer_list<RoadCorner> corners,
                    const Material& material, FaceUse use);
 
 /// A concrete wall that faces to the right of someone who walks from `start` to `end`, which are

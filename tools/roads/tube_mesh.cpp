@@ -52,7 +52,7 @@ class TubeBuilder {
   void add_ceiling(const Facet& floor) {
     const bool exposed = is_exposed(floor.outline());
     const auto corner = [&](int index, double height) {
-      return WorldCorner{raised(floor.corners[index], height), {1.0F, 0.5F}};
+      return RoadCorner{raised(floor.corners[index], height), {1.0F, 0.5F}};
     };
     for (int last = 2; last < floor.corner_count; ++last) {
       add_road_face(geometry_,
@@ -133,7 +133,7 @@ class TubeBuilder {
         const auto corner = [&](double across, double up) {
           const double offset = network_.lane_offset(road, lane) + across * half_side;
           const DVec3 point = portal.mouth.at(offset) + out * proud;
-          return WorldCorner{at_height(from_above(point), under + 0.4 + up * half_side)};
+          return RoadCorner{at_height(from_above(point), under + 0.4 + up * half_side)};
         };
         add_road_face(geometry_, {corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)},
                       material, {.solid = false});
@@ -276,7 +276,7 @@ class TubeBuilder {
     Band below{-footing};
     for (const Band& band : bands) {
       const auto corner = [&](const VergePoint& point, const Band& edge, float metres) {
-        return WorldCorner{point.out(point.width - edge.inset, edge.top), {metres, edge.top}};
+        return RoadCorner{point.out(point.width - edge.inset, edge.top), {metres, edge.top}};
       };
       add_road_face(geometry_,
                     {corner(to, below, along.y), corner(from, below, along.x),

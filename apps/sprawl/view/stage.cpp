@@ -33,18 +33,18 @@ float aspect_of(const Renderer& renderer) {
 
 }  // namespace
 
-Result<std::unique_ptr<Stage>> Stage::open(std::shared_ptr<const CookedAsset> asset, IVec2 size,
-                                           Window* window) {
+Result<std::unique_ptr<ViewStage>> ViewStage::open(std::shared_ptr<const CookedAsset> asset,
+                                                   IVec2 size, Window* window) {
   Result<std::unique_ptr<Renderer>> renderer =
       Renderer::create({.window = window, .size = size, .settings = studio_settings});
   SPRAWL_TRY(renderer);
   SPRAWL_TRY((*renderer)->attach_art(asset));
-  auto stage = std::make_unique<Stage>(std::move(asset), std::move(*renderer));
+  auto stage = std::make_unique<ViewStage>(std::move(asset), std::move(*renderer));
   SPRAWL_TRY(stage->add_model());
   return stage;
 }
 
-Result<> Stage::add_model() {
+Result<> ViewStage::add_model() {
   add_animation(scene_, asset_.get());
   Result<Prefab> prefab = asset_->prefab(asset_->name());
   SPRAWL_TRY(prefab);
@@ -62,7 +62,7 @@ Result<> Stage::add_model() {
   return check_playable(rig_);
 }
 
-Result<> Stage::fit_view(const Clip* clip) {
+Result<> ViewStage::fit_view(const Clip* clip) {
   Result<std::vector<Vec3>> points = swept_points(*asset_, prefab_, rig_, clip);
   SPRAWL_TRY(points);
   const Quat first_view = rotation_of({});
@@ -89,7 +89,7 @@ Result<> Stage::fit_view(const Clip* clip) {
   return {};
 }
 
-Result<> Stage::pose(const std::string& clip, float seconds) {
+Result<> ViewStage::pose(const std::string& clip, float seconds) {
   const auto found = std::ranges::find(rig_.clips, clip, &Clip::name);
   const Clip* playing = found == rig_.clips.end() ? nullptr : &*found;
   if (std::exchange(clip_, clip) != clip) {
@@ -108,7 +108,7 @@ Result<> Stage::pose(const std::string& clip, float seconds) {
   return renderer_->take_changes(scene_);
 }
 
-Frame Stage::frame(const Orbit& orbit) const {
+Frame ViewStage::frame(const Orbit& orbit) const {
   const float distance = distance_ * std::max(1.0F, aspect_ / aspect_of(*renderer_));
   const Quat rotation = rotation_of(orbit);
   const Vec3 eye = model_centre + rotation * Vec3(0.0F, 0.0F, distance * orbit.remoteness);

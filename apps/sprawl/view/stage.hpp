@@ -16,13 +16,13 @@ struct Orbit {
   float remoteness = 1.0F;  ///< Times the distance at which the first view just holds the model.
 };
 
-class Stage {
+class ViewStage {
  public:
   /// With no window, it draws offscreen.
-  [[nodiscard]] static Result<std::unique_ptr<Stage>> open(std::shared_ptr<const CookedAsset> asset,
-                                                           IVec2 size, Window* window);
+  [[nodiscard]] static Result<std::unique_ptr<ViewStage>> open(
+      std::shared_ptr<const CookedAsset> asset, IVec2 size, Window* window);
 
-  Stage(std::shared_ptr<const CookedAsset> asset, std::unique_ptr<Renderer> renderer)
+  ViewStage(std::shared_ptr<const CookedAsset> asset, std::unique_ptr<Renderer> renderer)
       : asset_(std::move(asset)), renderer_(std::move(renderer)) {}
 
   /// Holds the model at a time of a clip, which wraps round. No `clip` is the rest pose. The

@@ -66,9 +66,9 @@ Result<> view_in_window(const std::string& title, const std::shared_ptr<const Co
                         IVec2 size, const std::string& clip, float seconds) {
   const Result<std::unique_ptr<Window>> window = Window::open(title, size);
   SPRAWL_TRY(window);
-  const Result<std::unique_ptr<Stage>> opened = Stage::open(asset, size, window->get());
+  const Result<std::unique_ptr<ViewStage>> opened = ViewStage::open(asset, size, window->get());
   SPRAWL_TRY(opened);
-  Stage& stage = **opened;
+  ViewStage& stage = **opened;
   Result<Canvas> canvas = Canvas::create();
   SPRAWL_TRY(canvas);
 
