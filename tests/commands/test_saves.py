@@ -28,6 +28,8 @@ def test_a_save_is_refused_by_name_if_damaged_or_of_another_world(sprawl, small_
         "game.save: cannot start: it was saved in"
         in sprawl.run("play", other, *flags, status=1).stderr
     )
+    sprawl.run("new", tmp_path / "racing", "--world", small_city)
+    assert "was saved in another game" in sprawl.run("play", tmp_path / "racing", *flags).stderr
     save.write_bytes(save.read_bytes()[:-1])
     assert "game.save: cut off" in sprawl.run("play", *flags, status=1).stderr
 

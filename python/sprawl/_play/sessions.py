@@ -62,7 +62,11 @@ def folders_of(flags: Flags) -> tuple[Path, Path | None]:
     if flags.folder is None and flags.load:
         game, world = _sprawl.folders_of_save(flags.load)
         return game or _sprawl.city_game(), flags.world or world
-    return game_and_world(flags.folder, flags.world)
+    game, world = game_and_world(flags.folder, flags.world)
+    saved_in = _sprawl.folders_of_save(flags.load)[0] if flags.load else None
+    if saved_in and saved_in.is_dir() and saved_in != game.resolve():
+        print(f"warning: {flags.load} was saved in another game, {saved_in}", file=sys.stderr)
+    return game, world
 
 
 def alone(flags: Flags) -> Session:
