@@ -121,6 +121,9 @@ TEST(Reader, ACrashBecomesAnError) {
 }
 
 TEST(Reader, IsStoppedAtItsLimitOfMemory) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "a sanitizer cannot run under a limit of memory";
+#endif
   const Result<Bytes> result =
       run_isolated([]() -> Result<Bytes> { return Bytes(2ULL << 30U); }, {.bytes = 1ULL << 30U});
   ASSERT_FALSE(result);

@@ -7,7 +7,7 @@
 namespace sprawl {
 namespace {
 
-using Limb = Stance::Limb;
+using Limb = Attitude::Limb;
 using Limbs = std::array<Limb, 2>;
 
 constexpr float ankle = 0.085F;  ///< Metres above the sole.
@@ -39,7 +39,7 @@ Limb planted(float x, float z, float pitch = 0.0F, float yaw = 0.0F) {
 }
 
 /// Swings an arm forward by `swing` degrees, with `elbow` degrees in it.
-void swing_arm(Stance& figure, int side, float swing, float elbow, float out) {
+void swing_arm(Attitude& figure, int side, float swing, float elbow, float out) {
   const Vec3 upper = turn_of({swing, 0.0F, 0.0F}) * Vec3(0.0F, -0.28F, 0.0F);
   const Vec3 lower = turn_of({swing + elbow, 0.0F, 0.0F}) * Vec3(0.0F, -0.245F, 0.0F);
   const Vec3 end = from_shoulder(figure, side, upper + lower + Vec3(x_of(side) * out, 0, 0));
@@ -48,12 +48,12 @@ void swing_arm(Stance& figure, int side, float swing, float elbow, float out) {
   figure.arms[side] = {end, joint - (end + from_shoulder(figure, side, {})) / 2.0F};
 }
 
-Stance idle(float time) {
-  Stance figure{.hips = {0.012F * sine(time), 0.955F, 0.0F},
-                .pelvis = {0.0F, 0.0F, 1.2F * sine(time)},
-                .chest = {1.2F * sine(2.0F * time), 2.0F * sine(time), -2.0F * sine(time)},
-                .head = {-1.5F * sine(2.0F * time), 12.0F * std::pow(sine(time), 3.0F), 0.0F},
-                .legs = both(planted(0.12F, 0.02F, 0.0F, -8.0F))};
+Attitude idle(float time) {
+  Attitude figure{.hips = {0.012F * sine(time), 0.955F, 0.0F},
+                  .pelvis = {0.0F, 0.0F, 1.2F * sine(time)},
+                  .chest = {1.2F * sine(2.0F * time), 2.0F * sine(time), -2.0F * sine(time)},
+                  .head = {-1.5F * sine(2.0F * time), 12.0F * std::pow(sine(time), 3.0F), 0.0F},
+                  .legs = both(planted(0.12F, 0.02F, 0.0F, -8.0F))};
   for (const int side : {0, 1}) {
     swing_arm(figure, side, -5.0F + sine(2.0F * time), 17.0F, 0.06F);
   }
@@ -100,14 +100,14 @@ Limb stride(const Gait& gait, int side, float time) {
   return leg;
 }
 
-Stance stepping(const Gait& gait, float time) {
+Attitude stepping(const Gait& gait, float time) {
   const float over_foot = time - gait.contact / 2.0F;
   const float twist = 0.2F * gait.swing * cosine(time);
-  Stance figure{.hips = {-0.014F * cosine(over_foot),
-                         gait.height + gait.bounce * cosine(2.0F * over_foot), 0},
-                .pelvis = {-0.6F * gait.lean, -twist, -2.0F * cosine(over_foot)},
-                .chest = {-0.4F * gait.lean, 2.3F * twist, 2.5F * cosine(over_foot)},
-                .head = {0.7F * gait.lean, -1.2F * twist, 0.0F}};
+  Attitude figure{.hips = {-0.014F * cosine(over_foot),
+                           gait.height + gait.bounce * cosine(2.0F * over_foot), 0},
+                  .pelvis = {-0.6F * gait.lean, -twist, -2.0F * cosine(over_foot)},
+                  .chest = {-0.4F * gait.lean, 2.3F * twist, 2.5F * cosine(over_foot)},
+                  .head = {0.7F * gait.lean, -1.2F * twist, 0.0F}};
   for (const int side : {0, 1}) {
     figure.legs[side] = stride(gait, side, glm::fract(time + 0.5F * static_cast<float>(side)));
     const float forward = x_of(side) * cosine(time + (gait.bounce < 0.0F ? 0.08F : -0.03F));
@@ -117,8 +117,8 @@ Stance stepping(const Gait& gait, float time) {
   return figure;
 }
 
-Stance fleeing(float time) {
-  Stance figure = stepping(running, time);
+Attitude fleeing(float time) {
+  Attitude figure = stepping(running, time);
   figure.chest.x -= 14.0F;
   figure.head.x = 2.0F;
   for (const int side : {0, 1}) {
@@ -129,7 +129,7 @@ Stance fleeing(float time) {
 }
 
 /// Both hands hold a weapon that points `pitch` degrees above -Z.
-Stance aiming(Stance figure, float pitch) {
+Attitude aiming(Attitude figure, float pitch) {
   figure.chest = Vec3(0.4F * pitch - 5.0F, -22.0F, 0.0F) - figure.pelvis;
   figure.head = {0.5F * pitch, 20.0F, -6.0F};
   const Quat raised = turn_of({pitch, 0.0F, 0.0F});
@@ -142,14 +142,14 @@ Stance aiming(Stance figure, float pitch) {
   return figure;
 }
 
-Stance braced(float time) {
+Attitude braced(float time) {
   return {.hips = {0.0F, 0.925F + 0.003F * sine(time), 0.0F},
           .pelvis = {0.0F, -18.0F, 0.0F},
           .legs = {planted(-0.13F, -0.15F, 0.0F, -5.0F), planted(0.16F, 0.17F, 0.0F, -35.0F)}};
 }
 
-Stance falling(float time) {
-  Stance figure{.hips = {0.0F, 0.96F, 0.0F}, .chest = {-8.0F, 0.0F, 0.0F}, .head = {-8.0F, 0, 0}};
+Attitude falling(float time) {
+  Attitude figure{.hips = {0.0F, 0.96F, 0.0F}, .chest = {-8.0F, 0.0F, 0.0F}, .head = {-8.0F, 0, 0}};
   for (const int side : {0, 1}) {
     const float x = x_of(side);
     const Vec3 circling(0.0F, x * cosine(time), x * sine(time));
@@ -162,12 +162,12 @@ Stance falling(float time) {
 }
 
 /// The crawl.
-Stance swimming(float time) {
+Attitude swimming(float time) {
   const float roll = 24.0F * sine(time);
-  Stance figure{.hips = {0.0F, 1.22F, 0.25F},
-                .pelvis = {-78.0F, 0.0F, 0.0F},
-                .chest = {4.0F, roll, 0.0F},
-                .head = {42.0F, -0.4F * roll, 0.0F}};
+  Attitude figure{.hips = {0.0F, 1.22F, 0.25F},
+                  .pelvis = {-78.0F, 0.0F, 0.0F},
+                  .chest = {4.0F, roll, 0.0F},
+                  .head = {42.0F, -0.4F * roll, 0.0F}};
   for (const int side : {0, 1}) {
     const float x = x_of(side);
     const float stroke = time + 0.5F * static_cast<float>(1 - side);
@@ -183,12 +183,12 @@ Stance swimming(float time) {
   return figure;
 }
 
-Stance treading(float time) {
-  Stance figure{.hips = {0.0F, 0.88F + 0.02F * sine(2.0F * time), 0.08F},
-                .pelvis = {-12.0F, 0.0F, 0.0F},
-                .head = {14.0F, 0.0F, 0.0F},
-                .arms = both({{0.42F + 0.15F * sine(time), 1.24F, -0.32F + 0.1F * sine(time)},
-                              {0.6F, -0.3F, 1.0F}})};
+Attitude treading(float time) {
+  Attitude figure{.hips = {0.0F, 0.88F + 0.02F * sine(2.0F * time), 0.08F},
+                  .pelvis = {-12.0F, 0.0F, 0.0F},
+                  .head = {14.0F, 0.0F, 0.0F},
+                  .arms = both({{0.42F + 0.15F * sine(time), 1.24F, -0.32F + 0.1F * sine(time)},
+                                {0.6F, -0.3F, 1.0F}})};
   for (const int side : {0, 1}) {
     const float x = x_of(side);
     figure.legs[side] = {
@@ -199,7 +199,7 @@ Stance treading(float time) {
   return figure;
 }
 
-Stance sitting(float time) {
+Attitude sitting(float time) {
   return {.hips = {0.0F, 0.11F, 0.0F},
           .pelvis = {20.0F, 0.0F, 0.0F},
           .chest = {-12.0F + sine(time), 0.0F, 0.0F},
@@ -208,7 +208,7 @@ Stance sitting(float time) {
           .legs = both({{0.13F, -0.1F, -0.7F}, {0.15F, 1.0F, 0.0F}, {30.0F, 0.0F, 0.0F}, 1.0F})};
 }
 
-Stance riding(float time) {
+Attitude riding(float time) {
   return {
       .hips = {0.0F, 0.12F, 0.0F},
       .pelvis = {-20.0F, 0.0F, 0.0F},
@@ -218,11 +218,11 @@ Stance riding(float time) {
       .legs = both({{0.24F, -0.39F, -0.03F}, {0.3F, 0.0F, -1.0F}, {-12.0F, -8.0F, 0.0F}, 1.0F})};
 }
 
-Stance between(Stance figure, const Stance& other, float share) {
-  for (const auto part : {&Stance::hips, &Stance::pelvis, &Stance::chest, &Stance::head}) {
+Attitude between(Attitude figure, const Attitude& other, float share) {
+  for (const auto part : {&Attitude::hips, &Attitude::pelvis, &Attitude::chest, &Attitude::head}) {
     figure.*part = glm::mix(figure.*part, other.*part, share);
   }
-  for (const auto limbs : {&Stance::arms, &Stance::legs}) {
+  for (const auto limbs : {&Attitude::arms, &Attitude::legs}) {
     for (const int side : {0, 1}) {
       const Limb& from = (figure.*limbs)[side];
       const Limb& to = (other.*limbs)[side];
@@ -237,7 +237,7 @@ Stance between(Stance figure, const Stance& other, float share) {
 
 struct Key {
   float seconds = 0.0F;
-  Stance figure;
+  Attitude figure;
 };
 
 Clip keyed(std::string name, const std::vector<Key>& keys) {
@@ -254,17 +254,17 @@ Clip keyed(std::string name, const std::vector<Key>& keys) {
 }
 
 Clip jump() {
-  const Stance push{.hips = {0.0F, 0.87F, 0.0F},
-                    .pelvis = {-16.0F, 0.0F, 0.0F},
-                    .head = {12.0F, 0.0F, 0.0F},
-                    .arms = both({{0.3F, 0.88F, 0.1F}, {0.4F, 0.0F, 1.0F}}),
-                    .legs = both(planted(0.11F, 0.03F))};
-  const Stance leap{.hips = {0.0F, 0.99F, 0.0F},
-                    .chest = {-4.0F, -8.0F, 0.0F},
-                    .arms = {Limb{{-0.4F, 1.08F, 0.12F}, {-0.4F, 0.0F, 1.0F}},
-                             Limb{{0.3F, 1.45F, -0.36F}, {0.4F, -1.0F, 0.3F}}},
-                    .legs = {Limb{{-0.11F, 0.48F, -0.14F}, {0, 0.3F, -1}, {-25.0F, 0, 0}, 1.0F},
-                             Limb{{0.1F, 0.18F, 0.24F}, {0, 0, -1}, {-55.0F, 0, 0}, 1.0F}}};
+  const Attitude push{.hips = {0.0F, 0.87F, 0.0F},
+                      .pelvis = {-16.0F, 0.0F, 0.0F},
+                      .head = {12.0F, 0.0F, 0.0F},
+                      .arms = both({{0.3F, 0.88F, 0.1F}, {0.4F, 0.0F, 1.0F}}),
+                      .legs = both(planted(0.11F, 0.03F))};
+  const Attitude leap{.hips = {0.0F, 0.99F, 0.0F},
+                      .chest = {-4.0F, -8.0F, 0.0F},
+                      .arms = {Limb{{-0.4F, 1.08F, 0.12F}, {-0.4F, 0.0F, 1.0F}},
+                               Limb{{0.3F, 1.45F, -0.36F}, {0.4F, -1.0F, 0.3F}}},
+                      .legs = {Limb{{-0.11F, 0.48F, -0.14F}, {0, 0.3F, -1}, {-25.0F, 0, 0}, 1.0F},
+                               Limb{{0.1F, 0.18F, 0.24F}, {0, 0, -1}, {-55.0F, 0, 0}, 1.0F}}};
   return keyed("jump", {{0.0F, push}, {0.17F, leap}, {0.5F, falling(0.0F)}});
 }
 
@@ -272,25 +272,25 @@ Clip throwing() {
   const Limbs stand{planted(-0.13F, -0.2F), planted(0.14F, 0.16F, 0.0F, -25.0F)};
   const Limbs pushed{stand[0], planted(0.14F, 0.16F, -30.0F, -10.0F)};
   const Limb tucked{{-0.3F, 1.05F, 0.0F}, {-0.5F, -0.3F, 1.0F}};
-  const Stance drawn{.hips = {0.02F, 0.92F, 0.06F},
-                     .pelvis = {4.0F, -25.0F, 0.0F},
-                     .chest = {8.0F, -32.0F, 0.0F},
-                     .head = {0.0F, 50.0F, 0.0F},
-                     .arms = {Limb{{-0.2F, 1.42F, -0.48F}, {-1.0F, -1.0F, 0.3F}},
-                              Limb{{0.3F, 1.58F, 0.45F}, {1.0F, -0.8F, 0.0F}}},
-                     .legs = stand};
-  const Stance released{.hips = {0.0F, 0.92F, -0.06F},
-                        .pelvis = {-5.0F, 6.0F, 0.0F},
-                        .chest = {-6.0F, 14.0F, 8.0F},
-                        .head = {10.0F, -18.0F, -6.0F},
-                        .arms = {tucked, Limb{{0.26F, 1.82F, -0.4F}, {1.0F, -0.4F, -0.2F}}},
-                        .legs = pushed};
-  const Stance spent{.hips = {-0.02F, 0.9F, -0.1F},
-                     .pelvis = {-12.0F, 14.0F, 0.0F},
-                     .chest = {-16.0F, 24.0F, 0.0F},
-                     .head = {22.0F, -32.0F, 0.0F},
-                     .arms = {tucked, Limb{{0.0F, 1.05F, -0.7F}, {1.0F, -0.3F, 0.3F}}},
-                     .legs = pushed};
+  const Attitude drawn{.hips = {0.02F, 0.92F, 0.06F},
+                       .pelvis = {4.0F, -25.0F, 0.0F},
+                       .chest = {8.0F, -32.0F, 0.0F},
+                       .head = {0.0F, 50.0F, 0.0F},
+                       .arms = {Limb{{-0.2F, 1.42F, -0.48F}, {-1.0F, -1.0F, 0.3F}},
+                                Limb{{0.3F, 1.58F, 0.45F}, {1.0F, -0.8F, 0.0F}}},
+                       .legs = stand};
+  const Attitude released{.hips = {0.0F, 0.92F, -0.06F},
+                          .pelvis = {-5.0F, 6.0F, 0.0F},
+                          .chest = {-6.0F, 14.0F, 8.0F},
+                          .head = {10.0F, -18.0F, -6.0F},
+                          .arms = {tucked, Limb{{0.26F, 1.82F, -0.4F}, {1.0F, -0.4F, -0.2F}}},
+                          .legs = pushed};
+  const Attitude spent{.hips = {-0.02F, 0.9F, -0.1F},
+                       .pelvis = {-12.0F, 14.0F, 0.0F},
+                       .chest = {-16.0F, 24.0F, 0.0F},
+                       .head = {22.0F, -32.0F, 0.0F},
+                       .arms = {tucked, Limb{{0.0F, 1.05F, -0.7F}, {1.0F, -0.3F, 0.3F}}},
+                       .legs = pushed};
   return keyed("throw", {{0.0F, between(idle(0.0F), drawn, 0.5F)},
                          {0.13F, drawn},
                          {0.25F, released},
@@ -298,7 +298,7 @@ Clip throwing() {
                          {0.8F, idle(0.0F)}});
 }
 
-Stance lying() {
+Attitude lying() {
   return {.hips = {0.0F, 0.115F, 0.1F},
           .pelvis = {90.0F, 0.0F, 0.0F},
           .head = {2.0F, 28.0F, 0.0F},
@@ -309,7 +309,7 @@ Stance lying() {
 }
 
 /// On the ground, leaning back on both hands.
-Stance propped() {
+Attitude propped() {
   const Limb leg{{0.15F, ankle + 0.01F, -0.42F}, {0.2F, 1.0F, -0.3F}, {8.0F, 0.0F, 0.0F}, 1.0F};
   return {.hips = {0.0F, 0.135F, 0.12F},
           .pelvis = {48.0F, 0.0F, 0.0F},
@@ -321,25 +321,25 @@ Stance propped() {
 
 Clip dying() {
   const Limbs staggered{planted(-0.13F, -0.12F), planted(0.13F, 0.04F, 0.0F, -12.0F)};
-  const Stance struck{.hips = {0.0F, 0.91F, 0.06F},
-                      .chest = {20.0F, 12.0F, 0.0F},
-                      .head = {22.0F, 0.0F, 0.0F},
-                      .arms = both({{0.4F, 1.25F, -0.2F}, {0.6F, -1.0F, 0.5F}}),
-                      .legs = staggered};
-  const Stance buckled{.hips = {0.02F, 0.66F, 0.16F},
-                       .pelvis = {38.0F, 10.0F, 0.0F},
-                       .chest = {4.0F, 16.0F, 0.0F},
-                       .head = {14.0F, 10.0F, 0.0F},
-                       .arms = {Limb{{-0.5F, 0.85F, 0.25F}, {-0.6F, -0.6F, 1.0F}},
-                                Limb{{0.42F, 1.2F, 0.1F}, {0.6F, -0.6F, 1.0F}}},
-                       .legs = staggered};
-  Stance landed = lying();
+  const Attitude struck{.hips = {0.0F, 0.91F, 0.06F},
+                        .chest = {20.0F, 12.0F, 0.0F},
+                        .head = {22.0F, 0.0F, 0.0F},
+                        .arms = both({{0.4F, 1.25F, -0.2F}, {0.6F, -1.0F, 0.5F}}),
+                        .legs = staggered};
+  const Attitude buckled{.hips = {0.02F, 0.66F, 0.16F},
+                         .pelvis = {38.0F, 10.0F, 0.0F},
+                         .chest = {4.0F, 16.0F, 0.0F},
+                         .head = {14.0F, 10.0F, 0.0F},
+                         .arms = {Limb{{-0.5F, 0.85F, 0.25F}, {-0.6F, -0.6F, 1.0F}},
+                                  Limb{{0.42F, 1.2F, 0.1F}, {0.6F, -0.6F, 1.0F}}},
+                         .legs = staggered};
+  Attitude landed = lying();
   landed.hips.y = 0.17F;
   landed.pelvis.x = 72.0F;
   landed.chest.x = -12.0F;
   landed.arms = both({{0.5F, 0.55F, 0.35F}, {1.0F, -0.6F, 0.5F}});
   landed.legs = both({{0.16F, 0.16F, -0.58F}, {0.2F, 1.0F, -0.2F}, {20.0F, 0.0F, 0.0F}, 1.0F});
-  Stance bounced = lying();
+  Attitude bounced = lying();
   bounced.head.x = -16.0F;
   for (const int side : {0, 1}) {
     bounced.arms[side].end.y += 0.14F;
@@ -355,19 +355,19 @@ Clip dying() {
 
 Clip getting_up() {
   const Limbs under = both(planted(0.15F, -0.06F, 0.0F, -10.0F));
-  const Stance crouched{.hips = {0.03F, 0.36F, 0.2F},
-                        .pelvis = {-14.0F, 0.0F, -8.0F},
-                        .chest = {-34.0F, -12.0F, -10.0F},
-                        .head = {20.0F, 0.0F, 8.0F},
-                        .arms = {Limb{{-0.16F, 0.52F, -0.38F}, {-1.0F, -0.3F, 0.5F}},
-                                 Limb{{0.42F, 0.16F, 0.02F}, {0.5F, 0, 1}, {0, 0, 50.0F}, 1.0F}},
+  const Attitude crouched{.hips = {0.03F, 0.36F, 0.2F},
+                          .pelvis = {-14.0F, 0.0F, -8.0F},
+                          .chest = {-34.0F, -12.0F, -10.0F},
+                          .head = {20.0F, 0.0F, 8.0F},
+                          .arms = {Limb{{-0.16F, 0.52F, -0.38F}, {-1.0F, -0.3F, 0.5F}},
+                                   Limb{{0.42F, 0.16F, 0.02F}, {0.5F, 0, 1}, {0, 0, 50.0F}, 1.0F}},
+                          .legs = under};
+  const Attitude rising{.hips = {0.0F, 0.72F, 0.15F},
+                        .pelvis = {-32.0F, 0.0F, 0.0F},
+                        .chest = {-16.0F, 0.0F, 0.0F},
+                        .head = {26.0F, 0.0F, 0.0F},
+                        .arms = both({{0.19F, 0.66F, -0.2F}, {1.0F, 0.0F, 0.7F}}),
                         .legs = under};
-  const Stance rising{.hips = {0.0F, 0.72F, 0.15F},
-                      .pelvis = {-32.0F, 0.0F, 0.0F},
-                      .chest = {-16.0F, 0.0F, 0.0F},
-                      .head = {26.0F, 0.0F, 0.0F},
-                      .arms = both({{0.19F, 0.66F, -0.2F}, {1.0F, 0.0F, 0.7F}}),
-                      .legs = under};
   return keyed(
       "get_up",
       {{0.0F, lying()}, {0.42F, propped()}, {0.85F, crouched}, {1.2F, rising}, {1.6F, idle(0.0F)}});

@@ -49,7 +49,7 @@ Quat frame_of(const Vec3& along, const Vec3& hinge) {
 /// The joints of a figure, in the entity's space.
 class Solver {
  public:
-  explicit Solver(const Stance& figure) {
+  explicit Solver(const Attitude& figure) {
     positions[joint::hips] = figure.hips;
     turns[joint::hips] = turn_of(figure.pelvis);
     follow(joint::spine, turn_of(figure.chest * 0.5F));
@@ -65,7 +65,7 @@ class Solver {
   }
 
   /// At rest a knee points to -Z, for a `sense` of 1, and an elbow the other way.
-  void reach(int first, const Stance::Limb& limb, float sense) {
+  void reach(int first, const Attitude::Limb& limb, float sense) {
     follow(first, no_rotation);
     const float upper = glm::length(offset_of(first + 1));
     const float lower = glm::length(offset_of(first + 2));
@@ -95,7 +95,7 @@ Vec3 rest_position(int joint) {
   return rest_joints[joint].position;
 }
 
-Vec3 from_shoulder(const Stance& figure, int side, const Vec3& offset) {
+Vec3 from_shoulder(const Attitude& figure, int side, const Vec3& offset) {
   const Solver solver(figure);
   return solver.positions[joint::chest] +
          solver.turns[joint::chest] * (offset_of(joint::left_arm + 3 * side) + offset);
@@ -115,7 +115,7 @@ Rig person_skeleton() {
 }
 
 Clip clip_of(std::string name, float seconds, int steps,
-             const std::function<Stance(float)>& figure_at) {
+             const std::function<Attitude(float)>& figure_at) {
   Clip clip{std::move(name), seconds};
   for (std::uint32_t index = 0; index < joint::grip; ++index) {
     clip.tracks.push_back({.channel = Channel::rotation, .target = index});
@@ -123,7 +123,7 @@ Clip clip_of(std::string name, float seconds, int steps,
   clip.tracks.push_back({.channel = Channel::position, .target = joint::hips});
   for (int step = 0; step <= steps; ++step) {
     const float share = static_cast<float>(step) / static_cast<float>(steps);
-    const Stance figure = figure_at(share);
+    const Attitude figure = figure_at(share);
     Solver solver(figure);
     for (const int side : {0, 1}) {
       solver.reach(joint::left_arm + 3 * side, figure.arms[side], -1.0F);

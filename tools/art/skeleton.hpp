@@ -29,7 +29,7 @@ enum Index : std::uint8_t {
 [[nodiscard]] Vec3 rest_position(int joint);
 
 /// Places are in the entity's space. Turns are degrees, as a prefab's node has them.
-struct Stance {
+struct Attitude {
   struct Limb {
     Vec3 end{};      ///< The wrist or the ankle.
     Vec3 bend{};     ///< The way that the elbow or the knee points.
@@ -46,13 +46,13 @@ struct Stance {
 };
 
 /// From the chest's axes at the left (0) or the right (1) shoulder, to the entity's space.
-[[nodiscard]] Vec3 from_shoulder(const Stance& figure, int side, const Vec3& offset);
+[[nodiscard]] Vec3 from_shoulder(const Attitude& figure, int side, const Vec3& offset);
 
 /// With no clips.
 [[nodiscard]] Rig person_skeleton();
 
 /// Samples `figure_at`, which takes the share of the clip from 0 to 1, at `steps` + 1 keys.
 [[nodiscard]] Clip clip_of(std::string name, float seconds, int steps,
-                           const std::function<Stance(float)>& figure_at);
+                           const std::function<Attitude(float)>& figure_at);
 
 }  // namespace sprawl

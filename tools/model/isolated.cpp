@@ -31,10 +31,12 @@ Result<Bytes> catching(const std::function<Result<Bytes>()>& work, const Allowan
 [[noreturn]] void be_the_child(const std::function<Result<Bytes>()>& work,
                                const Allowance& allowance, int output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const rlimit memory{allowance.bytes, allowance.bytes};
   const rlimit time{allowance.seconds, allowance.seconds + 1};
   const rlimit no_dump{0, 0};
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // They map terabytes.
+  const rlimit memory{allowance.bytes, allowance.bytes};
   setrlimit(RLIMIT_DATA, &memory);
+#endif
   setrlimit(RLIMIT_CPU, &time);
   setrlimit(RLIMIT_CORE, &no_dump);
   const Result<Bytes> result = catching(work, allowance);
