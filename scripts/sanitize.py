@@ -35,14 +35,15 @@ def passes(preset: str, tests: list[str]) -> bool:
     shutil.rmtree(reports, ignore_errors=True)
     reports.mkdir()
     results = []
-    if not tests or tests == ["engine"]:
+    in_python = [test for test in tests if test != "engine"]
+    if not tests or "engine" in tests:
         ctest = "ctest", "--test-dir", build, "--output-on-failure", "--parallel", 2
         results.append(succeeds(*ctest, **SEEKING_LEAKS))
-    if tests != ["engine"]:
+    if not tests or in_python:
         # Only a program that was built with a sanitizer can load the modules.
         pytest = build / "bin" / "sprawl", "python", "-m", "pytest"
         paths = f"pythonpath={build.name}/lib/python tests/commands tests/python"
-        results.append(succeeds(*pytest, "-o", paths, *tests, SPRAWL_TEST_BUILD=build.name))
+        results.append(succeeds(*pytest, "-o", paths, *in_python, SPRAWL_TEST_BUILD=build.name))
     found = sorted(reports.iterdir())
     for report in found:
         print(f"{report}:\n{report.read_text(errors='replace')}", file=sys.stderr)
@@ -54,7 +55,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./run sanitize", description=__doc__)
     parser.add_argument("kind", nargs="?", choices=PRESETS, help="both, unless one is named")
     parser.add_argument(
-        "tests", nargs=argparse.REMAINDER, help="'engine' for the C++ tests, or pytest's arguments"
+        "tests", nargs=argparse.REMAINDER, help="'engine' for the C++ tests, and pytest's arguments"
     )
     options = parser.parse_args()
     results = [passes(one, options.tests) for one in PRESETS if options.kind in (None, one)]

@@ -263,10 +263,13 @@ struct BlastProps::Case {
 BlastProps::BlastProps(Scene& scene, const Blasts& blasts)
     : case_(std::make_unique<Case>(scene.resource<PhysicsWorld>(), blasts)) {
   survey_fixtures(scene, blasts.areas(), case_->survey);
-  survey_entities(scene, blasts, case_->survey);
 }
 
 BlastProps::~BlastProps() = default;
+
+void BlastProps::survey(const Scene& scene) {
+  survey_entities(scene, case_->blasts, case_->survey);
+}
 
 void BlastProps::judge(Jobs& jobs) {
   judge_props(jobs, case_->physics, case_->blasts, case_->survey);

@@ -86,10 +86,12 @@ class BlastVictims {
 /// The breakables that the blasts may break.
 class BlastProps {
  public:
-  /// Reads the scene, before the charges go off.
+  /// Finds those that are fixtures. It may read prefabs, so nothing else may run meanwhile.
   BlastProps(Scene& scene, const Blasts& blasts);
   ~BlastProps();
 
+  /// Finds those that are entities, before the charges go off.
+  void survey(const Scene& scene);
   /// Finds those that a blast reaches and no wall shields. It reads only the fixed bodies.
   void judge(Jobs& jobs);
   void strike(Scene& scene) const;

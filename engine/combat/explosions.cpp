@@ -148,28 +148,31 @@ void go_off_together(Scene& scene, std::span<const Due> due) {
   }
   const Blasts blasts(std::move(reaching));
   // Whichever thread first needs a survey makes it. Both are made before the scene changes.
-  std::optional<BlastVictims> victims;
-  std::optional<BlastProps> props;
-  std::array<std::once_flag, 2> surveyed;
-  const auto survey = [&](auto& those, std::once_flag& once) -> auto& {
-    std::call_once(once, [&] { those.emplace(scene, blasts); });
-    return *those;
+  std::unique_ptr<BlastVictims> victims;
+  std::once_flag victims_found;
+  const auto survey_victims = [&]() -> BlastVictims& {
+    std::call_once(victims_found, [&] { victims = std::make_unique<BlastVictims>(scene, blasts); });
+    return *victims;
   };
+  BlastProps props(scene, blasts);
+  std::once_flag props_found;
+  const auto survey_props = [&] { std::call_once(props_found, [&] { props.survey(scene); }); };
   auto& jobs = scene.resource<Jobs>();
   jobs.for_each(2 + BlastVictims::shares, [&](std::size_t job) {
     if (job == 0) {
-      survey(victims, surveyed[0]);
-      survey(props, surveyed[1]);
+      survey_victims();
+      survey_props();
       let_off(scene, due);
     } else if (job == 1) {
-      survey(props, surveyed[1]).judge(jobs);
+      survey_props();
+      props.judge(jobs);
     } else {
-      survey(victims, surveyed[0]).judge(job - 2);
+      survey_victims().judge(job - 2);
     }
   });
   victims->strike(scene);
   remove_spent(scene, due);
-  props->strike(scene);
+  props.strike(scene);
 }
 
 }  // namespace

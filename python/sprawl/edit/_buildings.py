@@ -113,7 +113,7 @@ class Buildings:
         return self._put("Draw a building", element)
 
     def reshape(self, id: int, outline: Sequence[Sequence[float]]) -> Building:
-        """Gives its first part another footprint. A courtyard that is left outside goes."""
+        """Gives its first part another footprint; other parts stay. A courtyard outside it goes."""
         element = self._features.copy(id)
         part = element.findall("part")[0]
         part.set("outline", _outline_text(outline))
