@@ -36,7 +36,8 @@ JoltJobs::~JoltJobs() {
 }
 
 int JoltJobs::GetMaxConcurrency() const {
-  return pool_ != nullptr ? pool_->threads() : 1;
+  const Jobs* pool = pool_;
+  return pool != nullptr ? pool->threads() : 1;
 }
 
 JPH::JobHandle JoltJobs::CreateJob(const char* name, JPH::ColorArg colour, const JobFunction& work,
@@ -54,7 +55,7 @@ void JoltJobs::QueueJob(Job* job) {
   }
   job->AddRef();
   ++queued_;
-  pool_->start([this, job] {
+  pool_.load()->start([this, job] {
     SPRAWL_ZONE("physics job");
     job->Execute();
     job->Release();

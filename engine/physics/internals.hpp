@@ -37,7 +37,7 @@ class JoltJobs final : public JPH::JobSystemWithBarrier {
   void FreeJob(Job* job) override;
 
  private:
-  Jobs* pool_ = nullptr;
+  std::atomic<Jobs*> pool_ = nullptr;
   std::atomic<int> queued_ = 0;  ///< A worker may reach a job after the step that did it is over.
 };
 
