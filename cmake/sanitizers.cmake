@@ -10,15 +10,14 @@ if(SPRAWL_SANITIZERS)
   add_link_options(-fsanitize=${SPRAWL_SANITIZERS})
 endif()
 
+add_library(sanitizer_settings OBJECT EXCLUDE_FROM_ALL tests/support/sanitizer_settings.cpp)
+target_compile_definitions(sanitizer_settings PRIVATE
+  REPORTS="${PROJECT_BINARY_DIR}/reports" SUPPRESSIONS="${PROJECT_SOURCE_DIR}/tests/support")
+
 # Gives each program under `folder` its settings, since tests run them with no environment.
 function(sprawl_settle_sanitizers folder)
   if(NOT SPRAWL_SANITIZERS)
     return()
-  endif()
-  if(NOT TARGET sanitizer_settings)
-    add_library(sanitizer_settings OBJECT ${PROJECT_SOURCE_DIR}/tests/support/sanitizer_settings.cpp)
-    target_compile_definitions(sanitizer_settings PRIVATE
-      REPORTS="${PROJECT_BINARY_DIR}/reports" SUPPRESSIONS="${PROJECT_SOURCE_DIR}/tests/support")
   endif()
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)

@@ -1,5 +1,5 @@
-"""Finds types that share a name. The linker would take the inline functions of one for both, without
-a word, and whether that shows depends on what the compiler has inlined."""
+"""Finds types that share a name. The linker would take the inline functions of one for both,
+silently, and whether that shows depends on what the compiler has inlined."""
 
 import re
 from collections import defaultdict
