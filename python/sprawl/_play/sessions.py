@@ -63,9 +63,10 @@ def folders_of(flags: Flags) -> tuple[Path, Path | None]:
         game, world = _sprawl.folders_of_save(flags.load)
         return game or _sprawl.city_game(), flags.world or world
     game, world = game_and_world(flags.folder, flags.world)
-    saved_in = _sprawl.folders_of_save(flags.load)[0] if flags.load else None
-    if saved_in and saved_in.is_dir() and saved_in != game.resolve():
-        print(f"warning: {flags.load} was saved in another game, {saved_in}", file=sys.stderr)
+    if flags.load:
+        saved_in = _sprawl.folders_of_save(flags.load)[0] or _sprawl.city_game()
+        if saved_in.is_dir() and saved_in != game.resolve():
+            print(f"warning: {flags.load} was saved in another game, {saved_in}", file=sys.stderr)
     return game, world
 
 
