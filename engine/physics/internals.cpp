@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "core/profile.hpp"
+#include "physics/job_order.hpp"
 
 namespace sprawl {
 namespace {
@@ -42,7 +43,10 @@ int JoltJobs::GetMaxConcurrency() const {
 
 JPH::JobHandle JoltJobs::CreateJob(const char* name, JPH::ColorArg colour, const JobFunction& work,
                                    JPH::uint32 dependencies) {
-  JobHandle handle(new Job(name, colour, this, work, dependencies));
+  JobHandle handle;
+  unwatched([&] {
+    handle = JobHandle(new Job(name, colour, this, in_job_order(this, work), dependencies));
+  });
   if (dependencies == 0) {
     QueueJob(handle.GetPtr());
   }
@@ -70,7 +74,7 @@ void JoltJobs::QueueJobs(Job** jobs, JPH::uint count) {
 }
 
 void JoltJobs::FreeJob(Job* job) {
-  delete job;
+  unwatched([job] { delete job; });
 }
 
 void ImpactWatch::OnContactAdded(const JPH::Body& first, const JPH::Body& second,

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "physics/internals.hpp"
+#include "physics/job_order.hpp"
 
 namespace sprawl {
 namespace {
@@ -285,6 +286,7 @@ void PhysicsWorld::step(float seconds, Jobs& jobs) {
   if (self.system.Update(seconds, 1, &self.scratch, &self.jobs) != JPH::EPhysicsUpdateError::None) {
     ++self.overflows;
   }
+  take_over_from(&self.jobs);
 
   self.impact_watch.settle();
   const JPH::BodyID* active = self.system.GetActiveBodiesUnsafe(rigid);
