@@ -1,1 +1,1 @@
-sprawl_room(PUBLIC sprawl)
+sprawl_room(PUBLIC sprawl PRIVATE sprawl_simd)

@@ -1,9 +1,13 @@
 #include "bake/sweep.hpp"
 
+#include <hwy/highway.h>
+
 #include <algorithm>
 
 namespace sprawl {
 namespace {
+
+namespace simd = hwy::HWY_NAMESPACE;
 
 struct SweepSettings {
   float headroom = 5.0F;         ///< Metres from a cell's highest open ground to its ceiling.
@@ -111,20 +115,20 @@ int Sweep::plan_steps() {
 
 void Sweep::find_horizon(int first, const Lanes& start, ViewCell& cell) const {
   const std::ptrdiff_t side = occluders_.side;
-  const float ceiling = cell.ceiling;
+  constexpr simd::FixedTag<float, texels_per_side> row;
+  const auto ceiling = simd::Set(row, cell.ceiling);
   for (int direction = 0; direction < horizon_directions; ++direction) {
     Lanes slopes = start;
     std::uint8_t inner = 0;
     for (int ring = 0; ring < horizon_rings; ++ring) {
       for (const Step step : steps_[direction][ring]) {
         const float* tops = &windows_[first + step.window];
+        const auto per_metre = simd::Set(row, step.per_metre);
 #pragma GCC unroll 8
-        for (int z = 0; z < texels_per_side; ++z) {
-          for (int x = 0; x < texels_per_side; ++x) {
-            const float slope = (tops[z * side + x] - ceiling) * step.per_metre;
-            const float before = slopes[z * texels_per_side + x];
-            slopes[z * texels_per_side + x] = before > slope ? before : slope;
-          }
+        for (std::ptrdiff_t z = 0; z < texels_per_side; ++z) {
+          float* steepest = &slopes[z * texels_per_side];
+          const auto slope = (simd::LoadU(row, tops + z * side) - ceiling) * per_metre;
+          simd::StoreU(simd::Max(simd::LoadU(row, steepest), slope), row, steepest);
         }
       }
       const std::uint8_t outer = step_of_slope(lowest_of(slopes));
