@@ -41,8 +41,8 @@ inline void unwatched(const auto& work) {
 
 inline void take_over_from(void* /*system*/) {}
 
-inline std::function<void()> in_job_order(void* /*system*/, const std::function<void()>& work) {
-  return work;
+inline const auto& in_job_order(void* /*system*/, const std::function<void()>& work) {
+  return work;  // NOLINT(bugprone-return-const-ref-from-parameter): the job copies it at once.
 }
 
 inline void unwatched(const auto& work) {
