@@ -6,10 +6,13 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PRESETS = ("address", "thread")
+SUITES = ("tests/commands", "tests/python")
 # The driver's own leaks can be told by its name only while it is loaded.
 SEEKING_LEAKS = {
     "ASAN_OPTIONS": "detect_leaks=1",
@@ -22,6 +25,13 @@ def succeeds(*words: object, **environment: str) -> bool:
         list(map(str, words)), cwd=ROOT, env=os.environ | environment, check=False
     )
     return done.returncode == 0
+
+
+def pytest_passes(build: Path, arguments: list[str]) -> bool:
+    # Only a program that was built with a sanitizer can load the modules.
+    pytest = build / "bin" / "sprawl", "python", "-m", "pytest", "-p", "no:cacheprovider"
+    paths = f"pythonpath={build.name}/lib/python {' '.join(SUITES)}"
+    return succeeds(*pytest, "-o", paths, "-rfEs", *arguments, SPRAWL_TEST_BUILD=build.name)
 
 
 def passes(preset: str, tests: list[str]) -> bool:
@@ -40,10 +50,9 @@ def passes(preset: str, tests: list[str]) -> bool:
         ctest = "ctest", "--test-dir", build, "--output-on-failure", "--parallel", 2
         results.append(succeeds(*ctest, **SEEKING_LEAKS))
     if not tests or in_python:
-        # Only a program that was built with a sanitizer can load the modules.
-        pytest = build / "bin" / "sprawl", "python", "-m", "pytest"
-        paths = f"pythonpath={build.name}/lib/python tests/commands tests/python"
-        results.append(succeeds(*pytest, "-o", paths, *in_python, SPRAWL_TEST_BUILD=build.name))
+        runs = [in_python] if in_python else [[suite] for suite in SUITES]
+        with ThreadPoolExecutor() as side_by_side:
+            results += side_by_side.map(partial(pytest_passes, build), runs)
     found = sorted(reports.iterdir())
     for report in found:
         print(f"{report}:\n{report.read_text(errors='replace')}", file=sys.stderr)

@@ -7,7 +7,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from test_play_window import PATIENCE, xdotool
+from program import PATIENCE
+from test_play_window import xdotool
 
 SIZE = (1100, 700)
 

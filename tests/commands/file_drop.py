@@ -4,7 +4,7 @@ import ctypes
 import time
 from ctypes import c_char_p, c_int, c_long, c_void_p
 
-from test_play_window import PATIENCE
+from program import PATIENCE
 
 CLIENT_MESSAGE, SELECTION_REQUEST, SELECTION_NOTIFY = 33, 30, 31
 # An XEvent, as longs. It starts with its type, its serial, whether it was sent, and the display.

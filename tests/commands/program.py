@@ -8,6 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("SPRAWL_TEST_BUILD", "build")
 PROGRAM = BUILD / "bin" / "sprawl"
+SANITIZED = BUILD.name in ("build-address", "build-thread")
+PATIENCE = 600 if SANITIZED else 60  # Seconds; only a hang takes this long.
 
 
 class Sprawl:
@@ -25,7 +27,7 @@ class Sprawl:
             env=self.environment | (environment or {}),
             capture_output=True,
             text=True,
-            timeout=300,
+            timeout=5 * PATIENCE,
             check=False,
         )
         assert status in (done.returncode, None), done.stderr

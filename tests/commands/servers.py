@@ -12,9 +12,8 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import _sprawl
-from program import ROOT
+from program import PATIENCE, ROOT
 
-PATIENCE = 60  # Seconds.
 MYSQLD = ROOT / ".pixi" / "envs" / "servers" / "bin" / "mysqld"
 GUEST, ACCOUNT, NEW_ACCOUNT = range(3)
 

@@ -3,7 +3,8 @@
 import shutil
 import time
 
-from test_play_window import PATIENCE, playing, summary_of
+from program import PATIENCE
+from test_play_window import playing, summary_of
 from test_prefabs import STORED, write
 
 VENT = '<prefab version="1"><effect name="steam"/></prefab>'

@@ -13,6 +13,7 @@ import zlib
 
 import pytest
 from osm_text import OsmText, square
+from program import PATIENCE
 
 TEXT = OsmText().village().text().encode()
 
@@ -162,7 +163,7 @@ def test_force_keeps_what_a_world_holds_besides_its_own_files(sprawl, village, t
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_command_leaves_nothing(sprawl, tmp_path, how):
     def wait_for(condition):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline
             time.sleep(0.02)

@@ -12,8 +12,9 @@ import time
 from pathlib import Path
 
 import pytest
+from program import ROOT, SANITIZED
 
-ROOT = Path(__file__).resolve().parents[2]
+pytestmark = pytest.mark.skipif(SANITIZED, reason="only the ordinary build is ever installed")
 TOOLCHAIN = ROOT / ".pixi" / "envs" / "default"
 INSTALLER = [TOOLCHAIN / "bin" / "python", "-B", ROOT / "scripts" / "install.py"]
 LANE = (

@@ -6,6 +6,7 @@ import wave
 from textwrap import dedent
 
 import pytest
+from program import PATIENCE
 
 RULES = """
 import sprawl
@@ -156,7 +157,7 @@ def test_breakpoint_stops_in_the_scripts_frame(sprawl, small_city, tmp_path, typ
         input=typed,
         capture_output=True,
         text=True,
-        timeout=60,
+        timeout=PATIENCE,
         check=True,
     )
     assert done.stderr.count("on_tick()") == done.stderr.count("(Pdb) 42") == stops

@@ -8,8 +8,9 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from program import PATIENCE
 from test_play_games import write_game
-from test_play_window import PATIENCE, playing, summary_of, xdotool
+from test_play_window import playing, summary_of, xdotool
 from test_prefabs import STORED
 
 REPORTER = """

@@ -8,10 +8,10 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from program import PATIENCE
 from test_prefabs import STORED, add_house, write, write_house_model
 from test_view import write_arrow
 
-PATIENCE = 60  # Seconds; only a hang takes this long.
 WALK = """
 import sprawl
 

@@ -2,7 +2,8 @@
 
 import time
 
-from test_play_window import PATIENCE, playing, xdotool
+from program import PATIENCE
+from test_play_window import playing, xdotool
 
 # Says what is on the screen whenever that changes, and where to click.
 REPORTER = """

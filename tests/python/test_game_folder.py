@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import sprawl
+from program import PATIENCE
 
 STORED = Path(__file__).resolve().parents[1] / "stored"
 MINE = """
@@ -163,7 +164,7 @@ def test_the_watcher_cooks_a_first_prefab_and_reports_a_broken_one_once(make_gam
     sim = joined(make_game(MINE))
 
     def next_edit():
-        deadline = time.monotonic() + 60  # Only a hang takes this long.
+        deadline = time.monotonic() + PATIENCE
         while not sim._host.take_edits():
             assert time.monotonic() < deadline
             time.sleep(0.05)
