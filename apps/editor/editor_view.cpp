@@ -10,7 +10,9 @@ Result<> EditorView::show(std::shared_ptr<Game> game) {
   SPRAWL_TRY(next);
   SPRAWL_TRY(renderer_->attach(game->world()));
   still_ = std::move(*next);
-  map_ = std::make_unique<MapSquares>(game->world());
+  if (const auto earlier = std::exchange(map_, std::make_unique<MapSquares>(game->world()))) {
+    map_->take_stand_ins(*earlier);
+  }
   game_ = std::move(game);
   whole_meshes_.clear();
   SPRAWL_TRY(take_scene());

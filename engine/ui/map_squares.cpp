@@ -43,6 +43,12 @@ std::vector<MapSquare> squares_in(const Rect& area, const Rect& world, int level
 
 }  // namespace
 
+void MapSquares::take_stand_ins(const MapSquares& earlier) {
+  for (const auto& [square, kept] : earlier.kept_) {
+    kept_.try_emplace(square, kept.bitmap, 0, true);
+  }
+}
+
 std::vector<MapSquares::Painted> MapSquares::covering(const Rect& area, double metres_per_pixel,
                                                       bool wait) {
   const int level = level_for(area, metres_per_pixel);
@@ -52,17 +58,15 @@ std::vector<MapSquares::Painted> MapSquares::covering(const Rect& area, double m
   collect(false);
   std::vector<Rect> gaps;
   for (const MapSquare& square : wanted) {
-    if (const auto found = kept_.find(square); found != kept_.end()) {
-      found->second.last_use = uses_;
-    } else if (wait) {
+    const auto found = kept_.find(square);
+    const bool is_missing = found == kept_.end();
+    if ((is_missing || found->second.is_stale) && (wait || pending_.size() < most_pending)) {
       request(square);
-    } else {
-      if (pending_.size() < most_pending) {
-        request(square);
-      }
-      if (square.area().overlaps(area)) {
-        gaps.push_back(square.area());
-      }
+    }
+    if (!is_missing) {
+      found->second.last_use = uses_;
+    } else if (!wait && square.area().overlaps(area)) {
+      gaps.push_back(square.area());
     }
   }
   if (wait) {

@@ -18,6 +18,9 @@ class MapSquares {
   explicit MapSquares(std::shared_ptr<const CookedWorld> world)
       : world_area_(world->info().tiles.area()), painter_(std::move(world)) {}
 
+  /// Shows what `earlier` has painted, until each square has been painted again.
+  void take_stand_ins(const MapSquares& earlier);
+
   /// What there is of `area`, to be drawn in order. Squares of other levels stand in for those
   /// that are not ready, unless it is told to `wait`.
   [[nodiscard]] std::vector<Painted> covering(const Rect& area, double metres_per_pixel, bool wait);
@@ -27,6 +30,7 @@ class MapSquares {
   struct Kept {
     std::shared_ptr<const Bitmap> bitmap;  ///< Null if it could not be painted.
     std::uint64_t last_use = 0;
+    bool is_stale = false;
   };
 
   void request(const MapSquare& square);

@@ -1,6 +1,7 @@
 // Shapes, images and the minimap as the renderer draws them, measured against geometry.
 #include "render/studio.hpp"
 #include "support/scratch_folder.hpp"
+#include "ui/map_squares.hpp"
 #include "ui/minimap.hpp"
 #include "world/cooked_world.hpp"
 
@@ -213,6 +214,22 @@ bool is_road(const Vec3& colour) {
 
 bool is_water(const Vec3& colour) {
   return colour.b > colour.r + 60;
+}
+
+TEST_F(Mapping, ShowsAnEarlierWorldsSquaresUntilItHasPaintedItsOwn) {
+  const auto world =
+      std::make_shared<CookedWorld>(folder.path(), WorldManifest{{.tiles = {tile, tile}}});
+  MapSquares earlier(world);
+  const auto old = earlier.covering(tile.area(), 8.0, true);
+  ASSERT_FALSE(old.empty());
+  MapSquares later(world);
+  later.take_stand_ins(earlier);
+  const auto at_once = later.covering(tile.area(), 8.0, false);
+  const auto painted = later.covering(tile.area(), 8.0, true);
+  ASSERT_EQ(at_once.size(), old.size());
+  ASSERT_EQ(painted.size(), old.size());
+  EXPECT_EQ(at_once[0].bitmap, old[0].bitmap);
+  EXPECT_NE(painted[0].bitmap, old[0].bitmap);
 }
 
 TEST_F(Mapping, ShowsRoadsWaterAndRoofsWhereTheyAreAndTurns) {
