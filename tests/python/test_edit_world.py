@@ -430,9 +430,12 @@ def test_a_building_that_was_moved_far_stays_deleted(tmp_path):
     )
     (folder / "map" / "2_0.xml").write_text(
         '<map version="1"><building id="99"><part top="9" outline="2900,9 2920,9 2920,29"/>'
-        "</building></map>"
+        '</building><building id="100"><part top="9" outline="2800,9 2820,9 2820,29"/>'
+        '<part top="5" outline="2800,9 2820,29 2800,29"/></building></map>'
     )
     world = edit.World(folder)
+    with pytest.raises(ValueError, match="other parts, which stay where they are"):
+        world.buildings.reshape(100, [(500, 9), (520, 9), (520, 29)])
     world.buildings.reshape(99, [(500, 9), (520, 9), (520, 29)])
     world.save()
     world = edit.World(folder)

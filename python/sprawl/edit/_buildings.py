@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from sprawl._maths import finite
 from sprawl.edit import _xml
-from sprawl.edit._features import Features
-from sprawl.edit._grid import Place, area_of, place_of
+from sprawl.edit._features import Features, bounds_of
+from sprawl.edit._grid import LARGEST_FEATURE, Place, area_of, place_of, span_of
 from sprawl.edit._lines import crosses_itself, encloses, flat
 from sprawl.edit._specs import Spec, assign_all, by_name, texts_of
 
@@ -118,6 +118,11 @@ class Buildings:
         part = element.findall("part")[0]
         part.set("outline", _outline_text(outline))
         ring = _outline_of(part)
+        if span_of(area_of(ring)) <= LARGEST_FEATURE < span_of(bounds_of(element)):
+            raise ValueError(
+                f"building {id} has other parts, which stay where they are, and would then "
+                f"span more than {LARGEST_FEATURE} m"
+            )
         holes = part.findall("hole")
         part[:] = [hole for hole in holes if all(encloses(ring, at) for at in _outline_of(hole))]
         return self._put("Reshape a building", element)
