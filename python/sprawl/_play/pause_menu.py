@@ -26,6 +26,7 @@ class PauseMenu:
         self._screen: Widget | None = None
         self._slots: dict[tuple[str, bool], Widget] = {}  # By action, and whether for the gamepad.
         self._awaited: tuple[str, bool] | None = None
+        self._pauses = False
 
     @property
     def is_open(self) -> bool:
@@ -36,8 +37,10 @@ class PauseMenu:
         """Whether it waits for the control to bind."""
         return self._awaited is not None
 
-    def open(self) -> None:
+    def open(self, by_game: bool = False) -> None:
+        """A game's own button may be on its title screen, where there is nothing to pause."""
         if not self.is_open:
+            self._pauses = not (by_game or self._seat.host.is_online)
             self._main_page()
 
     def close(self) -> None:
@@ -67,9 +70,7 @@ class PauseMenu:
         return parent.add("button", text=Phrase(key), on_click=action)
 
     def _main_page(self, focus: str = "") -> None:
-        page = self._page(
-            "pause.online" if self._seat.host.is_online else "pause.title", 480, self.close
-        )
+        page = self._page("pause.title" if self._pauses else "pause.online", 480, self.close)
         self._button(page, "pause.resume", self.close).style = "primary"
         self._add_quality(page)
         self._add_frame_limit(page)

@@ -152,7 +152,7 @@ class Window:
         seat = self._seat
         if seat.wants_menu:
             seat.wants_menu = False
-            self._menu.open()
+            self._menu.open(by_game=True)
         if seat.online._wants_menu:
             seat.online._wants_menu = False
             self._menu.open_network_page()
