@@ -41,6 +41,8 @@ def _play(flags: Flags) -> Run:
     for file in (flags.screenshot, flags.trace, flags.save, flags.audio, flags.record):
         if file:
             check_output(file)
+    if flags.audio and flags.audio.suffix.lower() in (".ogg", ".flac", ".mp3"):
+        print(f"warning: {flags.audio} will be a WAV file, whatever its name", file=sys.stderr)
     in_window = not flags.headless and _sprawl.has_display()
     if not (in_window or flags.headless) and (flags.address or flags.clients or flags.replay):
         raise Error("there is no display: use --headless")
