@@ -58,6 +58,8 @@ void bind_effects(nb::module_& module) {
              new (library)
                  EffectLibrary({scripted.game().world_folder(), scripted.game().folder()});
            })
+      .def("check",
+           [](const EffectLibrary& library, const std::string& name) { take(library.check(name)); })
       .def("play", play);
   module.def("fire_wave", fire);
   module.def("wind_at",

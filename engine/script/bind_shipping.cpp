@@ -2,6 +2,7 @@
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/vector.h>
 
+#include "audio/sound_file.hpp"
 #include "client/screen.hpp"
 #include "online/content_digest.hpp"
 #include "script/module.hpp"
@@ -27,10 +28,22 @@ nb::list layer_files(const ScriptedGame& scripted, const Path& copy) {
   return files;
 }
 
+/// Decodes all of it.
+void check_sound(const Path& path) {
+  SoundFile file(path);
+  for (SoundPiece piece; !piece.last;) {
+    piece = file.read(1.0, false);
+    if (piece.damage) {
+      take(Result<>(std::unexpected(*piece.damage)));
+    }
+  }
+}
+
 }  // namespace
 
 void bind_shipping(nb::module_& module) {
   module.def("layer_files", layer_files);
+  module.def("check_sound", check_sound);
   module.def("seal", [](const Path& source, const Path& copy) {
     take(write_seal(copy, {digest_of_sources(source), has_content(source)}));
   });

@@ -67,6 +67,7 @@ from _sprawl._online import presences as presences
 from _sprawl._online import system_seconds as system_seconds
 from _sprawl._online import world_span as world_span
 from _sprawl._shipping import CACHE_VERSION as CACHE_VERSION
+from _sprawl._shipping import check_sound as check_sound
 from _sprawl._shipping import is_sealed as is_sealed
 from _sprawl._shipping import jpeg_of as jpeg_of
 from _sprawl._shipping import layer_files as layer_files

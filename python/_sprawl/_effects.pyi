@@ -7,6 +7,7 @@ type _Vector = tuple[float, float, float]
 
 class Effects:
     def __init__(self, game: Game, /) -> None: ...
+    def check(self, name: str, /) -> None: ...
     def play(
         self,
         game: Game,

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +10,8 @@ from pathlib import Path
 import _sprawl
 
 DEFAULT_PORT = 27450
+IN_PACKAGE = "SPRAWL_IN_PACKAGE"
+"""Set by a package's scripts, whose users have no game or world to choose."""
 
 
 def need(holds: object) -> None:
@@ -69,9 +72,12 @@ class Parser(argparse.ArgumentParser):
     """A flag that is left out is left out of the result too."""
 
     def __init__(self, command: str, usage: str, description: str) -> None:
+        self._is_packaged = IN_PACKAGE in os.environ
+        if self._is_packaged:
+            usage = usage.removesuffix("[GAME or WORLD]")
         super().__init__(
-            prog=f"sprawl {command}",
-            usage=f"%(prog)s {usage} [OPTIONS]",
+            prog=f"./{command}" if self._is_packaged else f"sprawl {command}",
+            usage=" ".join(["%(prog)s", *usage.split(), "[OPTIONS]"]),
             description=description,
             allow_abbrev=False,
             argument_default=argparse.SUPPRESS,
@@ -98,9 +104,14 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(name, metavar=form, type=checked, action=action, help=meaning)
 
     def folder(self, meaning: str) -> None:
+        shown = argparse.SUPPRESS if self._is_packaged else meaning
         self.add_argument(
-            "folder", nargs="?", type=path, default=None, metavar="GAME or WORLD", help=meaning
+            "folder", nargs="?", type=path, default=None, metavar="GAME or WORLD", help=shown
         )
+
+    def world(self) -> None:
+        meaning = "Use this world instead of the game's own"
+        self.value("--world", "WORLD", path, argparse.SUPPRESS if self._is_packaged else meaning)
 
     def link_quality(self) -> None:
         self.value("--lag", "MS", real(0, 1000), "Add this much to the round trip, up to 1000")

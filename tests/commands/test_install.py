@@ -129,11 +129,19 @@ def shipped(engine, example, tmp_path_factory):
     (game / "packages" / "greeter" / ".git").write_text("A_SECRET")
     (game / "screens").mkdir()
     (game / "screens" / "world.xml").write_text('<screen version="1"/>')
+    broken = {"screens/late.xml": "<!-- Cut off. -->\n<screen version", "sounds/late.wav": "RIFF"}
+    for name, text in (
+        broken | {"effects/late.xml": '<effect version="1"><lair/></effect>'}
+    ).items():
+        (game / name).parent.mkdir(exist_ok=True)
+        (game / name).write_text(text)
     home = {"HOME": str(scratch)}
     words = ("package", "game", "--world", "map", "-o", "out", "--json")
     report = json.loads(run(sprawl, *words, cwd=scratch, env=home).stdout)
     assert (report["game"], len(report["credits"])) == ("Windmill", 1)
     assert {Path(name).name for name in report["left_out"]} == {".env", ".git", "players.db"}
+    warned = [re.search(r"\w+/late\.\w+", warning)[0] for warning in report["warnings"]]
+    assert warned == ["sounds/late.wav", "effects/late.xml", "screens/late.xml"]
     assert (scratch / "out/game/screens/world.xml").exists()
     (added := scratch / "out/game/my.save").touch()
     assert "lose game/my.save" in run(sprawl, *words, "--force", cwd=scratch, status=1).stderr
@@ -159,6 +167,13 @@ def test_a_package_has_credits_and_licences_and_no_tools_or_source(shipped):
     assert not names & {"sprawl-tools", "_editor", "pytest", "map", ".env", "players.db"}
     assert not [name for name in names if re.search("gdal|assimp|geos|imgui|_editor", name)]
     assert not [name for name in names if name.endswith((".h", ".hpp", ".pyi"))]
+
+
+@pytest.mark.parametrize("command", ["play", "serve", "join", "replay"])
+def test_a_packages_help_offers_no_other_game_or_world(shipped, command):
+    words = run(shipped / command, "--help").stdout
+    assert words.startswith(f"usage: ./{command} ")
+    assert "WORLD" not in words
 
 
 def test_a_package_is_played_by_two_clients_and_never_written_to(shipped, tmp_path):

@@ -16,6 +16,7 @@ from _sprawl import Error
 from sprawl import _arguments as forms
 from sprawl._folders import game_and_world, program
 from sprawl._package import content, runtime, texts
+from sprawl._package.faults import faults_of
 from sprawl._play.flags import Flags as PlayFlags
 from sprawl._play.sessions import alone
 
@@ -82,7 +83,8 @@ def _assemble(game: Path, native: _sprawl.Game, folder: Path) -> dict[str, Any]:
     (folder / LIST).touch()
     (folder / LIST).write_text("\n".join(_files_of(folder)) + "\n")
     size = sum(file.lstat().st_size for file in folder.rglob("*") if not file.is_dir())
-    return {"game": name, "bytes": size, "credits": credits, "left_out": list(map(str, left_out))}
+    facts = {"game": name, "bytes": size, "credits": credits, "left_out": list(map(str, left_out))}
+    return facts | {"warnings": faults_of(native, game, world)}
 
 
 def _package(flags: Flags, output: Path) -> dict[str, Any]:
@@ -125,6 +127,8 @@ def main(command: str, words: list[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    for warning in facts["warnings"]:
+        print(f"warning: {warning}", file=sys.stderr)
     lines = [f"Left out {name}" for name in facts["left_out"]]
     size, start = f"{facts['bytes'] / 1e6:.0f} MB", flags.output / "play"
     lines.append(f"{facts['game']} is packaged in {size}. Run {start}.")

@@ -82,7 +82,7 @@ def _add_shared(parser: forms.Parser) -> None:
     parser.switch("--no-occlusion", "Draw what is hidden behind other things too")
     parser.switch("--hud", "Draw the game's interface on pictures too")
     parser.switch("--json", "Print the summary as JSON")
-    add("--world", "WORLD", path, "Play a game in this world instead of its own")
+    parser.world()
     add("--ticks", "N", whole(0, 2**64 - 1), "Stop after this many ticks, 60 to the second")
     add("--threads", "N", whole(1, 256), "From 1 to 256; by default, one for each core")
     add("--camera", "VIEW", _camera, "chase, aerial, or X,Y,Z,X,Y,Z for an eye and its target")

@@ -39,7 +39,7 @@ def add_flags(parser: forms.Parser) -> None:
     """Those that a cluster has too."""
     parser.folder("A folder; by default, a generated city")
     add, port = parser.value, forms.whole(0, 65535)
-    add("--world", "WORLD", forms.path, "Serve a game in this world instead of its own")
+    parser.world()
     add("--port", "N", port, f"For UDP; by default, {forms.DEFAULT_PORT}. 0 takes a free one")
     add("--bind", "ADDRESS", str, "By default, 127.0.0.1. 0.0.0.0 or :: admits other machines")
     parser.switch("--guests", "Admit players who have no account")
