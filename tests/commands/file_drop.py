@@ -26,6 +26,13 @@ def drop_file(display, window, file, attend):
         x.XSendEvent(server, c_long(target), 0, c_long(0), Event(kind, 0, 0, 0, *fields))
         x.XFlush(server)
 
+    def receive(kind, complaint):
+        event, deadline = Event(), time.monotonic() + PATIENCE
+        while not x.XCheckTypedEvent(server, kind, event):
+            assert time.monotonic() < deadline, complaint
+            attend()
+        return event
+
     root, black = c_long(x.XDefaultRootWindow(server)), c_long(0)
     own = x.XCreateSimpleWindow(server, root, 0, 0, 1, 1, 0, black, black)
     x.XSetSelectionOwner(server, c_long(atom("XdndSelection")), c_long(own), c_long(0))
@@ -35,13 +42,11 @@ def drop_file(display, window, file, attend):
         ("XdndDrop",),
     ):
         send(int(window), CLIENT_MESSAGE, int(window), atom(message), 32, own, *data)
-    event, deadline = Event(), time.monotonic() + PATIENCE
-    while not x.XCheckTypedEvent(server, SELECTION_REQUEST, event):
-        assert time.monotonic() < deadline, "the window did not ask for the file"
-        attend()
+    event = receive(SELECTION_REQUEST, "the window did not ask for the file")
     asker, selection, form, place, moment = event[5:10]
     text = (file.as_uri() + "\r\n").encode()
     x.XChangeProperty(server, *map(c_long, (asker, place, form)), 8, 0, text, c_int(len(text)))
     send(asker, SELECTION_NOTIFY, asker, selection, form, place, moment)
-    attend()
+    while receive(CLIENT_MESSAGE, "the drop did not finish")[5] != atom("XdndFinished"):
+        pass
     x.XCloseDisplay(server)

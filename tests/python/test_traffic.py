@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 import sprawl
 from osm_text import OsmText
-from program import PROGRAM, ROOT
+from program import PROGRAM, SANITIZED, ROOT
 from sprawl import Vec3
 
 NEWPORT, HELSINKI = (-2.99, 51.59), (24.94, 60.17)
@@ -415,7 +415,8 @@ def test_after_half_an_hour_it_flows_and_memory_is_flat(populate, town):
     assert min(counts) > 0.85 * max(counts) > 60
     assert min(speeds[-5:]) > 3
     assert sum(speeds[-10:]) > 0.85 * sum(speeds[:10])
-    assert memory[-1] - memory[4] < 2
+    if not SANITIZED:  # A sanitizer holds freed memory back.
+        assert memory[-1] - memory[4] < 2
     assert crashed(sim) == []
 
 
