@@ -29,7 +29,7 @@ def succeeds(*words: object, **environment: str) -> bool:
 
 def pytest_passes(build: Path, arguments: list[str]) -> bool:
     # Only a program that was built with a sanitizer can load the modules.
-    pytest = build / "bin" / "sprawl", "python", "-m", "pytest", "-p", "no:cacheprovider"
+    pytest = build / "bin" / "sprawl", "python", "-m", "pytest"
     paths = f"pythonpath={build.name}/lib/python {' '.join(SUITES)}"
     return succeeds(*pytest, "-o", paths, "-rfEs", *arguments, SPRAWL_TEST_BUILD=build.name)
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import _sprawl
 
 DEFAULT_PORT = 27450
-IN_PACKAGE = "SPRAWL_IN_PACKAGE"
-"""Set by a package's scripts, whose users have no game or world to choose."""
+PACKAGED_GAME = "SPRAWL_PACKAGED_GAME"
+"""A package's scripts name its game in this variable. Child processes do not inherit it."""
 
 
 def need(holds: object) -> None:
@@ -72,11 +72,11 @@ class Parser(argparse.ArgumentParser):
     """A flag that is left out is left out of the result too."""
 
     def __init__(self, command: str, usage: str, description: str) -> None:
-        self._is_packaged = IN_PACKAGE in os.environ
-        if self._is_packaged:
+        self._game = path(os.environ.pop(PACKAGED_GAME, ""))
+        if self._game:
             usage = usage.removesuffix("[GAME or WORLD]")
         super().__init__(
-            prog=f"./{command}" if self._is_packaged else f"sprawl {command}",
+            prog=f"./{command}" if self._game else f"sprawl {command}",
             usage=" ".join(["%(prog)s", *usage.split(), "[OPTIONS]"]),
             description=description,
             allow_abbrev=False,
@@ -104,14 +104,14 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(name, metavar=form, type=checked, action=action, help=meaning)
 
     def folder(self, meaning: str) -> None:
-        shown = argparse.SUPPRESS if self._is_packaged else meaning
-        self.add_argument(
-            "folder", nargs="?", type=path, default=None, metavar="GAME or WORLD", help=shown
-        )
+        if not self._game:
+            self.add_argument(
+                "folder", nargs="?", type=path, default=None, metavar="GAME or WORLD", help=meaning
+            )
 
     def world(self) -> None:
         meaning = "Use this world instead of the game's own"
-        self.value("--world", "WORLD", path, argparse.SUPPRESS if self._is_packaged else meaning)
+        self.value("--world", "WORLD", path, argparse.SUPPRESS if self._game else meaning)
 
     def link_quality(self) -> None:
         self.value("--lag", "MS", real(0, 1000), "Add this much to the round trip, up to 1000")
@@ -131,4 +131,6 @@ class Parser(argparse.ArgumentParser):
                 joined[-1] += f"={word}"
             else:
                 joined.append(word)
+        if self._game:
+            vars(flags)["folder"] = self._game
         return self.parse_args(joined, flags)

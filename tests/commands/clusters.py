@@ -5,7 +5,7 @@ import subprocess
 import time
 from contextlib import closing, contextmanager
 
-from program import BUILD
+from program import BUILD, PATIENCE
 from servers import MySql, free_port, wait_until
 from sprawl._cluster.bus import Address, Bus
 from sprawl._cluster.status import status
@@ -142,7 +142,7 @@ class Cluster:
         steps = {
             n: join(Request("127.0.0.1", port, n, pins=False, threads=1, **login)) for n in names
         }
-        players, end = {}, time.monotonic() + 60
+        players, end = {}, time.monotonic() + PATIENCE
         while len(players) < len(names):
             assert time.monotonic() < end, self.log.read_text()[-4000:]
             for name in steps.keys() - players.keys():

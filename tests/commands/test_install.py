@@ -130,6 +130,7 @@ def shipped(engine, example, tmp_path_factory):
     (game / "screens").mkdir()
     (game / "screens" / "world.xml").write_text('<screen version="1"/>')
     broken = {"screens/late.xml": "<!-- Cut off. -->\n<screen version", "sounds/late.wav": "RIFF"}
+    broken |= {"ui/late.xml": '<screen version="1"><nope/></screen>', "tests/late.xml": "<screen"}
     for name, text in (
         broken | {"effects/late.xml": '<effect version="1"><lair/></effect>'}
     ).items():
@@ -139,9 +140,14 @@ def shipped(engine, example, tmp_path_factory):
     words = ("package", "game", "--world", "map", "-o", "out", "--json")
     report = json.loads(run(sprawl, *words, cwd=scratch, env=home).stdout)
     assert (report["game"], len(report["credits"])) == ("Windmill", 1)
-    assert {Path(name).name for name in report["left_out"]} == {".env", ".git", "players.db"}
+    assert {Path(name).name for name in report["left_out"]} == {
+        ".env",
+        ".git",
+        "players.db",
+        "tests",
+    }
     warned = [re.search(r"\w+/late\.\w+", warning)[0] for warning in report["warnings"]]
-    assert warned == ["sounds/late.wav", "effects/late.xml", "screens/late.xml"]
+    assert warned == ["effects/late.xml", "screens/late.xml", "sounds/late.wav", "ui/late.xml"]
     assert (scratch / "out/game/screens/world.xml").exists()
     (added := scratch / "out/game/my.save").touch()
     assert "lose game/my.save" in run(sprawl, *words, "--force", cwd=scratch, status=1).stderr
@@ -174,6 +180,7 @@ def test_a_packages_help_offers_no_other_game_or_world(shipped, command):
     words = run(shipped / command, "--help").stdout
     assert words.startswith(f"usage: ./{command} ")
     assert "WORLD" not in words
+    assert str(shipped) not in run(shipped / command, "--json", "a:1", "b", status=2).stderr
 
 
 def test_a_package_is_played_by_two_clients_and_never_written_to(shipped, tmp_path):

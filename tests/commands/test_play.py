@@ -145,3 +145,9 @@ def test_the_autopilot_drives_each_kind_and_the_trace_names_it(sprawl, small_cit
     assert {entity["kind"] for entity in own} == {kind}
     assert summary["metres_driven"] > 150
     assert summary["resets"] == 0
+
+
+def test_a_recording_named_as_another_format_is_pointed_out(sprawl, small_city, tmp_path):
+    done = sprawl.run("play", small_city, "--headless", "--ticks=6", "--audio", tmp_path / "a.ogg")
+    assert "will be a WAV file" in done.stderr
+    assert (tmp_path / "a.ogg").read_bytes()[8:12] == b"WAVE"

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 import sprawl
 from osm_text import OsmText
-from program import PROGRAM, SANITIZED, ROOT
+from program import PROGRAM, ROOT, SANITIZED
 from sprawl import Vec3
 
 NEWPORT, HELSINKI = (-2.99, 51.59), (24.94, 60.17)

@@ -84,7 +84,7 @@ def _assemble(game: Path, native: _sprawl.Game, folder: Path) -> dict[str, Any]:
     (folder / LIST).write_text("\n".join(_files_of(folder)) + "\n")
     size = sum(file.lstat().st_size for file in folder.rglob("*") if not file.is_dir())
     facts = {"game": name, "bytes": size, "credits": credits, "left_out": list(map(str, left_out))}
-    return facts | {"warnings": faults_of(native, game, world)}
+    return facts | {"warnings": faults_of(native, game, folder)}
 
 
 def _package(flags: Flags, output: Path) -> dict[str, Any]:

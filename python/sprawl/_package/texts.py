@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-from sprawl._arguments import IN_PACKAGE
+from sprawl._arguments import PACKAGED_GAME
 
-COMMANDS = {"play": "", "join": "HOST:PORT", "serve": "", "replay": "FILE"}
-"""With what must follow each."""
-NEEDS = '[ $# -gt 0 ] || {{ echo "usage: $0 {} [OPTIONS]" >&2; exit 2; }}\n'
+COMMANDS = ("play", "join", "serve", "replay")
 
 SCRIPT = """\
 #!/bin/sh
-{check}here=$(dirname "$(readlink -f "$0")")
-export {mark}=1
-exec "$here/engine/bin/sprawl" {command} "$@" "$here/game"
+here=$(dirname "$(readlink -f "$0")")
+export {variable}="$here/game"
+exec "$here/engine/bin/sprawl" {command} "$@"
 """
 
 README = """\
@@ -33,9 +31,8 @@ Credits
 
 
 def write_texts(folder: Path, name: str, credits: list[str]) -> None:
-    for command, needed in COMMANDS.items():
-        check = NEEDS.format(needed) if needed else ""
-        (folder / command).write_text(SCRIPT.format(command=command, check=check, mark=IN_PACKAGE))
+    for command in COMMANDS:
+        (folder / command).write_text(SCRIPT.format(command=command, variable=PACKAGED_GAME))
         (folder / command).chmod(0o755)
     lines = "".join(f"{credit}\n" for credit in credits)
     (folder / "README.txt").write_text(README.format(name=name, credits=lines))

@@ -26,7 +26,7 @@ class PauseMenu:
         self._screen: Widget | None = None
         self._slots: dict[tuple[str, bool], Widget] = {}  # By action, and whether for the gamepad.
         self._awaited: tuple[str, bool] | None = None
-        self._pauses = False
+        self._heading = "pause.online"
 
     @property
     def is_open(self) -> bool:
@@ -38,9 +38,10 @@ class PauseMenu:
         return self._awaited is not None
 
     def open(self, by_game: bool = False) -> None:
-        """A game's own button may be on its title screen, where there is nothing to pause."""
+        """It is not headed "Paused" for a game's own button, which may be on a title screen."""
         if not self.is_open:
-            self._pauses = not (by_game or self._seat.host.is_online)
+            is_plain = by_game or self._seat.host.is_online
+            self._heading = "pause.online" if is_plain else "pause.title"
             self._main_page()
 
     def close(self) -> None:
@@ -70,7 +71,7 @@ class PauseMenu:
         return parent.add("button", text=Phrase(key), on_click=action)
 
     def _main_page(self, focus: str = "") -> None:
-        page = self._page("pause.title" if self._pauses else "pause.online", 480, self.close)
+        page = self._page(self._heading, 480, self.close)
         self._button(page, "pause.resume", self.close).style = "primary"
         self._add_quality(page)
         self._add_frame_limit(page)
