@@ -13,6 +13,12 @@ CITY_GAME = Path(__file__).parents[1] / "games" / "city"
 SETTLING_SECONDS = 10.0  # Traffic and crowds spread out first.
 TARGETS = {"minimal": 4, "medium": 8, "ultra": 16}  # Milliseconds, on an NVIDIA H100.
 
+HELD = {
+    "Terrain held": "terrain_bytes",
+    "Meshes held": "mesh_bytes",
+    "All video memory": "device_bytes",
+}
+
 Drawing = dict[str, Any]
 
 
@@ -71,7 +77,7 @@ def report(runs: dict[str, list[Drawing]]) -> None:
     row("**All**", [cost(frames, None, timed) for frames in drawn])
     if timed:
         row("99th-percentile frame", [slow_frame(*run) for run in runs.items()])
-    for label, key in (("Terrain held", "terrain_bytes"), ("Meshes held", "mesh_bytes")):
+    for label, key in HELD.items():
         row(label, [f"{max(one[key] for one in frames) / 1e6:.1f} MB" for frames in drawn])
 
 

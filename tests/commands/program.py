@@ -12,6 +12,11 @@ SANITIZED = BUILD.name in ("build-address", "build-thread")
 PATIENCE = 600 if SANITIZED else 60  # Seconds; only a hang takes this long.
 
 
+def generate(folder, *flags):
+    subprocess.run([PROGRAM, "generate", "-o", folder, *flags], check=True, capture_output=True)
+    return folder
+
+
 class Sprawl:
     program = PROGRAM
 

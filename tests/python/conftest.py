@@ -1,11 +1,10 @@
 """Games and worlds for tests that `import sprawl`."""
 
-import subprocess
 import textwrap
 
 import borough
 import pytest
-from program import PROGRAM
+from program import generate
 from sprawl.testing import network  # noqa: F401  (A fixture.)
 
 
@@ -18,11 +17,6 @@ def home(tmp_path_factory):
         patch.setenv("XDG_CONFIG_HOME", str(folder / "config"))
         patch.setenv("XDG_DATA_HOME", str(folder / "data"))
         yield folder
-
-
-def generate(folder, *flags):
-    subprocess.run([PROGRAM, "generate", "-o", folder, *flags], check=True, capture_output=True)
-    return folder
 
 
 @pytest.fixture(scope="session")

@@ -9,9 +9,9 @@ from pathlib import Path
 import _sprawl
 import pytest
 import sprawl
-from conftest import PROGRAM, generate
 from osm_text import OsmText, square
 from png_reader import read_picture
+from program import PROGRAM, generate
 from sprawl import edit
 
 GROUND = 2

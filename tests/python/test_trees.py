@@ -7,8 +7,8 @@ import subprocess
 import numpy as np
 import pytest
 import sprawl
-from conftest import PROGRAM
 from png_reader import read_picture
+from program import PROGRAM
 
 GROUND = 20
 SIZE = (160, 80)
